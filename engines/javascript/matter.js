@@ -1,0 +1,114 @@
+// matter-js: `Bounds`, `Collision`, `Detector`, and sensors in an `Engine`.
+
+import Matter from "matter-js";
+import { scripted, serve } from "./protocol.js";
+
+const { Bodies, Body, Bounds, Collision, Composite, Detector, Engine, Events, Query } = Matter;
+
+const vector = ([x, y]) => ({ x, y });
+const bounds = ([x0, y0, x1, y1]) => ({ min: { x: x0, y: y0 }, max: { x: x1, y: y1 } });
+const box = ([x, y, halfWidth, halfHeight], options) =>
+  Bodies.rectangle(x, y, 2 * halfWidth, 2 * halfHeight, options);
+
+function push({ a, b }) {
+  // `penetration` moves `bodyA`, which is the older body, so a must be made first.
+  const collision = Collision.collides(box(a), box(b));
+  return collision && [collision.penetration.x, collision.penetration.y];
+}
+
+// The boxes are dynamic because static pairs are never tested.
+// matter-js has no switch for a body: one disables it by taking it out of the world.
+class Sensors {
+  engine = Engine.create({ gravity: { x: 0, y: 0 } });
+  bodies = new Map();
+
+  add(operation) {
+    const plugin = { id: operation.id, removesSelf: operation.on_enter === "remove-self" };
+    this.bodies.set(operation.id, box(operation.rect, { isSensor: true, plugin }));
+    if ("layer" in operation) this.filter(operation);
+    this.enable(operation);
+  }
+
+  move({ id, rect }) {
+    Body.setPosition(this.bodies.get(id), vector(rect));
+  }
+
+  remove(operation) {
+    this.disable(operation);
+    this.bodies.delete(operation.id);
+  }
+
+  filter({ id, layer, mask }) {
+    Object.assign(this.bodies.get(id).collisionFilter, { category: layer, mask });
+  }
+
+  disable({ id }) {
+    Composite.remove(this.engine.world, this.bodies.get(id));
+  }
+
+  enable({ id }) {
+    const body = this.bodies.get(id);
+    if (!this.engine.world.bodies.includes(body)) Composite.add(this.engine.world, body);
+  }
+}
+
+class DetectedSensors extends Sensors {
+  detector = Detector.create();
+
+  step() {
+    Detector.setBodies(this.detector, Composite.allBodies(this.engine.world));
+    return Detector.collisions(this.detector).map(({ bodyA, bodyB }) => [bodyA.plugin.id, bodyB.plugin.id]);
+  }
+}
+
+class ListeningSensors extends Sensors {
+  events = [];
+
+  constructor() {
+    super();
+    Events.on(this.engine, "collisionStart", ({ pairs }) => {
+      for (const { bodyA, bodyB } of pairs) {
+        this.events.push(["enter", bodyA.plugin.id, bodyB.plugin.id]);
+        for (const body of [bodyA, bodyB]) {
+          if (body.plugin.removesSelf) Composite.remove(this.engine.world, body);
+        }
+      }
+    });
+    Events.on(this.engine, "collisionEnd", ({ pairs }) => {
+      for (const { bodyA, bodyB } of pairs) this.events.push(["exit", bodyA.plugin.id, bodyB.plugin.id]);
+    });
+  }
+
+  step(dt) {
+    Engine.update(this.engine, 1000 * dt);
+    return this.events.splice(0);
+  }
+}
+
+serve({
+  "matter-bounds": {
+    form: "corners",
+    suites: {
+      point: ({ rect, point }) => Bounds.contains(bounds(rect), vector(point)),
+      overlap: ({ a, b }) => Bounds.overlaps(bounds(a), bounds(b)),
+    },
+  },
+  "matter-collision": {
+    form: "center",
+    suites: {
+      point: ({ rect, point }) => Query.point([box(rect)], vector(point)).length > 0,
+      overlap: ({ a, b }) => Collision.collides(box(a), box(b)) !== null,
+      push,
+    },
+  },
+  "matter-detector": {
+    form: "center",
+    can: ["layers", "enable", "reuse-ids"],
+    suites: { pairs: scripted(DetectedSensors) },
+  },
+  "matter-engine": {
+    form: "center",
+    can: ["layers", "enable", "reuse-ids", "reactions"],
+    suites: { contacts: scripted(ListeningSensors) },
+  },
+});

@@ -1,0 +1,156 @@
+"""pymunk: `BB`, box shapes, and sensors in a `Space`."""
+
+import math
+from collections.abc import Sequence
+
+from pymunk import BB, Arbiter, Body, Poly, Shape, ShapeFilter, Space
+
+from protocol import Case, Operation, Subject, scripted, serve
+
+
+def bb_sweep(case: Case) -> dict[str, float] | None:
+    """Cast the move as a segment against the Minkowski difference, since `BB` only casts segments."""
+    a, b = BB(*case["a"]), BB(*case["b"])
+    difference = BB(b.left - a.right, b.bottom - a.top, b.right - a.left, b.top - a.bottom)
+    t = difference.segment_query((0, 0), case["da"])
+    return None if t == math.inf else {"t": t}
+
+
+def box(rect: Sequence[float]) -> tuple[Body, Poly]:
+    """Make a box and its body. Keep both: a shape holds its body only weakly."""
+    x, y, half_width, half_height = rect
+    body = Body(body_type=Body.KINEMATIC)
+    body.position = x, y
+    shape = Poly.create_box(body, (2 * half_width, 2 * half_height))
+    shape.cache_bb()  # Outside a space, nothing else brings the vertices into world coordinates.
+    return body, shape
+
+
+def shape_point(case: Case) -> bool:
+    _body, shape = box(case["rect"])
+    return shape.point_query(case["point"]).distance < 0
+
+
+def shape_push(case: Case) -> tuple[float, float] | None:
+    (_body_a, a), (_body_b, b) = box(case["a"]), box(case["b"])
+    contact = a.shapes_collide(b)
+    if not contact.points:
+        return None
+    # The normal points from a to b, and a depth is a negative distance.
+    return contact.normal * min(point.distance for point in contact.points)
+
+
+class Sensors:
+    """Sensor boxes in a space. pymunk has no switch for a body: one disables it by taking it out."""
+
+    def __init__(self) -> None:
+        self.space = Space()
+        self.boxes: dict[int, tuple[Body, Poly]] = {}
+        self.ids: dict[Shape, int] = {}
+
+    def add(self, operation: Operation) -> None:
+        _body, shape = self.boxes[operation["id"]] = box(operation["rect"])
+        shape.sensor = True
+        self.ids[shape] = operation["id"]
+        if "layer" in operation:
+            self.filter(operation)
+        self.enable(operation)
+
+    def move(self, operation: Operation) -> None:
+        body, _shape = self.boxes[operation["id"]]
+        body.position = operation["rect"][:2]
+        if body.space is not None:
+            self.space.reindex_shapes_for_body(body)
+
+    def remove(self, operation: Operation) -> None:
+        self.disable(operation)
+        del self.boxes[operation["id"]]
+
+    def filter(self, operation: Operation) -> None:
+        _body, shape = self.boxes[operation["id"]]
+        shape.filter = ShapeFilter(categories=operation["layer"], mask=operation["mask"])
+
+    def disable(self, operation: Operation) -> None:
+        body, shape = self.boxes[operation["id"]]
+        if body.space is not None:
+            self.space.remove(shape, body)
+
+    def enable(self, operation: Operation) -> None:
+        body, shape = self.boxes[operation["id"]]
+        if body.space is None:
+            self.space.add(body, shape)
+
+
+class QueriedSensors(Sensors):
+    """Finds pairs with `shape_query`."""
+
+    def step(self, dt: float) -> list[tuple[int, int]]:
+        self.space.step(dt)
+        return [
+            (self.ids[shape], self.ids[found.shape])
+            for shape in self.space.shapes
+            for found in self.space.shape_query(shape)
+            if self.ids[shape] < self.ids[found.shape]  # Each pair is found from both ends.
+        ]
+
+
+class ListeningSensors(Sensors):
+    """Reports the `begin` and `separate` callbacks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.events: list[tuple[str, int, int]] = []
+        self.removing_self: set[Shape] = set()
+        self.space.on_collision(begin=self.begin, separate=self.separate)
+
+    def add(self, operation: Operation) -> None:
+        super().add(operation)
+        if operation.get("on_enter") == "remove-self":
+            self.removing_self.add(self.boxes[operation["id"]][1])
+
+    def begin(self, arbiter: Arbiter, _space: Space, _data: object) -> None:
+        a, b = arbiter.shapes
+        self.events.append(("enter", self.ids[a], self.ids[b]))
+        for shape in (a, b):
+            if shape in self.removing_self:
+                self.removing_self.remove(shape)
+                self.disable({"id": self.ids[shape]})
+
+    def separate(self, arbiter: Arbiter, _space: Space, _data: object) -> None:
+        a, b = arbiter.shapes
+        self.events.append(("exit", self.ids[a], self.ids[b]))
+
+    def step(self, dt: float) -> list[tuple[str, int, int]]:
+        self.space.step(dt)
+        events, self.events = self.events, []
+        return events
+
+
+SUBJECTS = {
+    "pymunk-bb": Subject(
+        "f64",
+        "corners",
+        {
+            "point": lambda case: BB(*case["rect"]).contains_vect(case["point"]),
+            "overlap": lambda case: BB(*case["a"]).intersects(BB(*case["b"])),
+            "sweep": bb_sweep,
+        },
+    ),
+    "pymunk-shapes": Subject(
+        "f64",
+        "center",
+        {"point": shape_point, "overlap": lambda case: shape_push(case) is not None, "push": shape_push},
+    ),
+    "pymunk-shape-query": Subject(
+        "f64", "center", {"pairs": scripted(QueriedSensors)}, can=["layers", "enable", "reuse-ids"]
+    ),
+    "pymunk-space": Subject(
+        "f64",
+        "center",
+        {"contacts": scripted(ListeningSensors)},
+        can=["layers", "enable", "reuse-ids", "reactions"],
+    ),
+}
+
+if __name__ == "__main__":
+    serve(SUBJECTS)

@@ -1,0 +1,33 @@
+"""The bookkeeping for libraries that test shapes but keep no world."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from protocol import Operation
+
+Shape = TypeVar("Shape")
+
+
+class Scene(Generic[Shape]):
+    """Keeps the live shapes, and asks the library at each step which of them overlap."""
+
+    def __init__(
+        self,
+        make_shape: Callable[[Sequence[float]], Shape],
+        overlapping_indices: Callable[[list[Shape]], list[tuple[int, int]]],
+    ) -> None:
+        self._make_shape = make_shape
+        self._overlapping_indices = overlapping_indices
+        self._shapes: dict[int, Shape] = {}
+
+    def add(self, operation: Operation) -> None:
+        self._shapes[operation["id"]] = self._make_shape(operation["rect"])
+
+    move = add
+
+    def remove(self, operation: Operation) -> None:
+        del self._shapes[operation["id"]]
+
+    def step(self, _dt: float) -> list[tuple[int, int]]:
+        ids = list(self._shapes)
+        return [(ids[i], ids[j]) for i, j in self._overlapping_indices(list(self._shapes.values()))]
