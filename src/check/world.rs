@@ -1,0 +1,92 @@
+//! Worlds: the subjects of `pairs`, `contacts` and `hits`, and what is done to them.
+
+use crate::geometry::Rectangle;
+pub use crate::oracle::script::{Body, Damage, Event, Filter, Hit, Id, Op, Step};
+use crate::suite::Capability;
+
+/// A set of bodies that is changed and stepped. Each script gets a new, empty one.
+///
+/// ```
+/// use std::collections::{BTreeMap, BTreeSet};
+///
+/// use hitproof::world::{Body, Event, Id, World};
+/// use hitproof::{Contract, Corners};
+///
+/// #[derive(Default)]
+/// struct Sensors {
+///     bodies: BTreeMap<Id, Corners<f64>>,
+///     touching: BTreeSet<(Id, Id)>,
+/// }
+///
+/// impl World for Sensors {
+///     type Rect = Corners<f64>;
+///     type Output = Event;
+///
+///     fn add(&mut self, body: Body<Self::Rect>) {
+///         self.bodies.insert(body.id, body.rect);
+///     }
+///
+///     fn move_to(&mut self, id: Id, rect: Self::Rect) {
+///         self.bodies.insert(id, rect);
+///     }
+///
+///     fn remove(&mut self, id: Id) {
+///         self.bodies.remove(&id);
+///     }
+///
+///     fn step(&mut self, _dt: f64) -> Vec<Event> {
+///         let mut now = BTreeSet::new();
+///         for (&i, a) in &self.bodies {
+///             let met = self.bodies.range(..i).filter(|(_, b)| a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1);
+///             now.extend(met.map(|(&j, _)| (j, i)));
+///         }
+///         let before = std::mem::replace(&mut self.touching, now);
+///         let exits = before.difference(&self.touching).map(|&(a, b)| Event::Exit(a, b));
+///         exits.chain(self.touching.difference(&before).map(|&(a, b)| Event::Enter(a, b))).collect()
+///     }
+/// }
+///
+/// hitproof::contacts(Sensors::default).contract(Contract::open()).assert();
+/// ```
+pub trait World {
+    /// How it takes rectangles.
+    type Rect: Rectangle;
+    /// What it reports: `(Id, Id)` for `pairs`, [`Event`] for `contacts`, [`Hit`] for `hits`.
+    type Output;
+
+    /// The optional inputs that it takes.
+    const CAN: &'static [Capability] = &[];
+
+    /// Adds an enabled body.
+    fn add(&mut self, body: Body<Self::Rect>);
+
+    /// Puts a body in a new place. Its size stays the same.
+    fn move_to(&mut self, id: Id, rect: Self::Rect);
+
+    /// Removes a body.
+    fn remove(&mut self, id: Id);
+
+    /// Changes a body's layers and mask. Called only with [`Capability::Layers`].
+    fn set_filter(&mut self, _id: Id, _filter: Filter) {}
+
+    /// Disables or enables a body. Called only with [`Capability::Enable`].
+    fn set_enabled(&mut self, _id: Id, _enabled: bool) {}
+
+    /// Detects. What the world reported inside an operation since the last step belongs in the result too.
+    fn step(&mut self, dt: f64) -> Vec<Self::Output>;
+
+    /// Applies a step's operations in order, then detects.
+    fn play(&mut self, step: &Step<Self::Rect>) -> Vec<Self::Output> {
+        for op in &step.ops {
+            match *op {
+                Op::Add(body) => self.add(body),
+                Op::Move(id, rect) => self.move_to(id, rect),
+                Op::Remove(id) => self.remove(id),
+                Op::Filter(id, filter) => self.set_filter(id, filter),
+                Op::Disable(id) => self.set_enabled(id, false),
+                Op::Enable(id) => self.set_enabled(id, true),
+            }
+        }
+        self.step(step.dt)
+    }
+}

@@ -1,0 +1,97 @@
+//! The `hitproof` command. This module is public only for the binary, and is no part of the library's API.
+
+mod args;
+mod demo;
+mod files;
+mod gate;
+mod serve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command, Language, Output, ReportFormat};
+use crate::error::Result;
+use crate::render;
+use crate::runner::report::Report;
+
+/// How a command ended. The values are the exit status.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Conforms = 0,
+    Findings = 1,
+    CouldNotRun = 2,
+}
+
+impl Status {
+    fn of(report: &Report) -> Self {
+        match (report.passed(), report.failed()) {
+            (true, _) => Self::Conforms,
+            (false, true) => Self::Findings,
+            (false, false) => Self::CouldNotRun,
+        }
+    }
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+        terminal::complain(&format!("error: {error}"));
+        Status::CouldNotRun
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    let print = |text: &str| terminal::print(text).map(|()| Status::Conforms);
+    match command {
+        Command::Check(check) => gate::check(&check),
+        Command::Infer(infer) => gate::infer(&infer),
+        Command::Replay(replay) => gate::replay(&replay),
+        Command::Serve(serve) => serve::serve(&serve),
+        Command::Demo => demo::run(),
+        Command::Trace(trace) => {
+            let contract = files::contract(trace.contract.contract.as_deref())?;
+            files::ensure_writable(trace.output.html.as_deref(), [&trace.file])?;
+            let report = files::read(&trace.file, |source, name| {
+                crate::runner::trace::file::check(source, &contract, name)
+            })?;
+            deliver(&report, &trace.output)
+        }
+        Command::Tunnel(args::Tunnel { speed, hz, wall, size, format }) => {
+            let shots = crate::tunnel(speed, hz, wall, size)?;
+            print(&if format == "json" {
+                render::tunnel::json(&shots)
+            } else {
+                render::tunnel::text(&shots, wall, size, terminal::style())
+            })?;
+            Ok(if shots.substeps > 1 { Status::Findings } else { Status::Conforms })
+        }
+        Command::Adapter { language } => print(match language {
+            Language::Python => include_str!("../../adapters/adapter.py"),
+            Language::Javascript => include_str!("../../adapters/adapter.js"),
+            Language::Lua => include_str!("../../adapters/adapter.lua"),
+            Language::C => include_str!("../../adapters/adapter.c"),
+            Language::Gdscript => include_str!("../../adapters/adapter.gd"),
+            Language::Rust => include_str!("../../adapters/adapter.rs"),
+        }),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hitproof", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// Writes the page, prints the report, and gives its status. Neither is lost if the other fails.
+fn deliver(report: &Report, output: &Output) -> Result<Status> {
+    let written =
+        output.html.as_deref().map_or(Ok(()), |path| files::write(path, report.to_html().as_bytes()));
+    terminal::print(&match output.format {
+        ReportFormat::Text => render::text::report(report, terminal::style()),
+        ReportFormat::Json => report.to_json() + "\n",
+        ReportFormat::Junit => report.to_junit(),
+    })?;
+    written.map(|()| Status::of(report))
+}

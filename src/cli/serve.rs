@@ -1,0 +1,58 @@
+//! `serve`: the oracle, or an implementation from the zoo, as an adapter.
+
+use serde_json::Value;
+
+use super::{Status, args, files, terminal};
+use crate::error::{Error, Result};
+use crate::geometry::{Form, Format, NumberKind};
+use crate::protocol::hello::Hello;
+use crate::protocol::server;
+use crate::text::excerpt;
+use crate::text::named::suggestion;
+use crate::zoo;
+
+pub(super) fn serve(args: &args::Serve) -> Result<Status> {
+    let (input, output) = (std::io::stdin(), std::io::stdout());
+    if args.list {
+        let row = |specimen: &zoo::Specimen| {
+            format!(
+                "{:40} {:32} {}\n",
+                specimen.name(),
+                specimen.code().unwrap_or("(sound)"),
+                specimen.about()
+            )
+        };
+        terminal::print(&zoo::all().map(row).collect::<String>())?;
+    } else if let Some(name) = &args.fault {
+        let unknown = || {
+            Error::input(format!(
+                "--fault: the zoo has no `{}`; {}",
+                excerpt(name, 60),
+                suggestion(name, zoo::all().map(zoo::Specimen::name))
+            ))
+        };
+        let mut check = zoo::named(name).ok_or_else(unknown)?.check();
+        let Format { number, form } = check.format;
+        if args.number.is_some_and(|wanted| wanted != number)
+            || args.form.is_some_and(|wanted| wanted != form)
+        {
+            return Err(Error::input(format!("`{name}` is written for --number {number} --form {form}")));
+        }
+        let (suites, can, contract) = (vec![check.suite.into()], check.can.clone(), check.contract.clone());
+        let hello =
+            Hello { name: name.clone(), format: check.format, suites, can, contract, unknown: Vec::new() };
+        server::serve(
+            &hello,
+            &mut |_: &str, cases: &[Value]| Ok(cases.iter().map(|case| check.answer(case)).collect()),
+            input,
+            output,
+        )?;
+    } else {
+        let format = Format {
+            number: args.number.unwrap_or(NumberKind::F64),
+            form: args.form.unwrap_or(Form::Corners),
+        };
+        server::serve_oracle(format, &files::contract(Some(&args.contract))?, input, output)?;
+    }
+    Ok(Status::Conforms)
+}

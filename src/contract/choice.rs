@@ -1,0 +1,159 @@
+//! The words that a contract's keys take.
+
+use crate::text::named::named_enum;
+
+named_enum! {
+    /// Whether boxes that touch without penetrating count as colliding.
+    Touch {
+        /// They collide.
+        Hit = "hit",
+        /// They do not.
+        Miss = "miss",
+        /// Either answer passes. This is an allowance.
+        Either = "either",
+    }
+}
+
+impl Touch {
+    pub(crate) fn allows(self, hit: bool) -> bool {
+        self == Self::Either || (self == Self::Hit) == hit
+    }
+}
+
+named_enum! {
+    /// Which edges of a rectangle hold the points on them.
+    Edges {
+        /// All four.
+        Closed = "closed",
+        /// None.
+        Open = "open",
+        /// The two low edges.
+        Min = "min",
+        /// The two high edges.
+        Max = "max",
+        /// Either answer passes on an edge. This is an allowance.
+        Either = "either",
+    }
+}
+
+named_enum! {
+    /// What a rectangle with no width or no height does.
+    ZeroSize {
+        /// It overlaps nothing.
+        Never = "never",
+        /// It is a point or a line, as the plain formula has it.
+        AsPoint = "as-point",
+    }
+}
+
+named_enum! {
+    /// What a rectangle with a negative width or height does.
+    NegativeSize {
+        /// Its edges are sorted first.
+        Sorted = "sorted",
+        /// It overlaps nothing.
+        Never = "never",
+    }
+}
+
+named_enum! {
+    /// What a box does when it meets a wall.
+    Response {
+        /// It stops.
+        Stop = "stop",
+        /// It makes the rest of its move along the wall.
+        Slide = "slide",
+        /// It moves as far as it can on x, then on y.
+        XThenY = "x-then-y",
+        /// It moves as far as it can on y, then on x.
+        YThenX = "y-then-x",
+    }
+}
+
+named_enum! {
+    /// How the layers and masks of two bodies decide whether they interact.
+    Layers {
+        /// Each mask must hold the other body's layer.
+        Both = "both",
+        /// One mask that holds the other's layer is enough.
+        Any = "any",
+        /// A body is told of those whose layer is in its mask. In `hits`, the mask is the hazard's.
+        OneWay = "one-way",
+    }
+}
+
+named_enum! {
+    /// How many events a change of contact gives.
+    Events {
+        /// One, with the ids in either order.
+        Pair = "pair",
+        /// Two: each body is told of the other, and stands first in its own event.
+        EachSide = "each-side",
+    }
+}
+
+named_enum! {
+    /// The order of different pairs' events within a step.
+    Order {
+        /// Every exit comes before every enter.
+        ExitsFirst = "exits-first",
+        /// Every enter comes before every exit.
+        EntersFirst = "enters-first",
+        /// There is no such order.
+        Any = "any",
+    }
+}
+
+named_enum! {
+    /// What a move right through another body gives.
+    Crossing {
+        /// Nothing.
+        Ignored = "ignored",
+        /// An enter and an exit.
+        Reported = "reported",
+        /// Either passes. This is an allowance.
+        Either = "either",
+    }
+}
+
+named_enum! {
+    /// How a contact ends when one of its bodies is removed or disabled.
+    Parting {
+        /// With an exit.
+        Exit = "exit",
+        /// It needs no event. This is an allowance.
+        Silent = "silent",
+    }
+}
+
+named_enum! {
+    /// When a periodic hazard first hits.
+    FirstHit {
+        /// As the contact begins.
+        OnEntry = "on-entry",
+        /// One interval later.
+        AfterInterval = "after-interval",
+    }
+}
+
+named_enum! {
+    /// What a periodic hazard's timer does after a hit.
+    Timer {
+        /// It keeps what was left over, so a long step may deal several hits.
+        Carry = "carry",
+        /// It returns to zero.
+        Restart = "restart",
+    }
+}
+
+named_enum! {
+    /// One of the three damage rules.
+    DamageKind {
+        /// One hit each time a contact begins.
+        Entry = "entry",
+        /// Hits at an interval, while the contact lasts.
+        Periodic = "periodic",
+        /// One hit on one target in the hazard's life.
+        Once = "once",
+    }
+}

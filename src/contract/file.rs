@@ -1,0 +1,71 @@
+//! A contract as a TOML file.
+
+use std::path::Path;
+
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::{Contract, SUITE_TABLES, TOP};
+use crate::error::{Error, Result};
+use crate::text::excerpt;
+use crate::text::lines::Lines;
+use crate::text::named::same_name;
+
+impl Contract {
+    /// Reads a contract file, in UTF-8 or UTF-16. Needs the `toml` feature.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let read = || Self::from_toml(&Lines::new(std::fs::File::open(&path)?)?.into_text()?);
+        read().map_err(|error| error.at(path.as_ref().display()))
+    }
+
+    /// Reads a contract from the text of a file. Needs the `toml` feature.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let tree = DeTable::parse(text).map_err(|error| {
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            let shown = excerpt(text.lines().nth(line).unwrap_or_default().trim(), 60);
+            Error::contract(format!("line {}: not valid TOML: {}, in `{shown}`", line + 1, error.message()))
+        })?;
+        let contract = Self::read(&table_value(tree.get_ref())).map_err(|misplaced| {
+            misplaced
+                .error
+                .at(format_args!("line {}", line_at(offset_of(tree.get_ref(), &misplaced.path)) + 1))
+        })?;
+        SUITE_TABLES.iter().try_for_each(|suite| contract.terms(suite).map(drop))?;
+        Ok(contract)
+    }
+}
+
+/// Where a key of a table starts.
+fn offset_of(top: &DeTable<'_>, [table, key]: &[String; 2]) -> usize {
+    let inner =
+        if table == TOP { Some(top) } else { top.get(table.as_str()).and_then(|v| v.get_ref().as_table()) };
+    let found = inner.and_then(|inner| inner.keys().find(|name| same_name(key, name.get_ref())));
+    found.map_or(0, |name| name.span().start)
+}
+
+fn table_value(table: &DeTable<'_>) -> Value {
+    table.iter().map(|(key, item)| (key.get_ref().to_string(), value(item.get_ref()))).collect()
+}
+
+/// What JSON cannot hold becomes a string, which the key's own reader then refuses.
+fn value(item: &DeValue<'_>) -> Value {
+    match item {
+        DeValue::String(text) => text.as_ref().into(),
+        DeValue::Integer(whole) => match i128::from_str_radix(whole.as_str(), whole.radix()) {
+            Ok(whole) => {
+                serde_json::Number::from_i128(whole).map_or_else(|| whole.to_string().into(), Value::Number)
+            }
+            Err(_) => whole.as_str().into(),
+        },
+        DeValue::Float(float) => match float.as_str().parse::<f64>() {
+            Ok(float) if float.is_finite() => float.into(),
+            _ => float.as_str().into(),
+        },
+        DeValue::Boolean(flag) => (*flag).into(),
+        DeValue::Datetime(date) => date.to_string().into(),
+        DeValue::Array(items) => items.iter().map(|item| value(item.get_ref())).collect(),
+        DeValue::Table(table) => table_value(table),
+    }
+}

@@ -1,0 +1,21 @@
+//! Cases for quickcheck.
+
+use quickcheck::{Arbitrary, Gen};
+
+use super::{Wrapper, generate_or_panic};
+use crate::runner::shrink::Shrinker;
+use crate::suite::Random;
+
+pub(crate) fn from_quickcheck<W: Wrapper>(source: &mut Gen) -> W {
+    // Its integers favour the ends of their range, so one would repeat too often.
+    let [seed, index] = [(); 2].map(|()| u64::arbitrary(source) ^ u64::arbitrary(source).rotate_left(32));
+    generate_or_panic(&mut Random::new(seed, index))
+}
+
+pub(crate) fn simpler<W: Wrapper>(case: &W) -> Box<dyn Iterator<Item = W>> {
+    let held = case.held().clone();
+    Box::new(
+        Shrinker::<W::Suite>::new(&held.terms.setup, held.case.clone())
+            .map(move |case| W::wrap(held.with(case))),
+    )
+}

@@ -1,0 +1,81 @@
+//! An exact test oracle for 2D rectangle collision code.
+//!
+//! Give it your function or your world. It asks tens of thousands of constructed cases, works out which
+//! conventions you follow, and shrinks each distinct fault to a case that can be read in ten seconds.
+//!
+//! ```
+//! use hitproof::Xywh;
+//!
+//! fn overlaps(a: Xywh<f32>, b: Xywh<f32>) -> bool {
+//!     a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
+//! }
+//!
+//! hitproof::overlap(overlaps).assert();
+//! ```
+//!
+//! [`assert`](Check::assert) panics with the whole report. [`run`](Check::run) returns it as data:
+//!
+//! ```
+//! use hitproof::Corners;
+//!
+//! let has_corner_in = |a: Corners<i32>, b: Corners<i32>| {
+//!     [a.x0, a.x1].iter().any(|x| (b.x0..=b.x1).contains(x)) && [a.y0, a.y1].iter().any(|y| (b.y0..=b.y1).contains(y))
+//! };
+//! let report = hitproof::overlap(has_corner_in).run()?;
+//! assert!(!report.passed());
+//! # Ok::<(), hitproof::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | check a function | [`point`], [`overlap`], [`sweep`], [`sweep_both`], [`push`], [`walls`] |
+//! | check a [`World`](world::World) | [`pairs`], [`contacts`], [`hits`] |
+//! | declare conventions, allowances and a domain | [`Contract`] |
+//! | judge a running game or its log | [`trace`] |
+//! | use proptest, quickcheck or a fuzzer | [`case`] |
+//! | ask for the exact answer | [`oracle`], [`tunnel`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | the `hitproof` binary; turn it off in a dev-dependency |
+//! | `toml` | contracts read from files |
+//! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for every type in [`case`] |
+//! | `zoo` | sound and faulty implementations |
+
+// Each module imports only from those below it.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "zoo")]
+pub mod zoo;
+
+pub mod case;
+mod check;
+mod interop;
+#[cfg(feature = "cli")]
+mod protocol;
+mod render;
+
+mod runner;
+
+mod suite;
+
+pub mod oracle;
+
+pub mod contract;
+
+mod geometry;
+
+mod error;
+mod text;
+
+pub use check::{Check, contacts, hits, overlap, pairs, point, push, sweep, sweep_both, trace, walls, world};
+pub use contract::Contract;
+pub use error::{Error, ErrorKind};
+pub use geometry::{Center, Corners, Form, Number, NumberKind, Rectangle, Xywh};
+pub use oracle::tunnel::{Tunnel, tunnel};
+pub use runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
+pub use suite::Capability;
+pub use suite::sweep::Impact;

@@ -1,0 +1,5 @@
+//! The `hitproof` command.
+
+fn main() -> std::process::ExitCode {
+    hitproof::cli::main()
+}

@@ -1,0 +1,196 @@
+//! An adapter's process. Each pipe has a thread, so nothing that the adapter does can block the checker.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use command_group::{CommandGroup, GroupChild};
+
+/// The longest line on an adapter's standard output, in bytes.
+pub(super) const LONGEST_REPLY: usize = 16 << 20;
+/// How much of the log's end is kept, in bytes.
+const LOG_TAIL: usize = 4096;
+/// How often a wait looks for an exit or an interrupt.
+const POLL: Duration = Duration::from_millis(20);
+/// How long a process gets to end by itself, or to have its last words read.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Set on Ctrl-C. Every wait then ends.
+pub(crate) static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// What came of waiting for a reply.
+pub(super) enum Heard {
+    /// A line that holds `"seq"`.
+    Line(Vec<u8>),
+    TooLong,
+    /// Its standard output is closed, or it has exited.
+    Ended(Option<ExitStatus>),
+    /// The time ran out. It says whether the whole request had been taken.
+    Silence {
+        request_taken: bool,
+    },
+    Interrupted,
+}
+
+#[derive(Default)]
+struct Log {
+    tail: VecDeque<u8>,
+    bytes: u64,
+}
+
+type SharedLog = Arc<Mutex<Log>>;
+
+fn append(log: &SharedLog, bytes: &[u8]) {
+    let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+    log.bytes += bytes.len() as u64;
+    log.tail.extend(&bytes[bytes.len().saturating_sub(LOG_TAIL)..]);
+    let excess = log.tail.len().saturating_sub(LOG_TAIL);
+    log.tail.drain(..excess);
+}
+
+pub(super) struct Child {
+    process: GroupChild,
+    /// Dropping it closes the adapter's standard input.
+    requests: Option<Sender<Vec<u8>>>,
+    writing: Arc<AtomicBool>,
+    replies: Receiver<Heard>,
+    log: SharedLog,
+    /// Disconnects when standard error has been read to its end.
+    log_done: Receiver<()>,
+}
+
+impl Child {
+    /// Starts the command in a process group of its own, or a job object on Windows, so that its children end with it.
+    pub fn spawn(command: &[OsString]) -> std::io::Result<Self> {
+        let (program, arguments) = command.split_first().ok_or(std::io::ErrorKind::InvalidInput)?;
+        let mut process = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .group_spawn()?;
+        let inner = process.inner();
+        let (Some(mut input), Some(output), Some(mut errors)) =
+            (inner.stdin.take(), inner.stdout.take(), inner.stderr.take())
+        else {
+            return Err(std::io::ErrorKind::BrokenPipe.into());
+        };
+        let (log, writing) = (SharedLog::default(), Arc::new(AtomicBool::new(false)));
+        let ((requests, to_write), (heard, replies), (done, log_done)) =
+            (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(0), mpsc::channel());
+
+        let busy = writing.clone();
+        std::thread::spawn(move || {
+            while to_write.recv().is_ok_and(|request| input.write_all(&request).is_ok()) {
+                busy.store(false, Ordering::Relaxed);
+            }
+        });
+        let output_log = log.clone();
+        std::thread::spawn(move || read_output(output, &heard, &output_log));
+        let error_log = log.clone();
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = errors.read(&mut buffer) {
+                append(&error_log, &buffer[..length]);
+            }
+            drop::<Sender<()>>(done);
+        });
+        Ok(Self { process, requests: Some(requests), writing, replies, log, log_done })
+    }
+
+    pub fn send(&mut self, request: Vec<u8>) {
+        self.writing.store(true, Ordering::Relaxed);
+        // If the writer has stopped, the adapter has closed its input, and the wait for a reply will tell.
+        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+    }
+
+    pub fn wait_for_reply(&mut self, deadline: Instant) -> Heard {
+        let mut exited = None;
+        loop {
+            if INTERRUPTED.load(Ordering::Relaxed) {
+                return Heard::Interrupted;
+            }
+            match self.replies.recv_timeout(POLL) {
+                Ok(heard) => return heard,
+                Err(RecvTimeoutError::Disconnected) => return Heard::Ended(self.wait_for_exit()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            // A child of the adapter may hold the pipe open after the adapter has gone.
+            exited = exited.or_else(|| Some((self.process.inner().try_wait().ok()??, Instant::now())));
+            match exited {
+                Some((status, when)) if when.elapsed() > GRACE => return Heard::Ended(Some(status)),
+                None if Instant::now() >= deadline => {
+                    return Heard::Silence { request_taken: !self.writing.load(Ordering::Relaxed) };
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn wait_for_exit(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        loop {
+            match self.process.inner().try_wait() {
+                Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Closes the adapter's input, and says whether a reply comes only now, as it does when it was never flushed.
+    pub fn replies_once_closed(&mut self) -> bool {
+        self.requests = None;
+        matches!(self.wait_for_reply(Instant::now() + GRACE), Heard::Line(_))
+    }
+
+    /// Lets the adapter end by itself, as it should when its input closes.
+    pub fn dismiss(mut self) {
+        self.requests = None;
+        self.wait_for_exit();
+    }
+
+    /// Ends the adapter and all its children, so that the log is whole.
+    pub fn kill(&mut self) {
+        // Either fails only if there is nothing left to do.
+        let _ = self.process.kill();
+        let _ = self.process.inner().wait();
+        let _ = self.log_done.recv_timeout(GRACE);
+    }
+
+    /// The end of the log, and how many bytes there have been in all.
+    pub fn log(&self) -> (String, u64) {
+        let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        (String::from_utf8_lossy(log.tail.make_contiguous()).into_owned(), log.bytes)
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Sorts the lines of standard output into replies and log.
+fn read_output(output: impl Read, heard: &SyncSender<Heard>, log: &SharedLog) {
+    let mut output = BufReader::with_capacity(1 << 16, output);
+    loop {
+        let mut line = Vec::new();
+        let Ok(1..) = output.by_ref().take(LONGEST_REPLY as u64 + 1).read_until(b'\n', &mut line) else {
+            return;
+        };
+        if line.len() > LONGEST_REPLY {
+            let _ = heard.send(Heard::TooLong);
+            return;
+        }
+        if !line.windows(5).any(|word| word == b"\"seq\"") {
+            append(log, &line);
+        } else if heard.send(Heard::Line(line)).is_err() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Protocol 1: JSON Lines between the checker and an adapter.
+
+mod child;
+pub(crate) mod client;
+pub(crate) mod hello;
+mod reply;
+pub(crate) mod server;
+
+/// The version that this crate speaks.
+const VERSION: u64 = 1;

@@ -1,0 +1,131 @@
+//! Reads one line from an adapter, and says what is wrong with it.
+
+use serde_json::Value;
+
+use crate::runner::subject::{Failure, Reply, code};
+use crate::suite::{Answer, Code, Suite};
+use crate::text::excerpt;
+use crate::text::json::{self, Read};
+
+/// Why a request has no usable reply.
+pub(super) struct Trouble {
+    pub code: &'static Code,
+    pub message: String,
+    pub mend: Option<&'static str>,
+    /// The line that came back, if one did.
+    pub received: Option<String>,
+    /// Whether the adapter can take the next request.
+    pub in_step: bool,
+}
+
+impl Trouble {
+    pub fn new(code: &'static Code, message: impl Into<String>, mend: &'static str) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            mend: Some(mend).filter(|mend| !mend.is_empty()),
+            received: None,
+            in_step: false,
+        }
+    }
+
+    fn in_step(self) -> Self {
+        Self { in_step: true, ..self }
+    }
+}
+
+const NOT_FINITE: &str = "JSON has no NaN or Infinity. Look for a division by zero.";
+
+/// A reply that parsed.
+pub(super) struct Parsed {
+    pub value: Value,
+    /// Whether it parsed only once its NaNs and infinities were put in quotes.
+    had_non_finite: bool,
+}
+
+/// The reply to request `seq`, or `None` if the line turns out to be log.
+pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
+    let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend);
+    let text = std::str::from_utf8(line)
+        .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let (value, had_non_finite) = match json::parse(text) {
+        Ok(value) => (value, false),
+        Err(error) => {
+            let mend =
+                "Write each reply as one line of JSON, with nothing else on it. Log to standard error.";
+            (
+                json::parse(&quote_non_finite(text))
+                    .map_err(|_| bad(format!("the reply is {error}"), mend))?,
+                true,
+            )
+        }
+    };
+    match value.get("seq") {
+        None if !had_non_finite => Ok(None),
+        Some(own) if own.is_number() && own.integer() == Some(seq.into()) => {
+            Ok(Some(Parsed { value, had_non_finite }))
+        }
+        own => {
+            let found = excerpt(&own.unwrap_or(&Value::Null).to_string(), 40);
+            Err(bad(
+                format!("the reply has \"seq\":{found}, but the request had \"seq\":{seq}"),
+                "Copy each request's seq into its reply, and send one reply a request.",
+            ))
+        }
+    }
+}
+
+/// Puts the spellings of NaN and infinity in quotes, so that the other answers in a reply can be read.
+fn quote_non_finite(text: &str) -> String {
+    let is_word = |c: char| c.is_ascii_alphabetic() || matches!(c, '-' | '+');
+    let mut quoted = String::with_capacity(text.len());
+    for piece in text.split_inclusive(|c: char| !is_word(c)) {
+        let word = piece.trim_end_matches(|c: char| !is_word(c));
+        let is_non_finite = word.parse::<f64>().is_ok() && !piece.ends_with('"') && !quoted.ends_with('"');
+        quoted.extend(if is_non_finite {
+            ["\"", word, "\"", &piece[word.len()..]]
+        } else {
+            [piece, "", "", ""]
+        });
+    }
+    quoted
+}
+
+/// The adapter's own error, if that is what stands here.
+pub(super) fn own_error(value: &Value) -> Option<String> {
+    let error = value.get("error").filter(|error| !error.is_null())?;
+    Some(excerpt(&error.as_str().map_or_else(|| error.to_string(), str::to_owned), 300))
+}
+
+/// One reply for each of `count` cases.
+pub(super) fn answers<S: Suite>(reply: &Parsed, count: usize) -> Result<Vec<Reply<S>>, Trouble> {
+    let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend).in_step();
+    let Some(answers) = reply.value.get("answers").and_then(|answers| answers.list().ok()) else {
+        return Err(match own_error(&reply.value) {
+            Some(error) => Trouble::new(code::CRASH, error, "").in_step(),
+            None => bad("the reply has no list \"answers\"".into(), "Reply {\"seq\":…,\"answers\":[…]}."),
+        });
+    };
+    if answers.len() != count {
+        let message = format!(
+            "the reply has {} for {}",
+            crate::text::count(answers.len() as u64, "answer"),
+            crate::text::count(count as u64, "case")
+        );
+        return Err(bad(message, "Give one answer for each case, in order, with null for a miss."));
+    }
+    let read = |answer: &Value| match own_error(answer) {
+        Some(error) => Err(Failure::new(code::CRASH, error)),
+        None => S::Answer::read(answer).map_err(|error| {
+            let mut failure = Failure::new(code::BAD_ANSWER, error.to_string());
+            failure.details.extend(reply.had_non_finite.then(|| NOT_FINITE.to_owned()));
+            failure
+        }),
+    };
+    let replies: Vec<Reply<S>> = answers.iter().map(read).collect();
+    if reply.had_non_finite && replies.iter().all(Result::is_ok) {
+        return Err(bad("the reply is not valid JSON: it holds NaN or an infinity".into(), NOT_FINITE));
+    }
+    Ok(replies)
+}

@@ -1,0 +1,99 @@
+//! The report as one JSON object.
+
+use crate::runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
+use crate::text::json::{Entries, Object, Raw, ToJson};
+
+/// The version of the report's format. Fields are added without changing it.
+const VERSION: u64 = 1;
+
+pub(super) fn report(report: &Report) -> String {
+    let mut out = Vec::new();
+    let object = Object::begin(&mut out)
+        .field("version", VERSION)
+        .field("verdict", report.verdict())
+        .field("subject", &report.subject);
+    let object = object.optional("seed", report.seed).field("suites", &report.suites);
+    with_untested(object, &report.untested)
+        .field("unmet", &report.unmet)
+        .field("warnings", &report.warnings)
+        .end();
+    String::from_utf8_lossy(&out).into_owned()
+}
+
+fn with_untested<'a>(object: Object<'a>, untested: &[Untested]) -> Object<'a> {
+    let names: Vec<&String> = untested.iter().map(|it| &it.name).collect();
+    object
+        .field("untested", names)
+        .field("untested_reasons", Entries(untested.iter().map(|it| (&it.name, &it.reason)).collect()))
+}
+
+impl ToJson for SuiteReport {
+    fn write(&self, out: &mut Vec<u8>) {
+        let exhaustive = self.exhaustive.as_ref().map(
+            |part| serde_json::json!({ "of": part.count, "run": part.run, "proof": part.proof.is_some() }),
+        );
+        let object = Object::begin(out)
+            .field("suite", &self.suite)
+            .field("cases", self.cases)
+            .field(
+                "conventions",
+                Entries(self.conventions.iter().map(|rule| (rule.key(), rule.value())).collect()),
+            )
+            .field(
+                "declared",
+                self.conventions
+                    .iter()
+                    .map(|rule| rule.key())
+                    .filter(|key| self.declared.contains(key))
+                    .collect::<Vec<_>>(),
+            )
+            .field("described", Entries(self.described.clone()))
+            .optional("exhaustive", exhaustive)
+            .field("classes", Entries(self.classes.iter().map(|class| (&class.name, class)).collect()));
+        with_untested(object, &self.untested)
+            .field("findings", &self.findings)
+            .field("known", &self.known)
+            .field("stale_known", &self.stale_known)
+            .optional("cut_short", self.cut_short.as_ref())
+            .end();
+    }
+}
+
+impl ToJson for ClassCount {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out).field("cases", self.cases).field("failed", self.failed).end();
+    }
+}
+
+impl ToJson for Remedy {
+    fn write(&self, out: &mut Vec<u8>) {
+        let (kind, change) = match self {
+            Self::Allowance(change) => ("allowance", change),
+            Self::Bound(change) => ("bound", change),
+            Self::Form(change) => ("form", change),
+        };
+        Object::begin(out).field("kind", kind).field("change", change).end();
+    }
+}
+
+impl ToJson for Finding {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out)
+            .field("code", &self.code)
+            .field("case", Raw(&self.case))
+            .field("got", Raw(&self.got))
+            .field("want", Raw(&self.want))
+            .optional("contrast", self.contrast.as_deref().map(Raw))
+            .optional("line", self.line)
+            .optional("step", self.step)
+            .field("count", self.count)
+            .field("why", &self.why)
+            .field("cause", &self.cause)
+            .field("details", &self.details)
+            .field("remedies", &self.remedies)
+            .field("includes", &self.includes)
+            .optional("reason", self.accepted.as_ref())
+            .optional("saved", Some(Raw(&self.saved)).filter(|saved| !saved.0.is_empty()))
+            .end();
+    }
+}

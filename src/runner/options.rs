@@ -1,0 +1,39 @@
+//! How much is run, and how.
+
+use std::time::Duration;
+
+use super::saved::Saved;
+use crate::error::{Error, Result};
+
+/// Told the suite, the cases done and the share of the budget that is used.
+pub(crate) type Progress<'a> = &'a (dyn Fn(&str, u64, f64) + Sync);
+
+#[derive(Clone, Default)]
+pub(crate) struct Options<'a> {
+    pub seed: u64,
+    /// The cases of each suite. With neither this nor `time`, each suite has its default.
+    pub cases: Option<u64>,
+    /// The time for each suite.
+    pub time: Option<Duration>,
+    /// Which shard this is, counted from 1, and of how many.
+    pub shard: Option<(u64, u64)>,
+    /// Cases from earlier runs, which go first.
+    pub saved: &'a [Saved],
+    /// Whether declared conventions are inferred afresh instead of enforced.
+    pub reinfer: bool,
+    pub progress: Option<Progress<'a>>,
+}
+
+impl Options<'_> {
+    pub(super) fn validate(&self) -> Result<()> {
+        match self.shard {
+            Some((shard, shards)) if shard == 0 || shard > shards => {
+                Err(Error::input(format!("there is no shard {shard} of {shards}; they are counted from 1")))
+            }
+            _ if self.cases == Some(0) || self.time == Some(Duration::ZERO) => {
+                Err(Error::input("a budget of nothing would pass anything"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Finds what would make a finding pass: the least allowance, a bound on the domain, or another form.
+
+use super::infer::infer;
+use super::plan::Plan;
+use super::report::Remedy;
+use super::subject::{Asker, Halt, Reply, Subject};
+use super::tally::Witness;
+use super::tribunal::{Source, Tribunal};
+use crate::contract::{KEYS, Rule};
+use crate::geometry::{Form, Format, Num};
+use crate::suite::shared::extent::Extent;
+use crate::suite::{Case, Setup, Suite};
+
+/// How many cases a subject must get right to count as reading another form.
+const FORM_CASES: u64 = 300;
+
+fn placed<S: Suite>(rules: &[Rule]) -> String {
+    let is_domain = KEYS.iter().any(|key| key.name == rules[0].key() && key.tables == ["domain"]);
+    let lines: Vec<String> = rules.iter().map(Rule::to_string).collect();
+    format!("[{}] {}", if is_domain { "domain" } else { S::NAME }, lines.join(", "))
+}
+
+/// The least allowance under which the shrunk case passes, and all the others that were kept.
+pub(super) fn allowances<S: Suite>(
+    tribunal: &Tribunal<'_, S>,
+    shrunk: &Witness<S>,
+    others: &[Witness<S>],
+) -> Vec<Remedy> {
+    let passes = |tribunal: &Tribunal<'_, S>, witness: &Witness<S>| {
+        let charges = tribunal.rule(&witness.case, &witness.reply).charges;
+        charges.iter().all(|charge| {
+            charge.name != witness.charge.name && charge.fault.place != witness.charge.fault.place
+        })
+    };
+    // An allowance of the suite's own may ask more of a case, as latency does of a script's end.
+    let least = |ladder: Vec<Rule>, must_admit: bool| {
+        ladder.into_iter().find(|rule| {
+            let eased = tribunal.with(rule);
+            let applies = |witness: &&Witness<S>| !must_admit || S::admits(&eased.setup, &witness.case);
+            applies(&shrunk)
+                && passes(&eased, shrunk)
+                && others.iter().filter(applies).all(|witness| passes(&eased, witness))
+        })
+    };
+    let setup = &tribunal.setup;
+    let mut own = S::allowances(setup);
+    if let Some((index, rival)) = &shrunk.charge.breaks {
+        let choice = &tribunal.choices[*index];
+        own.insert(
+            0,
+            (choice.source == Source::Declared)
+                .then_some(rival)
+                .into_iter()
+                .chain(&choice.convention.loose)
+                .cloned()
+                .collect(),
+        );
+    }
+    let ulps =
+        (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps).map(Rule::Ulps);
+    let found = own
+        .into_iter()
+        .find_map(|ladder| least(ladder, true))
+        .or_else(|| least(ulps.collect(), false))
+        .or_else(|| least(margins(setup), false));
+    found.map(|rule| Remedy::Allowance(placed::<S>(&[rule]))).into_iter().collect()
+}
+
+/// Round margins, up to one lattice step: beyond that, a margin is no skin.
+fn margins(setup: &Setup) -> Vec<Rule> {
+    let round = (-16..=8).flat_map(|power| {
+        ["1", "1.5", "2", "2.5", "3", "4", "5", "6", "8"].map(|digits| format!("{digits}e{power}"))
+    });
+    round
+        .filter_map(|text| text.parse().ok())
+        .filter(|&margin| setup.terms.margin < margin && margin <= setup.lattice.step)
+        .map(Rule::Margin)
+        .collect()
+}
+
+/// The bounds under which none of the failing cases that were kept would have been sent.
+pub(super) fn bounds<S: Suite>(setup: &Setup, shrunk: &Witness<S>, others: &[Witness<S>]) -> Vec<Remedy> {
+    let extents: Vec<Extent> =
+        others.iter().chain([shrunk]).map(|witness| Extent::of(&witness.case)).collect();
+    Extent::excluding(setup, &extents).iter().take(2).map(|rules| Remedy::Bound(placed::<S>(rules))).collect()
+}
+
+/// Sends centres with whole sizes, where the case has half sizes.
+struct FullSizes<'a, S: Suite>(&'a mut dyn Subject<S>);
+
+impl<S: Suite> Subject<S> for FullSizes<'_, S> {
+    fn ask(&mut self, cases: &[S::Case], replies: &mut Vec<Reply<S>>) -> Result<(), Halt> {
+        let mut doubled = cases.to_vec();
+        for (_, rect) in doubled.iter_mut().flat_map(|case| case.parts().rects) {
+            for half in &mut rect.fields[2..] {
+                *half = match *half {
+                    Num::Int(half) => Num::Int(half.saturating_mul(2)),
+                    Num::Float(half) => Num::Float(half * 2.0),
+                };
+            }
+        }
+        self.0.ask(&doubled, replies)
+    }
+}
+
+/// Another meaning of the four numbers under which the subject is right.
+pub(super) fn other_form<S: Suite>(setup: &Setup, subject: &mut dyn Subject<S>) -> Option<Remedy> {
+    let is_right = |form: Form, subject: &mut dyn Subject<S>| {
+        let mut terms = setup.terms.clone();
+        terms.full = false;
+        let setup = Setup::new(Format { form, ..setup.format }, &setup.can, terms);
+        let mut asker = Asker::new(subject, 1);
+        let inference = infer(&setup, &mut asker, false);
+        let tribunal = Tribunal::<S>::new(&setup, &inference.choices);
+        let plan = Plan::<S>::new(&tribunal.setup, 0);
+        let passes = |case: &S::Case, reply: &Reply<S>| tribunal.rule(case, reply).charges.is_empty();
+        inference.asked.iter().all(|(case, reply)| passes(case, reply))
+            && (0..FORM_CASES)
+                .filter_map(|index| plan.case(index))
+                .all(|(case, _)| asker.ask_one(&case).is_ok_and(|reply| passes(&case, &reply)))
+    };
+    let mut others =
+        [Form::Corners, Form::Xywh, Form::Center].into_iter().filter(|&form| form != setup.format.form);
+    match others.find(|&form| is_right(form, subject)) {
+        Some(form) => Some(Remedy::Form(format!("form = \"{form}\""))),
+        None => is_right(Form::Center, &mut FullSizes(subject)).then(|| {
+            Remedy::Form("centres and whole sizes, which is form = \"center\" with the sizes doubled".into())
+        }),
+    }
+}

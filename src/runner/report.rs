@@ -1,0 +1,230 @@
+//! The result of a run, as data.
+
+use crate::contract::Rule;
+use crate::suite::Picture;
+
+/// The verdict on a subject, and all that led to it. Its `Display` is the text report.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was checked, with its number type and form.
+    pub subject: String,
+    /// The seed of the cases, unless only saved cases or a recording were judged.
+    pub seed: Option<u64>,
+    /// One for each suite that ran.
+    pub suites: Vec<SuiteReport>,
+    /// The suites that the subject does not offer.
+    pub untested: Vec<Untested>,
+    /// What was required but went untested.
+    pub unmet: Vec<String>,
+    /// What is worth knowing but is no finding.
+    pub warnings: Vec<String>,
+    /// How the subject is run again, for the line that replays a finding.
+    pub(crate) rerun: Rerun,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Rerun {
+    #[default]
+    Never,
+    /// An adapter's command line, quoted for a shell.
+    #[cfg(feature = "cli")]
+    Command(String),
+    /// The expression that is passed to the suite's function.
+    Rust(String),
+}
+
+impl Report {
+    /// Whether there is no finding, nothing required is missing, and the run was not cut short.
+    pub fn passed(&self) -> bool {
+        self.unmet.is_empty() && self.suites.iter().all(SuiteReport::passed)
+    }
+
+    /// The findings of all suites, without those that the contract accepts.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.suites.iter().flat_map(|suite| &suite.findings)
+    }
+
+    /// Whether something is wrong with the subject, as opposed to the run having been cut short.
+    pub(crate) fn failed(&self) -> bool {
+        !self.unmet.is_empty()
+            || self.suites.iter().any(|suite| !suite.findings.is_empty() || !suite.stale_known.is_empty())
+    }
+
+    /// The verdict in one word.
+    pub(crate) fn verdict(&self) -> &'static str {
+        match (self.passed(), self.failed()) {
+            (true, _) => "pass",
+            (false, true) => "fail",
+            (false, false) => "incomplete",
+        }
+    }
+
+    /// Notes each name that is listed as untested, or that is a capability which the subject lacks.
+    pub(crate) fn require(&mut self, names: &[String], can: &[crate::suite::Capability]) {
+        let untested = || self.untested.iter().chain(self.suites.iter().flat_map(|suite| &suite.untested));
+        let was_tested = |name: &str| {
+            let has_cases = |suite: &SuiteReport| {
+                suite.suite == name || suite.classes.iter().any(|class| class.name == name && class.cases > 0)
+            };
+            name.parse().is_ok_and(|capability| can.contains(&capability))
+                || self.suites.iter().any(has_cases)
+        };
+        self.unmet = names
+            .iter()
+            .filter(|name| !was_tested(name) || untested().any(|it| it.name == **name))
+            .cloned()
+            .collect();
+    }
+}
+
+/// The result of one suite.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SuiteReport {
+    /// The suite's name.
+    pub suite: String,
+    /// How many cases were judged, not counting probes and saved cases. For a recording, its steps.
+    pub cases: u64,
+    /// The conventions in force, declared or inferred.
+    pub conventions: Vec<Rule>,
+    /// How many cases there were of each class. One case can be of several.
+    pub classes: Vec<ClassCount>,
+    /// What got no case, and so is neither passed nor failed.
+    pub untested: Vec<Untested>,
+    /// One for each distinct fault.
+    pub findings: Vec<Finding>,
+    /// The findings that the contract accepts for now.
+    pub known: Vec<Finding>,
+    /// The codes that the contract accepts but that no longer occur.
+    pub stale_known: Vec<String>,
+    /// Why the suite stopped early, if it did.
+    pub cut_short: Option<String>,
+    /// The keys of the conventions that the contract declares.
+    pub(crate) declared: Vec<&'static str>,
+    /// What the subject does with inputs outside the contract: the key, and the behaviour.
+    pub(crate) described: Vec<(String, String)>,
+    pub(crate) exhaustive: Option<ExhaustivePart>,
+    pub(crate) map: RelationMap,
+}
+
+impl SuiteReport {
+    /// Whether the suite ran to its end and found nothing new.
+    pub fn passed(&self) -> bool {
+        self.findings.is_empty() && self.stale_known.is_empty() && self.cut_short.is_none()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ExhaustivePart {
+    pub what: &'static str,
+    pub count: u64,
+    pub run: u64,
+    /// What has been proved, if all ran and passed.
+    pub proof: Option<&'static str>,
+}
+
+/// How many cases had each relation of two intervals on x and on y, and how many of them failed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct RelationMap {
+    /// By x, then y.
+    pub cells: [[(u64, u64); 13]; 13],
+}
+
+impl RelationMap {
+    #[inline]
+    pub fn count(&mut self, x: u8, y: u8, failed: bool) {
+        let cell = &mut self.cells[usize::from(x)][usize::from(y)];
+        *cell = (cell.0 + 1, cell.1 + u64::from(failed));
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (own, more) in self.cells.as_flattened_mut().iter_mut().zip(other.cells.as_flattened()) {
+            *own = (own.0 + more.0, own.1 + more.1);
+        }
+    }
+}
+
+/// A class of cases, counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClassCount {
+    /// The class, such as `containment`.
+    pub name: String,
+    /// How many cases were of it.
+    pub cases: u64,
+    /// How many of those failed.
+    pub failed: u64,
+}
+
+/// Something that the run could not check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Untested {
+    /// A suite, a capability, a class or a convention.
+    pub name: String,
+    /// What it would take.
+    pub reason: String,
+}
+
+impl Untested {
+    pub(crate) fn new(name: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { name: name.into(), reason: reason.into() }
+    }
+}
+
+/// One distinct fault, with its smallest case. Cases and answers are JSON, spelled as in the protocol.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The suite that found it.
+    pub suite: String,
+    /// The kind of fault. A code never changes meaning.
+    pub code: String,
+    /// The case.
+    pub case: String,
+    /// The subject's answer, or `{"error":"…"}` if there was none.
+    pub got: String,
+    /// A right answer.
+    pub want: String,
+    /// For an inconsistency, a case that was answered the other way.
+    pub contrast: Option<String>,
+    /// Why the answer is wrong.
+    pub why: String,
+    /// The likely cause.
+    pub cause: String,
+    /// What would make it pass, short of mending the code.
+    pub remedies: Vec<Remedy>,
+    /// The narrower codes that occurred too, and that this fault explains.
+    pub includes: Vec<String>,
+    /// How many cases failed with this code.
+    pub count: u64,
+    /// The number of the first generated case that did, counted from 0.
+    pub first_case: Option<u64>,
+    /// In a recording, the line where it first shows.
+    pub line: Option<u64>,
+    /// In a recording, the step where it first shows, counted from 1.
+    pub step: Option<u64>,
+    /// The saved case that replays it: one line of JSON. Empty for a recording.
+    pub saved: String,
+    pub(crate) contrast_got: Option<String>,
+    /// What happened, where there was no answer.
+    pub(crate) details: Vec<String>,
+    /// The suite's classes, with the cases that failed with this code.
+    pub(crate) classes: Vec<ClassCount>,
+    pub(crate) picture: Option<Picture>,
+    /// Why the contract accepts it, if it does.
+    pub(crate) accepted: Option<String>,
+}
+
+/// A change, other than to the code, under which a finding would not occur.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// The least allowance that passes, such as `[contacts] latency = 1`.
+    Allowance(String),
+    /// A bound that keeps the failing cases out, such as `[domain] max_id = 255`.
+    Bound(String),
+    /// What the code takes the four numbers of a rectangle for.
+    Form(String),
+}

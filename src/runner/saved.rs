@@ -1,0 +1,265 @@
+//! Saved cases: one line of JSON each, with all that it takes to judge the case again.
+
+use serde_json::Value;
+
+use super::findings::describe;
+use super::report::{Finding, SuiteReport};
+use super::subject::{Asker, Halt, Reply, Subject, code};
+use super::tally::Witness;
+use super::tribunal::{Charge, Choice, Source, Tribunal};
+use crate::contract::Contract;
+use crate::error::{Error, Result};
+use crate::geometry::Format;
+use crate::suite::{self, Capability, Case, Setup, Suite};
+use crate::text::json::{self, Entries, Object, Read};
+use crate::text::lines::Lines;
+use crate::text::named::{Named, same_name, suggestion};
+
+/// The newest version of the format.
+const VERSION: u64 = 1;
+/// An unstable case is asked until this much weight has been sent.
+const UNSTABLE_WEIGHT: u64 = 20_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Saved {
+    pub suite: &'static str,
+    code: String,
+    format: Format,
+    /// What was declared.
+    contract: Contract,
+    /// What was inferred.
+    conventions: Contract,
+    case: Value,
+    contrast: Option<Value>,
+}
+
+impl Saved {
+    pub(super) fn line<S: Suite>(
+        tribunal: &Tribunal<'_, S>,
+        contract: &Contract,
+        code: &str,
+        case: &S::Case,
+        contrast: Option<&S::Case>,
+    ) -> String {
+        let inferred = tribunal.choices.iter().filter(|choice| choice.source != Source::Declared);
+        let conventions = inferred
+            .map(|choice| (choice.rule.key(), choice.fallback().unwrap_or(&choice.rule).value()))
+            .collect();
+        let (contract, format, mut out) = (contract.only(S::NAME), tribunal.setup.format, Vec::new());
+        Object::begin(&mut out)
+            .field("version", VERSION)
+            .field("suite", S::NAME)
+            .field("code", code)
+            .field("number", format.number.name())
+            .field("form", format.form.name())
+            .optional("contract", (contract != Contract::new()).then(|| contract.to_value()))
+            .field("conventions", Entries(conventions))
+            .field("case", case)
+            .optional("contrast", contrast)
+            .end();
+        String::from_utf8_lossy(&out).into_owned()
+    }
+
+    /// Reads every saved case in a text, which may be a whole CI log. Other lines are passed over.
+    pub fn read_all(source: impl std::io::Read) -> Result<Vec<Self>> {
+        let (mut lines, mut all) = (Lines::new(source)?, Vec::new());
+        while let Some(line) = lines.next_line()? {
+            all.extend(
+                Self::find_in(&line.text).map_err(|error| error.at(format_args!("line {}", line.number)))?,
+            );
+        }
+        Ok(all)
+    }
+
+    fn find_in(line: &str) -> Result<Option<Self>> {
+        let lower = line.to_ascii_lowercase();
+        let is_case =
+            lower.contains("\"suite\"") || (lower.contains("\"case\"") && lower.contains("\"version\""));
+        let Some(start) = line.find('{').filter(|_| is_case && !lower.contains("\"verdict\"")) else {
+            return Ok(None);
+        };
+        let end = line.rfind('}').filter(|&end| end > start).map_or(line.len(), |end| end + 1);
+        Self::read(&json::parse(&line[start..end])?).map(Some)
+    }
+
+    fn read(value: &Value) -> Result<Self> {
+        let version = value.field("version", Read::natural)?;
+        if version != VERSION {
+            return Err(Error::input(format!(
+                "saved case version {version} is not known; this hitproof reads version {VERSION}"
+            )));
+        }
+        let name = value.field("suite", Read::string)?;
+        let unknown = || {
+            Error::input(format!(
+                "unknown suite `{}`; {}",
+                crate::text::excerpt(name, 40),
+                suggestion(name, suite::NAMES.iter().copied())
+            ))
+        };
+        let suite = suite::NAMES.iter().copied().find(|suite| same_name(suite, name)).ok_or_else(unknown)?;
+        let conventions = |table: &Value| Contract::from_value(&serde_json::json!({ suite: table }));
+        let saved = Self {
+            suite,
+            code: value.maybe("code", Read::string)?.unwrap_or_default().to_lowercase(),
+            format: Format {
+                number: value.field("number", Read::named)?,
+                form: value.field("form", Read::named)?,
+            },
+            contract: value.maybe("contract", Contract::from_value)?.unwrap_or_default(),
+            conventions: value.maybe("conventions", conventions)?.unwrap_or_default(),
+            case: value.field("case", Ok)?.clone(),
+            contrast: value.optional("contrast").cloned(),
+        };
+        suite::named(suite, Validate(&saved)).transpose()?;
+        Ok(saved)
+    }
+
+    /// Whether the two hold the same case.
+    #[cfg(feature = "cli")]
+    pub fn same_case(&self, other: &Self) -> bool {
+        (self.suite, self.format, &self.case, &self.contrast)
+            == (other.suite, other.format, &other.case, &other.contrast)
+    }
+
+    /// The case and its contrast, if they were saved for a subject with this number type and form.
+    pub(super) fn cases<S: Suite>(&self, format: Format) -> Result<Vec<S::Case>> {
+        if format != self.format {
+            let (Format { number, form }, Format { number: own_number, form: own_form }) =
+                (self.format, format);
+            return Err(Error::input(format!(
+                "a case was saved for {number} {form}, but the subject takes {own_number} {own_form}"
+            )));
+        }
+        std::iter::once(&self.case).chain(&self.contrast).map(|case| S::Case::read(case, format)).collect()
+    }
+}
+
+struct Validate<'a>(&'a Saved);
+
+impl suite::Visitor for Validate<'_> {
+    type Output = Result<()>;
+
+    fn visit<S: Suite>(self) -> Result<()> {
+        let setup = Setup::new(self.0.format, &[], self.0.contract.terms(S::NAME)?);
+        let valid = self
+            .0
+            .cases::<S>(self.0.format)
+            .and_then(|cases| cases.iter().try_for_each(|case| S::reference(&setup, case).map(drop)));
+        valid.map_err(|error| error.at("\"case\""))
+    }
+}
+
+/// A subject as it is when cases are replayed.
+pub(crate) struct Replay<'a> {
+    pub format: Format,
+    pub can: &'a [Capability],
+    /// What the subject says of itself. A saved contract overrides it.
+    pub own: &'a Contract,
+    /// What the user gives now. It overrides a saved contract.
+    pub given: &'a Contract,
+}
+
+impl Replay<'_> {
+    /// Runs the saved cases of one suite, and nothing else.
+    pub fn run<S: Suite>(&self, all: &[Saved], subject: &mut dyn Subject<S>) -> Result<SuiteReport> {
+        let mut report = SuiteReport { suite: S::NAME.into(), ..SuiteReport::default() };
+        for saved in all.iter().filter(|saved| saved.suite == S::NAME) {
+            let contract = self.own.clone().overridden_by(&saved.contract).overridden_by(self.given);
+            let setup = Setup::new(
+                self.format,
+                self.can,
+                saved.conventions.clone().overridden_by(&contract).terms(S::NAME)?,
+            );
+            let cases = saved.cases::<S>(self.format)?;
+            if !cases.iter().all(|case| S::admits(&setup, case)) {
+                report.cut_short = Some(format!(
+                    "the case saved for `{}` is outside the domain, or needs a capability that the subject lacks",
+                    saved.code
+                ));
+                continue;
+            }
+            let declared = contract.terms(S::NAME)?;
+            let choice = |convention: suite::Convention<S::Case>| {
+                let rule = setup.terms.current(&convention.values[0]);
+                let source = match (declared.declares(rule.key()), setup.terms.declares(rule.key())) {
+                    (true, _) => Source::Declared,
+                    (false, true) => Source::Inferred,
+                    (false, false) => Source::Undecided(convention.values.clone()),
+                };
+                Choice { rule, source, convention }
+            };
+            let choices: Vec<Choice<S::Case>> = S::conventions(&setup).into_iter().map(choice).collect();
+            match replay_one(
+                &Tribunal::new(&setup, &choices),
+                &contract,
+                saved,
+                &cases,
+                &mut Asker::new(subject, u32::MAX),
+            ) {
+                Ok(finding) => report.findings.extend(finding),
+                Err(Halt(reason)) => return Ok(SuiteReport { cut_short: Some(reason), ..report }),
+            }
+            report.cases += 1;
+        }
+        Ok(report)
+    }
+}
+
+fn replay_one<S: Suite>(
+    tribunal: &Tribunal<'_, S>,
+    contract: &Contract,
+    saved: &Saved,
+    cases: &[S::Case],
+    asker: &mut Asker<'_, S>,
+) -> Result<Option<Finding>, Halt> {
+    let finding = |at: usize, reply: &Reply<S>, charge: Charge| {
+        let witness = Witness { index: None, case: cases[at].clone(), reply: reply.clone(), charge };
+        describe(tribunal, contract, &witness, cases.get(1 - at))
+    };
+    if saved.code == code::UNSTABLE.name {
+        let reply = wrong_at_times(tribunal, &cases[0], asker)?;
+        return Ok(reply.map(|reply| finding(0, &reply, Charge::plain(code::UNSTABLE))));
+    }
+    let replies = cases.iter().map(|case| asker.ask_one(case)).collect::<Result<Vec<_>, Halt>>()?;
+    let first_fault = |tribunal: &Tribunal<'_, S>| {
+        cases.iter().zip(&replies).enumerate().find_map(|(at, (case, reply))| {
+            let charges = tribunal.rule(case, reply).charges;
+            Some((at, charges.iter().find(|charge| charge.name == saved.code).or(charges.first())?.clone()))
+        })
+    };
+    // The code may have been mended by settling on another value of a convention that was only inferred.
+    let inferred = tribunal.choices.iter().filter(|choice| choice.source == Source::Inferred);
+    if inferred
+        .flat_map(|choice| &choice.convention.values)
+        .any(|rule| first_fault(&tribunal.with(rule)).is_none())
+    {
+        return Ok(None);
+    }
+    Ok(first_fault(tribunal).map(|(at, charge)| finding(at, &replies[at], charge)))
+}
+
+/// Asks the case many times, between others, until it is answered wrongly.
+fn wrong_at_times<S: Suite>(
+    tribunal: &Tribunal<'_, S>,
+    case: &S::Case,
+    asker: &mut Asker<'_, S>,
+) -> Result<Option<Reply<S>>, Halt> {
+    let plan = super::plan::Plan::<S>::new(&tribunal.setup, 0);
+    let (mut cases, mut weight) = (Vec::new(), 0);
+    for (other, _) in (0..UNSTABLE_WEIGHT).filter_map(|index| plan.case(index)) {
+        // An odd and changing number of repeats keeps the case from falling into step with a counter.
+        let repeats = 1 + cases.len() % 3;
+        weight += other.weight() + repeats as u64 * case.weight();
+        cases.extend(std::iter::repeat_n(case.clone(), repeats).chain([other]));
+        if weight > UNSTABLE_WEIGHT {
+            break;
+        }
+    }
+    let replies = asker.ask_until_costly(&cases)?;
+    Ok(cases
+        .iter()
+        .zip(replies)
+        .find(|(asked, reply)| *asked == case && !tribunal.rule(case, reply).charges.is_empty())
+        .map(|(_, reply)| reply))
+}

@@ -1,0 +1,266 @@
+//! Reads a recording from JSON Lines.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::{Frame, Recording};
+use crate::contract::Contract;
+use crate::error::{Error, Result};
+use crate::geometry::{Form, Format, NumberKind, Rect};
+use crate::oracle::script::{Event, Id, Op, Step};
+use crate::runner::report::Report;
+use crate::suite::script::stage::{IdMap, Presence, Stage};
+use crate::suite::script::wire::{read_body, read_event, read_op};
+use crate::text::json::{self, Read};
+use crate::text::lines::{Line, Lines};
+use crate::text::{count, excerpt};
+
+/// The newest version of the format.
+const VERSION: u64 = 1;
+/// Ids from here on stand for names.
+const FIRST_NAMED: u64 = 1 << 63;
+const STEP_KEYS: [&str; 3] = ["events", "ops", "bodies"];
+
+/// The ids that are not plain numbers.
+#[derive(Default)]
+struct Names {
+    ids: HashMap<String, Id>,
+    issued: u64,
+    /// How many there may be before those of dead bodies are dropped.
+    room: usize,
+}
+
+impl Names {
+    fn id(&mut self, value: &Value) -> Result<Id> {
+        if let Some(number) = value.as_u64().filter(|&number| number < FIRST_NAMED) {
+            return Ok(Id(number));
+        }
+        let written;
+        let name = match value {
+            Value::String(name) => name,
+            Value::Number(_) => {
+                written = value
+                    .integer()
+                    .ok_or_else(|| value.expected("an id: a whole number or a string"))?
+                    .to_string();
+                &written
+            }
+            _ => return Err(value.expected("an id: a whole number or a string")),
+        };
+        // A number in quotes is that number, but "007" is a name.
+        if let Some(number) =
+            name.parse::<u64>().ok().filter(|&number| number < FIRST_NAMED && number.to_string() == *name)
+        {
+            return Ok(Id(number));
+        }
+        if let Some(&id) = self.ids.get(name) {
+            return Ok(id);
+        }
+        self.issued += 1;
+        Ok(*self.ids.entry(name.clone()).or_insert(Id(FIRST_NAMED + self.issued)))
+    }
+
+    fn show(&self, id: Id) -> String {
+        let named = self.ids.iter().find(|(_, own)| id.0 >= FIRST_NAMED && **own == id);
+        named.map_or_else(|| id.to_string(), |(name, _)| format!("\"{}\"", excerpt(name, 60)))
+    }
+
+    fn forget_dead(&mut self, stage: &Stage) {
+        if self.ids.len() > self.room {
+            self.ids.retain(|_, id| !stage.lives(*id).is_empty());
+            self.room = 2 * self.ids.len() + 4096;
+        }
+    }
+}
+
+struct Reader<'a> {
+    contract: &'a Contract,
+    format: Format,
+    recording: Recording,
+    names: Names,
+    log_lines: u64,
+    /// A line that looks like a step but does not parse. Only the last line of a recording may be one.
+    broken: Option<(u64, Error)>,
+    /// Whether that line ends too early to tell it from the game's own log.
+    broken_may_be_log: bool,
+}
+
+pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &str) -> Result<Report> {
+    let format = Format { number: NumberKind::F64, form: Form::Xywh };
+    let mut reader = Reader {
+        contract,
+        format,
+        recording: Recording::new(format, contract)?,
+        names: Names::default(),
+        log_lines: 0,
+        broken: None,
+        broken_may_be_log: false,
+    };
+    let mut lines = Lines::new(source)?;
+    while let Some(line) = lines.next_line()? {
+        reader.read(&line)?;
+    }
+    if reader.recording.stage.step_count == 0 {
+        let cause = reader.broken.map_or_else(String::new, |(line, error)| format!("; line {line}: {error}"));
+        return Err(Error::input(format!(
+            "no step to judge: a step is one line of JSON with \"events\", and \"ops\" or \"bodies\"{cause}"
+        )));
+    }
+    let mut report = reader.recording.report(subject);
+    report.warnings.extend(
+        reader
+            .broken
+            .map(|(line, error)| format!("line {line}, the last, is cut off and was not judged: {error}")),
+    );
+    report.warnings.extend(
+        (reader.log_lines > 0)
+            .then(|| format!("passed over {} of the game's own log", count(reader.log_lines, "line"))),
+    );
+    Ok(report)
+}
+
+fn looks_like_ours(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let has_key =
+        |key: &str| [format!("\"{key}\""), format!("'{key}'")].iter().any(|quoted| lower.contains(quoted));
+    ["events", "ops", "bodies", "rect", "form"].into_iter().any(has_key)
+}
+
+impl Reader<'_> {
+    fn read(&mut self, line: &Line) -> Result<()> {
+        let text = line.text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}'));
+        if text.is_empty() {
+            return Ok(());
+        }
+        // A logger may have put a time or a level before the step.
+        let object = text.find('{').map(|start| &text[start..]);
+        let value = match object.map(json::parse) {
+            Some(Ok(value)) => value,
+            Some(Err(error)) if looks_like_ours(text) || (text.starts_with('{') && !text.ends_with('}')) => {
+                self.refuse_if_broken()?;
+                (self.broken, self.broken_may_be_log) = (Some((line.number, error)), !looks_like_ours(text));
+                return Ok(());
+            }
+            _ => Value::Null,
+        };
+        let has = |key: &&str| {
+            value.as_object().is_some_and(|keys| keys.keys().any(|own| own.eq_ignore_ascii_case(key)))
+        };
+        let outcome = if STEP_KEYS.iter().any(has) {
+            self.refuse_if_broken()?;
+            self.step(&value, line.number)
+        } else if ["number", "form"].iter().any(has)
+            && (self.recording.stage.step_count == 0 || ["number", "form"].iter().all(has))
+        {
+            self.refuse_if_broken()?;
+            self.header(&value)
+        } else {
+            self.log_lines += 1;
+            Ok(())
+        };
+        outcome.map_err(|error| error.at(format_args!("line {}", line.number)))
+    }
+
+    /// More follows, so the broken line was not just the end of a recording that was cut off.
+    fn refuse_if_broken(&mut self) -> Result<()> {
+        match self.broken.take() {
+            Some((line, error)) if !self.broken_may_be_log => Err(error.at(format_args!("line {line}"))),
+            Some(_) => {
+                self.log_lines += 1;
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn header(&mut self, value: &Value) -> Result<()> {
+        if let Some(version) = value.maybe("version", Read::natural)?.filter(|&version| version != VERSION) {
+            return Err(Error::input(format!(
+                "trace version {version} is not known; this hitproof reads version {VERSION}"
+            )));
+        }
+        if self.recording.stage.step_count > 0 {
+            return Err(Error::input("a header after the first step; is this two recordings in one file?"));
+        }
+        self.format.number = value.maybe("number", Read::named)?.unwrap_or(self.format.number);
+        self.format.form = value.maybe("form", Read::named)?.unwrap_or(self.format.form);
+        self.recording = Recording::new(self.format, self.contract)?;
+        Ok(())
+    }
+
+    fn step(&mut self, value: &Value, line: u64) -> Result<()> {
+        let (format, names) = (self.format, &mut self.names);
+        let mut read_id = |id: &Value| names.id(id);
+        let events: Option<Vec<Event>> =
+            value.maybe("events", |events| events.each(|event| read_event(event, &mut read_id)))?;
+        let ops = value.maybe("ops", |ops| ops.each(|op| read_op(op, format, &mut read_id)))?;
+        let scene = value
+            .maybe("bodies", |bodies| changes(&self.recording.stage, bodies.list()?, format, &mut read_id))?;
+        // A misspelt key must not read as a step in which nothing happened.
+        if events.is_none() || (ops.is_none() && scene.is_none()) {
+            let keys = value.as_object().into_iter().flat_map(|keys| keys.keys());
+            let is_slip = |own: &&String| {
+                STEP_KEYS.iter().any(|key| {
+                    !own.eq_ignore_ascii_case(key) && strsim::jaro_winkler(key, &own.to_lowercase()) > 0.85
+                })
+            };
+            if let Some(slip) = keys.into_iter().find(is_slip) {
+                return Err(Error::input(format!(
+                    "unknown key \"{}\"; {}",
+                    excerpt(slip, 40),
+                    crate::text::named::suggestion(slip, STEP_KEYS)
+                )));
+            }
+        }
+        if ops.is_some() && scene.is_some() {
+            return Err(Error::input("a step has either \"ops\" or \"bodies\", not both"));
+        }
+        let dt = value.maybe("dt", Read::float)?.unwrap_or_else(|| self.recording.usual_dt());
+        let (ordered, step) = (scene.is_none(), Step { dt, ops: ops.or(scene).unwrap_or_default() });
+        let name = |id| self.names.show(id);
+        self.recording.judge(&Frame {
+            step: &step,
+            ordered,
+            events: &events.unwrap_or_default(),
+            line: Some(line),
+            name: &name,
+        })?;
+        self.names.forget_dead(&self.recording.stage);
+        Ok(())
+    }
+}
+
+/// The operations that turn the last scene into this one.
+fn changes(
+    stage: &Stage,
+    bodies: &[Value],
+    format: Format,
+    read_id: &mut dyn FnMut(&Value) -> Result<Id>,
+) -> Result<Vec<Op<Rect>>> {
+    let mut ops = Vec::with_capacity(bodies.len());
+    let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
+    for value in bodies {
+        let body = read_body(value, format, read_id)?;
+        if listed.insert(body.id, ()).is_some() {
+            return Err(Error::input(format!(
+                "the id {} stands twice",
+                excerpt(&value.field("id", Ok)?.to_string(), 60)
+            )));
+        }
+        let enabled = value.maybe("enabled", Read::boolean)?.unwrap_or(true);
+        let before = stage.alive(body.id).map(|track| track.now());
+        match before {
+            None => ops.push(Op::Add(body)),
+            Some(before) => {
+                ops.extend((before.aabb.rect != body.rect).then_some(Op::Move(body.id, body.rect)));
+                ops.extend((before.filter != body.filter).then_some(Op::Filter(body.id, body.filter)));
+            }
+        }
+        if enabled != before.is_none_or(|before| before.presence == Presence::Active) {
+            ops.push(if enabled { Op::Enable(body.id) } else { Op::Disable(body.id) });
+        }
+    }
+    ops.extend(stage.living().filter(|id| !listed.contains_key(id)).map(Op::Remove));
+    Ok(ops)
+}

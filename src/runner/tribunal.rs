@@ -1,0 +1,179 @@
+//! Judges answers under a subject's conventions, and tells a broken convention from a plain fault.
+
+use std::borrow::Cow;
+
+use super::subject::Reply;
+use crate::contract::Rule;
+use crate::suite::{Code, Convention, Fault, Setup, Strictness, Suite, Verdict};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Source {
+    Declared,
+    Inferred,
+    /// The probes did not tell. These values all fit, unless the convention has a loose value, which is in force.
+    Undecided(Vec<Rule>),
+}
+
+/// The value that a convention has in a run.
+pub(crate) struct Choice<C> {
+    pub rule: Rule,
+    pub source: Source,
+    pub convention: Convention<C>,
+}
+
+impl<C> Choice<C> {
+    /// The loose value, if the subject may fall back on it.
+    pub fn fallback(&self) -> Option<&Rule> {
+        self.convention
+            .loose
+            .as_ref()
+            .filter(|_| self.source == Source::Inferred && self.convention.strictness == Strictness::MayMix)
+    }
+
+    /// The values that the subject would break the convention by following.
+    fn rivals(&self) -> impl Iterator<Item = &Rule> {
+        let binds = self.convention.values.contains(&self.rule)
+            && self.fallback().is_none()
+            && !matches!(self.source, Source::Undecided(_));
+        self.convention.values.iter().filter(move |rule| binds && **rule != self.rule)
+    }
+}
+
+/// A fault, as it is reported.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Charge {
+    pub fault: Fault,
+    /// The choice that it breaks, and the value under which it would not be a fault.
+    pub breaks: Option<(usize, Rule)>,
+    pub name: Cow<'static, str>,
+}
+
+impl Charge {
+    pub fn plain(code: &'static Code) -> Self {
+        Self { fault: Fault { code, place: None }, breaks: None, name: code.name.into() }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Ruling {
+    pub verdict: Verdict,
+    /// One for each name.
+    pub charges: Vec<Charge>,
+    /// The choices that this answer shows to be mixed, where they may be.
+    pub mixed: Vec<usize>,
+}
+
+pub(crate) struct Tribunal<'a, S: Suite> {
+    pub choices: &'a [Choice<S::Case>],
+    /// With every choice as it was made.
+    pub setup: Setup,
+    /// Every way to read the conventions that is not a finding.
+    lenient: Vec<Setup>,
+}
+
+/// The code of a broken convention.
+pub(crate) fn convention_code(key: &str, declared: bool) -> String {
+    format!("{}-{}", key.replace('_', "-"), if declared { "mismatch" } else { "inconsistent" })
+}
+
+impl<'a, S: Suite> Tribunal<'a, S> {
+    pub fn new(setup: &Setup, choices: &'a [Choice<S::Case>]) -> Self {
+        let setup = choices.iter().fold(setup.clone(), |setup, choice| setup.with(&choice.rule));
+        let mut lenient = vec![
+            choices.iter().filter_map(Choice::fallback).fold(setup.clone(), |setup, loose| setup.with(loose)),
+        ];
+        for choice in choices {
+            if let Source::Undecided(values) = &choice.source
+                && !values.is_empty()
+            {
+                lenient =
+                    lenient.iter().flat_map(|setup| values.iter().map(|rule| setup.with(rule))).collect();
+            }
+        }
+        Self { choices, setup, lenient }
+    }
+
+    /// The same tribunal with one rule changed.
+    pub fn with(&self, rule: &Rule) -> Self {
+        Self {
+            choices: self.choices,
+            setup: self.setup.with(rule),
+            lenient: self.lenient.iter().map(|setup| setup.with(rule)).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn rule(&self, case: &S::Case, reply: &Reply<S>) -> Ruling {
+        match reply {
+            Ok(answer) => {
+                let verdict = S::judge(&self.setup, case, answer);
+                if verdict.faults.is_empty() {
+                    Ruling { verdict, ..Ruling::default() }
+                } else {
+                    self.review(case, answer, verdict)
+                }
+            }
+            Err(failure) => {
+                let verdict = Verdict { classes: self.classes(case), ..Verdict::default() };
+                Ruling { verdict, charges: vec![Charge::plain(failure.code)], mixed: Vec::new() }
+            }
+        }
+    }
+
+    /// The classes of a case that has no answer.
+    pub fn classes(&self, case: &S::Case) -> u64 {
+        S::reference(&self.setup, case).map_or(0, |answer| S::judge(&self.setup, case, &answer).classes)
+    }
+
+    /// The charge of this name, if the reply earns it.
+    pub fn charge(&self, case: &S::Case, reply: &Reply<S>, name: &str) -> Option<Charge> {
+        self.rule(case, reply).charges.into_iter().find(|charge| charge.name == name)
+    }
+
+    fn review(&self, case: &S::Case, answer: &S::Answer, verdict: Verdict) -> Ruling {
+        let faults_under = |setup: &Setup| S::judge(setup, case, answer).faults;
+        let loosens = |choice: &Choice<S::Case>| {
+            choice
+                .fallback()
+                .is_some_and(|loose| faults_under(&self.setup.with(loose)).len() < verdict.faults.len())
+        };
+        let mixed = (0..self.choices.len()).filter(|&index| loosens(&self.choices[index])).collect();
+        let readings = self.lenient.iter().map(|setup| (setup, faults_under(setup)));
+        let Some((setup, faults)) =
+            readings.min_by_key(|(_, faults)| faults.len()).filter(|(_, faults)| !faults.is_empty())
+        else {
+            return Ruling { verdict, charges: Vec::new(), mixed };
+        };
+
+        let rivals = self
+            .choices
+            .iter()
+            .enumerate()
+            .flat_map(|(index, choice)| choice.rivals().map(move |rule| (index, rule)));
+        let better: Vec<(usize, &Rule, Vec<Fault>)> = rivals
+            .map(|(index, rule)| (index, rule, faults_under(&setup.with(rule))))
+            .filter(|(.., left)| left.len() < faults.len())
+            .collect();
+        let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));
+        let mut charges: Vec<Charge> = Vec::new();
+        for &fault in &faults {
+            let cure =
+                better.iter().find(|(.., left)| left.iter().all(|other| bodies(other) != bodies(&fault)));
+            let charge = match cure {
+                // Where crossings are declared, a missed one is better known by its own name.
+                Some(&(index, rule, _))
+                    if !(fault.code.name == "tunnelling"
+                        && self.choices[index].source == Source::Declared) =>
+                {
+                    let name = convention_code(rule.key(), self.choices[index].source == Source::Declared);
+                    Charge { fault, breaks: Some((index, rule.clone())), name: name.into() }
+                }
+                _ => Charge { fault, ..Charge::plain(fault.code) },
+            };
+            if charges.iter().all(|other| other.name != charge.name) {
+                charges.push(charge);
+            }
+        }
+        Ruling { verdict, charges, mixed }
+    }
+}

@@ -1,0 +1,152 @@
+//! Scripts with hazards: the shared ones with rules handed out, and scenes that put timers to the test.
+
+use crate::contract::{DamageKind, FirstHit, Layers, Rule, Timer};
+use crate::geometry::Bounds;
+use crate::oracle::script::{Damage, Id, Op};
+use crate::suite::script::builder::Builder;
+use crate::suite::script::probes::{self, OVERLAPPING};
+use crate::suite::script::short::{self, ShortScripts};
+use crate::suite::script::{Purpose, Script, shots, stories};
+use crate::suite::{Convention, Exhaustive, Random, Setup, digits};
+
+/// Step rates that games use, in steps a second.
+const RATES: [f64; 9] = [8.0, 20.0, 30.0, 50.0, 60.0, 64.0, 120.0, 144.0, 240.0];
+
+fn damage(kind: DamageKind, interval: f64) -> Damage {
+    match kind {
+        DamageKind::Entry => Damage::Entry,
+        DamageKind::Periodic => Damage::Periodic { interval },
+        DamageKind::Once => Damage::Once,
+    }
+}
+
+/// Gives each new body the rule that `rule` picks for its id, if any.
+fn armed(mut script: Script, mut rule: impl FnMut(Id) -> Option<Damage>) -> Script {
+    for op in script.ops_mut() {
+        if let Op::Add(body) = op {
+            body.damage = rule(body.id);
+        }
+    }
+    script
+}
+
+pub(super) fn conventions(setup: &Setup) -> Vec<Convention<Script>> {
+    let (rules, dt) = (&setup.terms.rules, setup.dt());
+    let standing = |interval: f64, steps: u64| {
+        let script = Builder::on_lattice(setup)
+            .add(Id(1), OVERLAPPING[0])
+            .add(Id(2), OVERLAPPING[1])
+            .wait(steps)
+            .finish();
+        armed(script, |id| (id == Id(1)).then_some(Damage::Periodic { interval }))
+    };
+    let mut all = Vec::new();
+    if rules.contains(&DamageKind::Periodic) {
+        let first_hit = [FirstHit::OnEntry, FirstHit::AfterInterval].map(Rule::FirstHit).to_vec();
+        all.push(Convention::enforced(first_hit, vec![standing(1024.0 * dt, 2), standing(64.0 * dt, 3)]));
+        let timer = [Timer::Carry, Timer::Restart].map(Rule::Timer).to_vec();
+        all.push(Convention::enforced(
+            timer,
+            vec![standing(dt / 4.0, 4), standing(1.25 * dt, 24), standing(2.5 * dt, 40)],
+        ));
+    }
+    let plainest =
+        rules.iter().copied().find(|&kind| kind != DamageKind::Periodic).unwrap_or(DamageKind::Periodic);
+    let shared =
+        [Some(probes::touching(setup)), probes::layers(setup, &[Layers::Both, Layers::Any, Layers::OneWay])];
+    for convention in shared.into_iter().flatten() {
+        let with_hazard = |(script, hazard): (Script, u64)| {
+            armed(script.settled(4), |id| (id == Id(hazard)).then(|| damage(plainest, 2.0 * dt)))
+        };
+        let probes = convention
+            .probes
+            .into_iter()
+            .flat_map(|script| [(script.clone(), 1), (script, 2)])
+            .map(with_hazard)
+            .collect();
+        all.push(Convention { probes, ..convention });
+    }
+    all
+}
+
+/// Each short script under each rule, with the first body as the only hazard or the only target.
+pub(super) fn short_scripts(setup: &Setup) -> Exhaustive<Script> {
+    let (scripts, rules, dt) =
+        (ShortScripts::new(setup, Purpose::Hits), setup.terms.rules.clone(), setup.dt());
+    let bases = [2, rules.len() as u64, scripts.count()];
+    let case = move |index| {
+        let [side, rule, script] = digits(index, bases);
+        let is_hazard = |id: Id| (id.0 % 3 == 1) == (side == 0);
+        armed(scripts.script(script as u64).settled(2), |id| {
+            is_hazard(id).then(|| damage(rules[rule], 4.0 * dt))
+        })
+    };
+    Exhaustive { count: bases.iter().product(), what: short::WHAT, proves: None, case: Box::new(case) }
+}
+
+pub(super) fn generate(setup: &Setup, random: &mut Random) -> Script {
+    let (rules, spare_turn) = (&setup.terms.rules, random.turn.is_none_or(|turn| turn % 2 == 0));
+    if spare_turn && setup.terms.has_limits() && random.one_in(3) {
+        let (hazard, kind) = (Id(1 + random.below(2)), random.pick(rules));
+        return armed(shots::within_limits(setup, random), |id| (id == hazard).then(|| damage(kind, 0.5)));
+    }
+    if spare_turn && rules.contains(&DamageKind::Periodic) && random.one_in(2) {
+        return timed_scene(setup, random);
+    }
+    let mut script = stories::generate(setup, random, Purpose::Hits);
+    let dt = if setup.terms.dt > 0.0 || random.one_in(2) { setup.dt() } else { random.pick(&RATES).recip() };
+    script.steps.iter_mut().for_each(|step| step.dt = dt);
+    // Each id is a hazard more often than not after a target, so that both kinds meet.
+    let mut last_was_hazard = random.one_in(2);
+    armed(script, |_| {
+        last_was_hazard ^= !random.one_in(4);
+        last_was_hazard.then(|| damage(random.pick(rules), dt * random.pick(&[1.0, 2.5, 4.0, 8.0, 30.0])))
+    })
+}
+
+/// Targets that stand in periodic hazards for several intervals, and come and go at times of their own.
+fn timed_scene(setup: &Setup, random: &mut Random) -> Script {
+    let fixed = setup.terms.dt > 0.0;
+    let pace = if fixed { 0 } else { random.below(5) };
+    let usual = if fixed { setup.dt() } else { random.pick(&RATES).recip() };
+    let interval = match random.below(4) {
+        _ if pace == 4 => random.pick(&[0.1, 0.125, 0.25, 0.5]),
+        0 => random.pick(&[0.1, 0.2, 0.25, 0.5, 1.0, 2.0]),
+        1 => usual * random.whole(1, 12),
+        _ => usual * (random.any_scale(0.3, 16.0) * 16.0).round() / 16.0,
+    };
+    let steps = if pace == 4 {
+        7.0 * 64.0 * interval
+    } else {
+        (interval / usual * random.any_scale(2.5, 24.0)).clamp(6.0, 300.0)
+    } as u64;
+    let (hazards, targets) = if pace == 4 { (1, 1) } else { (1 + random.below(3) / 2, 1 + random.below(3)) };
+    let mut builder = Builder::on_lattice(setup);
+    for hazard in 1..=hazards {
+        let rule =
+            Damage::Periodic { interval: interval * [1.0, random.pick(&[1.0, 1.5])][hazard as usize - 1] };
+        builder.add_with(Id(hazard), Bounds::new([hazard as f64 - 2.0, 0.0], [6.0, 3.0]), |body| {
+            body.damage = Some(rule)
+        });
+    }
+    let place = |inside: bool, random: &mut Random| [random.whole(0, 2), if inside { 2.0 } else { 4.0 }];
+    for target in 1..=targets {
+        let low = place(target == 1 || random.one_in(2), random);
+        builder.add(Id(hazards + target), Bounds::new(low, [2.0; 2]));
+    }
+    let restless = pace != 4 && !random.one_in(3);
+    for step in 0..steps {
+        builder.dt = match pace {
+            2 => usual * random.pick(&[0.5, 1.0, 1.0, 1.5, 2.0]),
+            3 if step == steps / 3 => (interval * random.pick(&[2.5, 4.0, 7.0])).max(usual),
+            4 => [1.0 / 60.0, 1.0 / 20.0][usize::from(step >= steps / 2)],
+            _ => usual,
+        };
+        if restless && step > 0 && random.one_in(1 + steps / 5) {
+            let (target, inside) = (Id(hazards + 1 + random.below(targets)), !random.one_in(3));
+            builder.move_to(target, place(inside, random));
+        }
+        builder.step();
+    }
+    builder.finish()
+}

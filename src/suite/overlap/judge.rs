@@ -1,0 +1,125 @@
+//! Judges a yes or no about two boxes.
+
+use crate::contract::{NegativeSize, ZeroSize};
+use crate::geometry::{AXES, Aabb, Form, NumberKind};
+use crate::oracle::overlap::{Relation, nested, relation_under, separation, spans};
+use crate::suite::shared::boxes::Boxes;
+use crate::suite::shared::orderings::interval_relation;
+use crate::suite::shared::verdict::class_if;
+use crate::suite::{Code, Setup, Verdict};
+
+pub(super) mod code {
+    crate::suite::codes! {
+        MISSED = "overlap-missed",
+            "The boxes overlap, but the answer is no.",
+            "A comparison uses the wrong edge, axis or size.";
+        CONTAINMENT = "containment-missed" part of ["overlap-missed"],
+            "One box lies wholly inside the other, so they overlap, but the answer is no.",
+            "The test looks for a corner inside the other box, or for edges that cross. Compare the intervals on each axis instead.";
+        CROSS = "cross-missed" part of ["overlap-missed", "containment-missed"],
+            "The boxes cross like a plus sign, so they overlap, but the answer is no.",
+            "The test looks for a corner inside the other box, and here there is none. Compare the intervals on each axis instead.";
+        SIDE = "side-overlap-missed" part of ["overlap-missed", "containment-missed", "cross-missed"],
+            "One box reaches into the side of the other, so they overlap, but the answer is no.",
+            "The test looks for the corners of only one of the boxes inside the other. Compare the intervals on each axis instead.";
+        FALSE = "false-overlap",
+            "There is a gap between the boxes, but the answer is yes.",
+            "One of the four comparisons is missing, or uses the wrong edge or size.";
+        IMPRECISE = "imprecise" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap"],
+            "The gap or depth is small, but more than rounding explains, and the answer is wrong.",
+            "An epsilon, a skin, or a cast to a narrower type or to whole numbers.";
+        OVERFLOW = "overflow" part of ["overlap-missed", "containment-missed", "false-overlap"],
+            "A sum or difference of these coordinates does not fit the number type, and the answer is wrong.",
+            "Edges or distances are computed in the type of the input. Use a wider one.";
+        ODD_SIZE = "odd-size-wrong" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap", "zero-size-mismatch", "negative-size-mismatch"],
+            "A box has a zero or negative size, and the answer is not what the contract says of those.",
+            "Sizes are checked or sorted for one box or one axis only, or not at all.";
+    }
+}
+
+pub(super) mod class {
+    use crate::suite::shared::verdict::{FAR_HINT, FRACTION_HINT, NEGATIVE_HINT, ROOM};
+
+    crate::suite::classes! {
+        APART = "apart" needs ROOM;
+        TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
+        PARTIAL = "partial-overlap" needs ROOM;
+        CONTAINMENT = "containment" needs ROOM;
+        CROSS = "cross" needs ROOM;
+        ZERO = "zero-size" needs "`zero_size` in [overlap]";
+        NEGATIVE_SIZE = "negative-size" needs "`negative_size` in [overlap]";
+        A_INSIDE = "a-inside-b", hint "It fails only with a inside b, so the two arguments are not treated alike.";
+        B_INSIDE = "b-inside-a", hint "It fails only with b inside a, so the two arguments are not treated alike.";
+        LEFT = "a-left", hint "It fails only with a on the low side of b in x: check that comparison.";
+        RIGHT = "a-right", hint "It fails only with a on the high side of b in x: check that comparison.";
+        BELOW = "a-below", hint "It fails only with a on the low side of b in y: check that comparison.";
+        ABOVE = "a-above", hint "It fails only with a on the high side of b in y: check that comparison.";
+        NEGATIVE = "negative", hint NEGATIVE_HINT;
+        FAR = "far", hint FAR_HINT;
+        FRACTIONS = "fractions", hint FRACTION_HINT;
+    }
+}
+
+pub(super) fn judge(setup: &Setup, case: &Boxes, answer: bool) -> Verdict {
+    let (a, b) = case.aabbs();
+    let truth = relation_under(&setup.terms, &a, &b);
+    let cell = [interval_relation(&a.bounds, &b.bounds, 0), interval_relation(&a.bounds, &b.bounds, 1)];
+    let classes = classes(setup, &a, &b, truth, cell);
+    let is_nothing = (classes & class::ZERO != 0 && setup.terms.zero_size == ZeroSize::Never)
+        || (classes & class::NEGATIVE_SIZE != 0 && setup.terms.negative_size == NegativeSize::Never);
+    let passes =
+        answer == truth.collides(&setup.terms) || (!is_nothing && setup.passing(&a, &b).allows(answer));
+    let fault = (!passes).then(|| name_fault(setup, &a, &b, classes, answer));
+    Verdict { cell: Some(cell), ..Verdict::new(classes, fault) }
+}
+
+fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> &'static Code {
+    let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
+    let distance = separation(a, b).abs().approx();
+    let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(magnitude));
+    if classes & (class::ZERO | class::NEGATIVE_SIZE) != 0 {
+        code::ODD_SIZE
+    } else if magnitude > setup.format.number.largest() / if a.rect.form == Form::Corners { 2.0 } else { 4.0 }
+    {
+        code::OVERFLOW
+    } else if distance < small && (distance > 0.0 || classes & class::FAR != 0) {
+        code::IMPRECISE
+    } else if answer {
+        code::FALSE
+    } else if nested(a, b) {
+        code::CONTAINMENT
+    } else if (spans(a, b, 0) && spans(b, a, 1)) || (spans(a, b, 1) && spans(b, a, 0)) {
+        code::CROSS
+    } else if AXES.into_iter().any(|axis| spans(a, b, axis) || spans(b, a, axis)) {
+        code::SIDE
+    } else {
+        code::MISSED
+    }
+}
+
+fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) -> u64 {
+    let covers = |relation: u8| matches!(relation, 3 | 4 | 6 | 7);
+    let covered = |relation: u8| matches!(relation, 5 | 6 | 8 | 9);
+    let (a_inside, b_inside) = (covered(x) && covered(y), covers(x) && covers(y));
+    let kind = match truth {
+        Relation::Apart => class::APART,
+        // Off the lattice a touch may be answered either way, which tests nothing.
+        Relation::Touching => class_if(setup.slack_of_pair(a, b) == 0.0, class::TOUCHING),
+        Relation::Overlapping if a_inside || b_inside => class::CONTAINMENT,
+        Relation::Overlapping if (covers(x) && covered(y)) || (covered(x) && covers(y)) => class::CROSS,
+        Relation::Overlapping => class::PARTIAL,
+    };
+    let all = a.bounds.union(&b.bounds);
+    let edges = [a.bounds.low, a.bounds.high, b.bounds.low, b.bounds.high];
+    kind | class_if(a.rect.has_zero_size() || b.rect.has_zero_size(), class::ZERO)
+        | class_if(a.rect.has_negative_size() || b.rect.has_negative_size(), class::NEGATIVE_SIZE)
+        | class_if(a_inside, class::A_INSIDE)
+        | class_if(b_inside, class::B_INSIDE)
+        | class_if(x < 3, class::LEFT)
+        | class_if(x > 9, class::RIGHT)
+        | class_if(y < 3, class::BELOW)
+        | class_if(y > 9, class::ABOVE)
+        | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
+        | class_if(all.magnitude() > 4096.0, class::FAR)
+        | class_if(edges.as_flattened().iter().any(|&edge| edge != edge as i64 as f64), class::FRACTIONS)
+}

@@ -1,0 +1,184 @@
+//! Is a point in a box?
+
+use serde_json::Value;
+
+use super::shared::extremes::stretch;
+use super::shared::frame::Frame;
+use super::shared::picture::{Drawing, Role};
+use super::shared::verdict::class_if;
+use super::{Case, Convention, Exhaustive, Fault, Parts, Picture, Random, Setup, Suite, Verdict, digits};
+use crate::contract::{Edges, Rule};
+use crate::error::Result;
+use crate::geometry::Side::{High, Low};
+use crate::geometry::{Aabb, Bounds, Exact, Format, Num, NumberKind, Rect, Vector};
+use crate::oracle::point::holds;
+use crate::text::json::{Object, Read, ToJson};
+
+mod code {
+    crate::suite::codes! {
+        MISSED = "point-missed",
+            "The point is in the box, but the answer is no.",
+            "A comparison uses the wrong edge, axis or size.";
+        FALSE = "false-point",
+            "The point is outside the box, but the answer is yes.",
+            "One of the four comparisons is missing, or uses the wrong edge or size.";
+        IMPRECISE = "imprecise" part of ["point-missed", "false-point"],
+            "The point is near an edge, but further than rounding explains, and the answer is wrong.",
+            "An epsilon, or a cast to a narrower type or to whole numbers.";
+    }
+}
+
+mod class {
+    use crate::suite::shared::verdict::{FAR_HINT, NEGATIVE_HINT, ROOM};
+
+    crate::suite::classes! {
+        INSIDE = "inside" needs ROOM;
+        OUTSIDE = "outside" needs ROOM;
+        ON_EDGE = "on-edge" needs "small whole numbers in the domain, and no margin";
+        NEGATIVE = "negative", hint NEGATIVE_HINT;
+        FAR = "far", hint FAR_HINT;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PointCase {
+    pub rect: Rect,
+    pub point: Vector,
+}
+
+impl ToJson for PointCase {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out).field("rect", self.rect).field("point", self.point).end();
+    }
+}
+
+impl Case for PointCase {
+    fn read(value: &Value, format: Format) -> Result<Self> {
+        let rect = value.field("rect", |rect| format.read(rect))?;
+        Ok(Self { rect, point: value.field("point", |point| format.number.read_vector(point))? })
+    }
+
+    fn parts(&mut self) -> Parts<'_> {
+        Parts { rects: vec![(0, &mut self.rect)], points: vec![&mut self.point], ..Parts::default() }
+    }
+}
+
+impl PointCase {
+    fn on_lattice(setup: &Setup, rect: Bounds, point: [f64; 2]) -> Self {
+        let point = setup.lattice.place(Bounds::new(point, [0.0; 2])).low;
+        Self { rect: setup.rect(&setup.lattice.place(rect)), point: setup.vector(point) }
+    }
+
+    fn dot(&self) -> Bounds {
+        Bounds::new(self.point.map(Num::approx), [0.0; 2])
+    }
+
+    /// How far the point is outside the box or, if negative, inside it.
+    fn separation(&self, rect: &Aabb) -> Exact {
+        let on = |axis: usize| {
+            let at = Exact::from(self.point[axis]);
+            (rect.edge(axis, Low) - &at).max(at - rect.edge(axis, High))
+        };
+        on(0).max(on(1))
+    }
+}
+
+pub(crate) struct Point;
+
+impl Suite for Point {
+    type Case = PointCase;
+    type Answer = bool;
+
+    const NAME: &'static str = "point";
+    const CODES: &'static [&'static super::Code] = code::ALL;
+    const CLASSES: &'static [super::Class] = class::ALL;
+    const SEEDED: u64 = 26_031;
+
+    fn conventions(setup: &Setup) -> Vec<Convention<PointCase>> {
+        let rect = Bounds::new([0.0; 2], [2.0; 2]);
+        let probes =
+            (0..9).map(|index| PointCase::on_lattice(setup, rect, digits(index, [3, 3]).map(|at| at as f64)));
+        let values = [Edges::Closed, Edges::Open, Edges::Min, Edges::Max].map(Rule::Edges).to_vec();
+        vec![Convention {
+            loose: Some(Rule::Edges(Edges::Either)),
+            ..Convention::enforced(values, probes.collect())
+        }]
+    }
+
+    fn exhaustive(setup: &Setup) -> Exhaustive<PointCase> {
+        const BASES: [u64; 6] = [7, 7, 3, 3, 3, 3];
+        let setup = setup.clone();
+        let case = move |index| {
+            let [x, y, left, bottom, width, height] = digits(index, BASES).map(|digit| digit as f64);
+            let low = [2.0 * left - 3.0, 2.0 * bottom - 3.0];
+            PointCase::on_lattice(
+                &setup,
+                Bounds::new(low, [width + 1.0, height + 1.0]),
+                [low[0] + x - 2.0, low[1] + y - 2.0],
+            )
+        };
+        Exhaustive {
+            count: BASES.iter().product(),
+            what: "lattice points about small boxes",
+            proves: None,
+            case: Box::new(case),
+        }
+    }
+
+    fn generate(setup: &Setup, random: &mut Random) -> PointCase {
+        let frame = Frame::still(setup, random);
+        let size = [frame.size(random), frame.size(random)];
+        let mut along = |size: f64, near_edge: u64| match random.below(8) {
+            choice if choice < near_edge => frame.near_zero(random, size),
+            7 => frame.snap(random.sign() * random.any_scale(size, frame.sizes[1])),
+            _ => frame.snap(random.between(0.0, size)),
+        };
+        let point = [along(size[0], 5), along(size[1], 2)];
+        stretch(
+            setup,
+            random,
+            PointCase { rect: frame.rect(Bounds::new([0.0; 2], size)), point: frame.point(point) },
+        )
+    }
+
+    fn admits(setup: &Setup, case: &PointCase) -> bool {
+        let bounds = case.rect.written_bounds();
+        setup.holds(&case.dot()) && setup.holds_box(&bounds, 2.0 * setup.slack_at_rest(bounds.magnitude()))
+    }
+
+    fn judge(setup: &Setup, case: &PointCase, &answer: &bool) -> Verdict {
+        let rect = Aabb::new(&case.rect);
+        let all = rect.bounds.union(&case.dot());
+        let slack = setup.slack_for_yes_or_no(case.rect.fields.iter().chain(&case.point), all.magnitude());
+        let separation = case.separation(&rect);
+        let side = separation.sign();
+        let passes = answer == holds(&rect, &case.point, setup.terms.edges)
+            || (side.is_eq() && setup.terms.edges == Edges::Either)
+            || (slack > 0.0 && separation.abs() <= Exact::from(slack));
+        let fault = (!passes).then(|| {
+            let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(all.magnitude()));
+            match (side.is_ne() && separation.abs().approx() < small, answer) {
+                (true, _) => code::IMPRECISE,
+                (false, true) => code::FALSE,
+                (false, false) => code::MISSED,
+            }
+        });
+        let classes = class_if(side.is_lt(), class::INSIDE)
+            | class_if(side.is_gt(), class::OUTSIDE)
+            | class_if(side.is_eq() && slack == 0.0, class::ON_EDGE)
+            | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
+            | class_if(all.magnitude() > 4096.0, class::FAR);
+        Verdict::new(classes, fault)
+    }
+
+    fn reference(setup: &Setup, case: &PointCase) -> Result<bool> {
+        Ok(holds(&Aabb::new(&case.rect), &case.point, setup.terms.edges))
+    }
+
+    fn picture(case: &PointCase, _: Option<&bool>, _: &bool, _: Option<&Fault>) -> Picture {
+        let rect = Aabb::new(&case.rect);
+        let drawing =
+            Drawing::default().with("point", case.dot(), Role::Mover).with("rect", rect.bounds, Role::Other);
+        Picture::Drawing(drawing.apart_by(case.separation(&rect).approx()))
+    }
+}

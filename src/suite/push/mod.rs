@@ -1,0 +1,169 @@
+//! What is the shortest move that ends an overlap?
+
+use serde_json::Value;
+
+use super::shared::boxes::Boxes;
+use super::shared::orderings::interval_relation;
+use super::shared::verdict::class_if;
+use super::{Answer, Code, Convention, Exhaustive, Fault, Picture, Random, Setup, Suite, Verdict};
+use crate::contract::Rule;
+use crate::error::Result;
+use crate::geometry::{AXES, Aabb, Exact, Num, Ratio, Vector};
+use crate::oracle::overlap::{Relation, nested, relation, separation};
+use crate::oracle::push::{shortest, ways_out};
+
+mod code {
+    crate::suite::codes! {
+        MISSED = "overlap-missed",
+            "The boxes overlap, but there is no push.",
+            "The overlap test in front of the push is wrong.";
+        CONTAINMENT_MISSED = "containment-missed" part of ["overlap-missed"],
+            "One box lies wholly inside the other, but there is no push.",
+            "The overlap test looks for a corner inside the other box, or for edges that cross.";
+        FALSE = "false-push",
+            "There is a gap between the boxes, but there is a push.",
+            "A depth is used without checking that it is positive on both axes.";
+        LEAVES_OVERLAP = "push-leaves-overlap",
+            "After the push the boxes still overlap.",
+            "The push has the wrong sign, or is only a part of the depth.";
+        CONTAINMENT = "containment-push-short" part of ["push-leaves-overlap"],
+            "One box spans the other on an axis, and after the push they still overlap.",
+            "The depth is taken from the intersection. It is the distance to the nearer side, which is longer when one box spans the other.";
+        EQUAL_CENTRES = "equal-centres" part of ["push-leaves-overlap", "containment-push-short"],
+            "The centres coincide on an axis, and the push does not end the overlap.",
+            "The direction is the sign of the distance between the centres, which is zero here. Pick either side.";
+        NOT_SHORTEST = "push-not-shortest" part of ["push-leaves-overlap", "containment-push-short"],
+            "The push ends the overlap, but a shorter one would.",
+            "The axis or the side is not the one of least depth, or something is added to the depth.";
+    }
+}
+
+mod class {
+    use crate::suite::shared::verdict::{FAR_HINT, ROOM};
+
+    crate::suite::classes! {
+        APART = "apart" needs ROOM;
+        TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
+        PARTIAL = "partial-overlap" needs ROOM;
+        CONTAINMENT = "containment" needs ROOM;
+        EQUAL_CENTRES = "equal-centres" needs ROOM;
+        EQUAL_DEPTHS = "equal-depths" needs ROOM, hint "It fails only where two ways out are equally short: a tie falls through the comparisons.";
+        FAR = "far", hint FAR_HINT;
+    }
+}
+
+impl Answer for Option<Vector> {
+    fn read(value: &Value) -> Result<Self> {
+        (!value.is_null()).then(|| Num::read_answer(value)).transpose()
+    }
+}
+
+pub(crate) struct Push;
+
+impl Suite for Push {
+    type Case = Boxes;
+    type Answer = Option<Vector>;
+
+    const NAME: &'static str = "push";
+    const CODES: &'static [&'static Code] = code::ALL;
+    const CLASSES: &'static [super::Class] = class::ALL;
+    const SEEDED: u64 = 26_083;
+
+    fn conventions(setup: &Setup) -> Vec<Convention<Boxes>> {
+        vec![Convention::touch(Rule::Touching, Boxes::touching(setup))]
+    }
+
+    fn exhaustive(setup: &Setup) -> Exhaustive<Boxes> {
+        Boxes::every_ordering(setup, false, false)
+    }
+
+    fn generate(setup: &Setup, random: &mut Random) -> Boxes {
+        Boxes::generate(setup, random)
+    }
+
+    fn admits(setup: &Setup, case: &Boxes) -> bool {
+        let (a, b) = case.aabbs();
+        // No code can give a push that its own type does not hold.
+        case.fit(setup, false, false) && -separation(&a, &b).approx() < setup.format.number.largest()
+    }
+
+    fn misshapen(_: &Boxes, answer: &Option<Vector>) -> Option<String> {
+        answer.as_ref().and_then(super::walls::not_finite)
+    }
+
+    fn judge(setup: &Setup, case: &Boxes, answer: &Option<Vector>) -> Verdict {
+        let (a, b) = case.aabbs();
+        let fault = match (answer, setup.passing(&a, &b).allows(answer.is_some())) {
+            (None, true) => None,
+            (None, false) => Some(if nested(&a, &b) { code::CONTAINMENT_MISSED } else { code::MISSED }),
+            (Some(_), false) => Some(code::FALSE),
+            (Some(push), true) => judge_move(setup, &a, &b, &push.map(Exact::from)),
+        };
+        let cell = AXES.map(|axis| interval_relation(&a.bounds, &b.bounds, axis));
+        Verdict { cell: Some(cell), ..Verdict::new(classes(setup, &a, &b), fault) }
+    }
+
+    fn reference(setup: &Setup, case: &Boxes) -> Result<Option<Vector>> {
+        let (a, b) = case.aabbs();
+        Ok(relation(&a, &b)
+            .collides(&setup.terms)
+            .then(|| shortest(&a, &b).map(|part| Ratio::from(part).to_num(setup.is_integer()))))
+    }
+
+    fn picture(
+        case: &Boxes,
+        got: Option<&Option<Vector>>,
+        want: &Option<Vector>,
+        _: Option<&Fault>,
+    ) -> Picture {
+        let floats = |push: Option<Vector>| push.map(|push| push.map(Num::approx));
+        Picture::Drawing(case.drawing().with_outcomes(floats(*want), floats(got.copied().flatten())))
+    }
+}
+
+fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: &[Exact; 2]) -> Option<&'static Code> {
+    let slack = Exact::from(setup.slack_at_rest(a.bounds.magnitude().max(b.bounds.magnitude())));
+    let ways = ways_out(a, b);
+    // A shift of b takes up to the slack off one depth, and adds as much to the others.
+    let longest = separation(a, b).abs() + &slack + &slack;
+    let is_right = |(axis, length): &(usize, Exact)| {
+        length.abs() <= longest && (length - &push[*axis]).abs() <= slack && push[1 - axis].abs() <= slack
+    };
+    if ways.iter().any(is_right) {
+        return None;
+    }
+    let clears = |axis: usize| {
+        push[axis] <= &ways[2 * axis].1 + &slack || push[axis] >= &ways[2 * axis + 1].1 - &slack
+    };
+    let spanned = |axis| matches!(interval_relation(&a.bounds, &b.bounds, axis), 4 | 8);
+    Some(if clears(0) || clears(1) {
+        code::NOT_SHORTEST
+    } else if centres_coincide(&ways) && push.iter().all(|part| part.sign().is_eq()) {
+        code::EQUAL_CENTRES
+    } else if spanned(0) || spanned(1) {
+        code::CONTAINMENT
+    } else {
+        code::LEAVES_OVERLAP
+    })
+}
+
+fn centres_coincide([left, right, down, up]: &[(usize, Exact); 4]) -> bool {
+    left.1 == -&right.1 || down.1 == -&up.1
+}
+
+fn classes(setup: &Setup, a: &Aabb, b: &Aabb) -> u64 {
+    let kind = match relation(a, b) {
+        Relation::Apart => class::APART,
+        Relation::Touching => class_if(setup.slack_of_pair(a, b) == 0.0, class::TOUCHING),
+        Relation::Overlapping => {
+            let (ways, depth) = (ways_out(a, b), separation(a, b).abs());
+            (if nested(a, b) { class::CONTAINMENT } else { class::PARTIAL })
+                | class_if(centres_coincide(&ways), class::EQUAL_CENTRES)
+                | class_if(
+                    ways.iter().filter(|(_, length)| length.abs() == depth).count() > 1,
+                    class::EQUAL_DEPTHS,
+                )
+        }
+    };
+    kind | class_if(a.bounds.union(&b.bounds).magnitude() > 4096.0, class::FAR)
+}

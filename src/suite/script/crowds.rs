@@ -1,0 +1,72 @@
+//! Scenes that trouble grids, trees, sorted lists and fixed buffers.
+
+use super::Purpose;
+use super::stories::Director;
+use crate::geometry::Bounds;
+use crate::suite::Random;
+
+#[derive(Clone, Copy)]
+enum Layout {
+    /// Each body meets one or two others.
+    Scatter,
+    /// Every body meets every other.
+    Spot,
+    /// A row in which neighbours overlap. Turned upright, all share one interval on the sorted axis.
+    Line,
+    /// Small bodies on one long one.
+    Hub,
+    /// Tiles that touch.
+    Tiles,
+}
+
+const LAYOUTS: [Layout; 5] = [Layout::Scatter, Layout::Spot, Layout::Line, Layout::Hub, Layout::Tiles];
+
+pub(super) fn play(director: &mut Director<'_>, random: &mut Random, turn: u64, purpose: Purpose) {
+    let layout = LAYOUTS[(turn % 5) as usize];
+    let count = match (layout, turn / 5 % 6) {
+        (Layout::Spot, 0) if purpose == Purpose::Pairs => 280,
+        (Layout::Spot, 0) => 70,
+        (Layout::Spot, _) => 6 + random.below(20),
+        (_, 0) => 300,
+        (_, 3) => 80,
+        _ => 8 + random.below(32),
+    };
+    let frame = director.frame;
+    let unit = frame.fit(frame.scale.min(frame.sizes[1] / count as f64).max(4.0 * frame.grain));
+    let side = (count as f64).sqrt().ceil();
+    for index in 0..count {
+        let mut up_to = |most: f64| frame.snap(unit * random.between(0.0, most));
+        let at = match layout {
+            Layout::Scatter => {
+                Bounds::new([up_to(2.0 * side) - unit * side, up_to(2.0 * side) - unit * side], [unit; 2])
+            }
+            Layout::Spot if turn.is_multiple_of(2) => Bounds::new([0.0; 2], [unit; 2]),
+            Layout::Spot => Bounds::new([up_to(0.5), up_to(0.5)], [unit; 2]),
+            Layout::Line => Bounds::new([frame.snap(0.75 * unit) * (index as f64 - side), 0.0], [unit; 2]),
+            Layout::Hub if index == 0 => Bounds::new([0.0; 2], [frame.fit(unit * count as f64), unit]),
+            Layout::Hub => {
+                Bounds::new([unit * (index - 1) as f64, up_to(0.5)], [frame.fit(unit / 2.0), unit])
+            }
+            Layout::Tiles => {
+                Bounds::new([unit * (index as f64 % side), unit * (index as f64 / side).floor()], [unit; 2])
+            }
+        };
+        let fleeting = director.reactions && count < 70 && random.one_in(4);
+        director.add(random, at, fleeting);
+    }
+    for round in 0..if count >= 70 { 2 } else { 4 } {
+        director.builder.hold();
+        let first = director.builder.actors.first().copied().filter(|actor| !actor.fleeting);
+        match first {
+            // In a hub this is the body that all others meet.
+            Some(actor) if round == 1 => director.act(random, &actor),
+            _ => {
+                for _ in 0..1 + random.below(count.min(60)) {
+                    if let Some(actor) = director.pick_actor(random) {
+                        director.act(random, &actor);
+                    }
+                }
+            }
+        }
+    }
+}

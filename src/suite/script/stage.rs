@@ -1,0 +1,346 @@
+//! The recent past of every body, from which a judge reads what could be true of any pair.
+//!
+//! Each operation takes two ticks: an odd one while a moved body is under way, and an even one when it has arrived.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::contract::{Crossing, Parting};
+use crate::geometry::{Aabb, Bounds, Rect, near_pairs};
+use crate::oracle::scene::is_told;
+use crate::oracle::script::{Body, Damage, Filter, Id, Op, Step};
+use crate::suite::Setup;
+use crate::suite::shared::slack::Passing;
+
+/// A quick hash for ids, which come from the user's own files and so need no defence.
+#[derive(Default)]
+pub(crate) struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, value: u64) {
+        let product = u128::from(self.0 ^ value) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = (product >> 64) as u64 ^ product as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+pub(crate) type IdMap<K, V> = HashMap<K, V, BuildHasherDefault<IdHasher>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Presence {
+    Active,
+    /// It removed itself in this step, and the world may or may not have acted on that yet.
+    Leaving,
+    Disabled,
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct State {
+    /// The tick from which it holds.
+    pub since: u64,
+    pub aabb: Aabb,
+    pub filter: Filter,
+    pub presence: Presence,
+}
+
+/// One body's life.
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    /// The tick at which it was added, which tells it from the id's other lives.
+    pub born: u64,
+    /// Whether an earlier body had its id.
+    pub reused: bool,
+    pub damage: Option<Damage>,
+    pub removes_itself: bool,
+    /// The oldest first. The first is from before the remembered steps, if the body is that old.
+    pub states: Vec<State>,
+}
+
+impl Track {
+    pub fn now(&self) -> &State {
+        &self.states[self.states.len() - 1]
+    }
+
+    pub fn at(&self, tick: u64) -> Option<&State> {
+        self.states.iter().rev().find(|state| state.since <= tick)
+    }
+
+    /// The state before tick `first`, if any, and all from then up to tick `last`.
+    pub fn during(&self, first: u64, last: u64) -> &[State] {
+        let start = self.states.iter().rposition(|state| state.since < first).unwrap_or(0);
+        &self.states[start..self.states.partition_point(|state| state.since <= last).max(start)]
+    }
+}
+
+/// Why two bodies are not in contact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Obstacle {
+    Gap,
+    Layers,
+    Disabled,
+    Removed,
+}
+
+/// What may be said of a pair at one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    pub tick: u64,
+    pub contact: Passing,
+    /// What stands in the way, unless they must be in contact.
+    pub obstacle: Obstacle,
+    /// Whether a contact may end here without an exit.
+    pub silent: bool,
+    /// Whether a world may still be showing this state, given its latency.
+    pub current: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stage {
+    /// The lives of each id, the oldest first.
+    tracks: IdMap<Id, Vec<Track>>,
+    /// The first and last tick of each remembered step.
+    steps: VecDeque<(u64, u64)>,
+    /// How many steps have been applied.
+    pub step_count: u64,
+    pub dt: f64,
+    /// Whether the last step had no operations.
+    pub quiet: bool,
+    /// Whether a body removed itself in the last step.
+    pub reacted: bool,
+    tick: u64,
+    /// Ids that bodies have had, as far as memory allows.
+    used: IdMap<Id, ()>,
+    /// The tick of the newest change.
+    changed: u64,
+}
+
+/// Beyond this, old ids are forgotten. They only help to name a fault.
+pub(crate) const MOST_REMEMBERED: usize = 50_000;
+
+impl Stage {
+    pub fn lives(&self, id: Id) -> &[Track] {
+        self.tracks.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn alive(&self, id: Id) -> Option<&Track> {
+        self.lives(id)
+            .last()
+            .filter(|track| !matches!(track.now().presence, Presence::Removed | Presence::Leaving))
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = Id> {
+        let alive = |lives: &[Track]| {
+            lives
+                .last()
+                .is_some_and(|track| !matches!(track.now().presence, Presence::Removed | Presence::Leaving))
+        };
+        self.tracks.iter().filter(move |(_, lives)| alive(lives)).map(|(&id, _)| id)
+    }
+
+    /// The first and last tick of each remembered step, the oldest first.
+    pub fn remembered(&self) -> &VecDeque<(u64, u64)> {
+        &self.steps
+    }
+
+    /// The first tick of the last step.
+    pub fn start(&self) -> u64 {
+        self.steps.back().map_or(0, |step| step.0)
+    }
+
+    /// The first tick of the oldest remembered step.
+    pub fn horizon(&self) -> u64 {
+        self.steps.front().map_or(0, |step| step.0)
+    }
+
+    /// Whether nothing has changed in the remembered steps.
+    pub fn is_at_rest(&self) -> bool {
+        self.changed < self.horizon()
+    }
+
+    /// Applies a valid step. Its operations happen one after another if `ordered`, or else all at once.
+    pub fn apply(&mut self, step: &Step<Rect>, latency: u64, ordered: bool) {
+        let first = self.tick + 1;
+        // The last tick is kept free for bodies that remove themselves.
+        self.tick += 2 * step.ops.len().max(1) as u64 + 2;
+        let had_history = !self.is_at_rest();
+        self.steps.push_back((first, self.tick));
+        if self.steps.len() as u64 > latency + 1 {
+            self.steps.pop_front();
+        }
+        if had_history {
+            self.forget(first + 1);
+        }
+        (self.step_count, self.dt, self.quiet, self.reacted) =
+            (self.step_count + 1, step.dt, step.ops.is_empty(), false);
+        for (index, op) in step.ops.iter().enumerate() {
+            self.change(op, first + 1 + if ordered { 2 * index as u64 } else { 0 });
+        }
+    }
+
+    /// Drops what lies before the remembered steps, and removes the bodies that were leaving.
+    fn forget(&mut self, tick: u64) {
+        let horizon = self.horizon();
+        let changed = &mut self.changed;
+        self.tracks.retain(|_, lives| {
+            lives.retain_mut(|track| {
+                if track.now().presence == Presence::Leaving {
+                    track.states.push(State { since: tick, presence: Presence::Removed, ..*track.now() });
+                    *changed = tick;
+                }
+                let outdated = track.states.iter().rposition(|state| state.since < horizon).unwrap_or(0);
+                track.states.drain(..outdated);
+                track.now().presence != Presence::Removed || track.now().since >= horizon
+            });
+            !lives.is_empty()
+        });
+    }
+
+    fn change(&mut self, op: &Op<Rect>, since: u64) {
+        self.changed = since;
+        if let Op::Add(body) = op {
+            return self.add(body, since);
+        }
+        let Some(track) = self.tracks.get_mut(&op.id()).and_then(|lives| lives.last_mut()) else { return };
+        let mut state = State { since, ..*track.now() };
+        match op {
+            Op::Move(_, rect) => state.aabb = Aabb::new(rect),
+            Op::Filter(_, filter) => state.filter = *filter,
+            Op::Disable(_) => state.presence = Presence::Disabled,
+            Op::Enable(_) => state.presence = Presence::Active,
+            Op::Add(_) | Op::Remove(_) => state.presence = Presence::Removed,
+        }
+        track.states.push(state);
+    }
+
+    fn add(&mut self, body: &Body<Rect>, since: u64) {
+        if self.used.len() > MOST_REMEMBERED {
+            self.used.clear();
+        }
+        let reused = self.used.insert(body.id, ()).is_some();
+        let state =
+            State { since, aabb: Aabb::new(&body.rect), filter: body.filter, presence: Presence::Active };
+        let track = Track {
+            born: since,
+            reused,
+            damage: body.damage,
+            removes_itself: body.removes_itself,
+            states: vec![state],
+        };
+        self.tracks.entry(body.id).or_insert_with(|| Vec::with_capacity(1)).push(track);
+    }
+
+    /// The body was told of an enter. If it removes itself then, it now starts to leave.
+    pub fn tell(&mut self, id: Id) {
+        if let Some(track) = self.tracks.get_mut(&id).and_then(|lives| lives.last_mut())
+            && track.removes_itself
+            && track.now().presence == Presence::Active
+        {
+            track.states.push(State { since: self.tick, presence: Presence::Leaving, ..*track.now() });
+            (self.reacted, self.changed) = (true, self.tick);
+        }
+    }
+
+    /// The active bodies that are within the slack of each other or, if `swept`, may have been in this step.
+    /// Each pair has its lower id first, and the pairs are sorted.
+    pub fn near(&self, setup: &Setup, swept: bool) -> Vec<(Id, Id)> {
+        let (mut ids, mut boxes) =
+            (Vec::with_capacity(self.tracks.len()), Vec::with_capacity(self.tracks.len()));
+        for (&id, track) in self.tracks.iter().filter_map(|(id, lives)| Some((id, lives.last()?))) {
+            if track.now().presence == Presence::Active {
+                let bounds =
+                    if swept { hull(track.during(self.start(), self.tick)) } else { track.now().aabb.bounds };
+                ids.push(id);
+                boxes.push(bounds.grown(setup.slack_at_rest(bounds.magnitude())));
+            }
+        }
+        let mut pairs = Vec::new();
+        near_pairs(&boxes, |a, b| pairs.push((ids[a].min(ids[b]), ids[a].max(ids[b]))));
+        pairs.sort_unstable();
+        pairs
+    }
+
+    /// All that `me` could be told of `other` in the remembered steps, in order. The last sample is the present.
+    pub fn samples(&self, setup: &Setup, me: &Track, other: &Track) -> Vec<Sample> {
+        let (horizon, deadline) = self.steps.front().copied().unwrap_or_default();
+        let changes =
+            me.states.iter().chain(&other.states).map(|state| state.since).filter(|&since| since > horizon);
+        let mut ticks: Vec<u64> = changes.chain([horizon + 1]).collect();
+        ticks.sort_unstable();
+        ticks.dedup();
+        let mut samples = Vec::with_capacity(ticks.len() + 1);
+        for (index, &tick) in ticks.iter().enumerate() {
+            if setup.may_cross()
+                && let Some(&(first, last)) = self.steps.iter().find(|step| tick <= step.1)
+                && [me, other].iter().any(|track| moves_at(track, tick))
+                && super::crossing::may_meet(setup, me.during(first, last), other.during(first, last))
+            {
+                samples.push(Sample {
+                    tick: tick - 1,
+                    contact: Passing::YES,
+                    obstacle: Obstacle::Gap,
+                    silent: false,
+                    current: tick > deadline,
+                });
+            }
+            let current = ticks.get(index + 1).is_none_or(|&next| next > deadline);
+            samples.push(Sample { tick, current, ..sample(setup, me.at(tick), other.at(tick)) });
+        }
+        samples
+    }
+}
+
+impl Setup {
+    /// Whether a move through a body may be reported.
+    pub fn may_cross(&self) -> bool {
+        self.terms.crossing != Crossing::Ignored || self.terms.has_limits()
+    }
+}
+
+fn moves_at(track: &Track, tick: u64) -> bool {
+    track.states.windows(2).any(|pair| pair[1].since == tick && pair[0].aabb.rect != pair[1].aabb.rect)
+}
+
+/// All that the states cover. There must be at least one.
+pub(crate) fn hull(states: &[State]) -> Bounds {
+    states[1..].iter().fold(states[0].aabb.bounds, |all, state| all.union(&state.aabb.bounds))
+}
+
+/// What `me` may be told of `other` when they are in these states.
+pub(crate) fn sample(setup: &Setup, me: Option<&State>, other: Option<&State>) -> Sample {
+    let terms = &setup.terms;
+    let presences = [me, other].map(|state| state.map_or(Presence::Removed, |state| state.presence));
+    let (contact, obstacle) = match (me, other, presences[0].max(presences[1])) {
+        (_, _, Presence::Disabled) => (Passing::NO, Obstacle::Disabled),
+        (Some(me), Some(other), presence @ (Presence::Active | Presence::Leaving)) => {
+            let meets = setup.passing(&me.aabb, &other.aabb);
+            if meets.yes && !is_told(terms.layers, me.filter, other.filter) {
+                (Passing::NO, Obstacle::Layers)
+            } else if presence == Presence::Leaving {
+                (meets.and(Passing::EITHER), Obstacle::Removed)
+            } else {
+                (meets, Obstacle::Gap)
+            }
+        }
+        _ => (Passing::NO, Obstacle::Removed),
+    };
+    let is_silent = |presence: &Presence| match presence {
+        Presence::Active => false,
+        Presence::Disabled => terms.on_disable == Parting::Silent,
+        Presence::Leaving | Presence::Removed => terms.on_remove == Parting::Silent,
+    };
+    Sample {
+        tick: 0,
+        contact,
+        obstacle,
+        silent: contact.no && (!terms.exits || presences.iter().any(is_silent)),
+        current: true,
+    }
+}

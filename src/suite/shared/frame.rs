@@ -1,0 +1,178 @@
+//! Where a constructed case stands, how large it is, and how round its numbers are.
+//!
+//! A generator builds one arrangement about the origin. The frame turns it, mirrors it and carries it anywhere
+//! in the domain, so every arrangement is met on every side and at every magnitude.
+
+use super::random::Random;
+use super::setup::Setup;
+use crate::geometry::{Bounds, Form, Rect, Vector, power_of_two_at_most};
+
+/// Most frames stay within this of the origin, however wide the domain is.
+const USUAL_REACH: f64 = 131_072.0;
+/// The smallest scenes, unless the domain is `full`. Below this, a guard against division by zero would fail.
+const SMALLEST_SCALE: f64 = 1.0 / 128.0;
+
+pub(crate) struct Frame<'a> {
+    pub setup: &'a Setup,
+    /// The usual size of a box.
+    pub scale: f64,
+    /// What lengths are multiples of, or 0 for any float.
+    pub grain: f64,
+    /// The least and the greatest size of a box.
+    pub sizes: [f64; 2],
+    /// The slack that an answer gets here.
+    pub slack: f64,
+    origin: [f64; 2],
+    mirror: [f64; 2],
+    transposed: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// A frame for boxes at rest.
+    pub fn still(setup: &'a Setup, random: &mut Random) -> Self {
+        Self::new(setup, random, Setup::slack_at_rest)
+    }
+
+    /// A frame for boxes in motion, where integers round too.
+    pub fn moving(setup: &'a Setup, random: &mut Random) -> Self {
+        Self::new(setup, random, Setup::slack)
+    }
+
+    fn new(setup: &'a Setup, random: &mut Random, slack_at: fn(&Setup, f64) -> f64) -> Self {
+        let mut range = setup.range;
+        if range[1] - range[0] > 2.0 * USUAL_REACH && !random.one_in(3) {
+            let centre = setup.lattice.centre;
+            range = [range[0].max(centre - USUAL_REACH), range[1].min(centre + USUAL_REACH)];
+        }
+        let (room, step) = (range[1] - range[0], setup.lattice.step);
+        let scale = match random.below(8) {
+            0..3 => step * random.any_scale(2.0, 32.0),
+            3..5 => step * random.any_scale(16.0, 512.0),
+            5 => random.any_scale(step, room),
+            _ => step * random.any_scale(SMALLEST_SCALE, 4.0),
+        };
+        let scale = scale.min(setup.terms.max_size).min(room / 4.0);
+        let origin = [pick_origin(random, range, scale), pick_origin(random, range, scale)];
+        let origin = if random.one_in(3) { [setup.lattice.centre; 2] } else { origin };
+        let slack = slack_at(setup, origin[0].abs().max(origin[1].abs()) + 4.0 * scale);
+
+        let halves = if setup.format.form == Form::Center { 2.0 } else { 1.0 };
+        let grain = match random.below(8) {
+            _ if setup.quantum > 0.0 => setup.quantum * halves,
+            0..3 if scale >= 2.0 => 1.0,
+            0..4 => power_of_two_at_most(scale * random.any_scale(1.0 / 256.0, 0.5)),
+            4 if scale >= 1.0 => 0.1,
+            _ => 0.0,
+        };
+        let least = (3.0 * slack + grain).max(setup.terms.min_size).max(scale.min(step) / 512.0);
+        let sizes = [least, setup.terms.max_size.min(room).max(least)];
+        let (mirror, transposed) = ([random.sign(), random.sign()], random.one_in(2));
+        let mut frame =
+            Self { setup, scale: scale.max(2.0 * least), grain, sizes, slack, origin, mirror, transposed };
+        frame.origin = [frame.snap(origin[0]), frame.snap(origin[1])];
+        frame
+    }
+
+    /// A frame at the lattice's centre, in one of the eight symmetries.
+    pub fn at_centre(setup: &'a Setup, symmetry: u64, grain: f64) -> Self {
+        let [flip_x, flip_y, transposed] = [1, 2, 4].map(|bit| symmetry & bit != 0);
+        let mirror = [flip_x, flip_y].map(|flip| if flip { -1.0 } else { 1.0 });
+        let (sizes, origin) = ([grain, setup.terms.max_size], [setup.lattice.centre; 2]);
+        Self { setup, scale: grain, grain, sizes, slack: setup.terms.margin, origin, mirror, transposed }
+    }
+
+    /// Makes the grain a power of two so coarse that sums are exact, out to `reach` from the frame's origin.
+    pub fn make_exact(&mut self, reach: f64) {
+        if self.setup.quantum == 0.0 {
+            let finest =
+                8.0 * self.setup.format.number.ulp(self.origin[0].abs().max(self.origin[1].abs()) + reach);
+            self.grain = power_of_two_at_most(self.grain.max(finest));
+            self.sizes[0] = self.sizes[0].max(self.grain);
+            self.origin = [self.snap(self.origin[0]), self.snap(self.origin[1])];
+        }
+    }
+
+    #[inline]
+    pub fn snap(&self, length: f64) -> f64 {
+        if self.grain > 0.0 { (length / self.grain).round() * self.grain } else { length }
+    }
+
+    /// The nearest size that a box may have.
+    pub fn fit(&self, size: f64) -> f64 {
+        let snapped = self.snap(size.max(self.sizes[0]).min(self.sizes[1]));
+        if snapped < self.sizes[0] && self.sizes[0] - snapped > self.grain / 4.0 {
+            snapped + self.grain
+        } else {
+            snapped
+        }
+    }
+
+    /// A size: mostly the usual one, sometimes tiny or huge beside it.
+    pub fn size(&self, random: &mut Random) -> f64 {
+        self.fit(match random.below(8) {
+            0 => random.any_scale(self.sizes[0], self.scale),
+            1 => random.any_scale(self.scale, self.sizes[1]),
+            _ => self.scale * random.between(0.1, 2.0),
+        })
+    }
+
+    /// A gap or a depth up to `most`, at any scale from one ulp up, and often just past the slack.
+    pub fn sliver(&self, random: &mut Random, most: f64) -> f64 {
+        let finest =
+            if self.setup.quantum > 0.0 { self.grain } else { self.setup.format.number.ulp(self.scale) };
+        let sliver = match random.below(4) {
+            0 => self.slack * random.any_scale(0.5, 8.0),
+            1 => self.grain,
+            2 => random.any_scale(most / 4096.0, most),
+            _ => random.any_scale(finest, most),
+        };
+        let sliver = sliver.max(finest);
+        if self.setup.quantum > 0.0 { self.snap(sliver) } else { sliver }
+    }
+
+    /// Nothing, or a sliver of either sign.
+    pub fn near_zero(&self, random: &mut Random, most: f64) -> f64 {
+        if random.one_in(4) { 0.0 } else { random.sign() * self.sliver(random, most) }
+    }
+
+    #[inline]
+    fn turn(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let (x, y) = (x * self.mirror[0], y * self.mirror[1]);
+        if self.transposed { [y, x] } else { [x, y] }
+    }
+
+    #[inline]
+    fn locate(&self, point: [f64; 2]) -> [f64; 2] {
+        let [x, y] = self.turn(point);
+        [self.origin[0] + x, self.origin[1] + y]
+    }
+
+    #[inline]
+    pub fn rect(&self, local: Bounds) -> Rect {
+        let (a, b) = (self.locate(local.low), self.locate(local.high));
+        self.setup
+            .rect(&Bounds { low: [a[0].min(b[0]), a[1].min(b[1])], high: [a[0].max(b[0]), a[1].max(b[1])] })
+    }
+
+    pub fn point(&self, local: [f64; 2]) -> Vector {
+        self.setup.vector(self.locate(local))
+    }
+
+    /// A move. Mirroring makes negative zeros, as it does in games.
+    pub fn vector(&self, local: [f64; 2]) -> Vector {
+        self.setup.vector(self.turn(local))
+    }
+}
+
+fn pick_origin(random: &mut Random, [min, max]: [f64; 2], scale: f64) -> f64 {
+    let reach = min.abs().max(max.abs());
+    let origin = match random.below(8) {
+        0 => -0.0,
+        1..3 => scale * random.between(-4.0, 4.0),
+        3..5 => random.sign() * random.any_scale(scale, reach),
+        5 => random.sign() * power_of_two_at_most(random.any_scale(scale, reach)),
+        6 => random.between(min, max),
+        _ => random.sign() * reach,
+    };
+    origin.max(min + 2.0 * scale).min(max - 2.0 * scale)
+}

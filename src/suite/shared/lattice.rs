@@ -1,0 +1,67 @@
+//! Small whole numbers, on which every sensible formula is exact and so gets no rounding allowance.
+
+use super::setup::whole_multiple;
+use crate::contract::Terms;
+use crate::geometry::{Bounds, Form, Format, Num, power_of_two_at_most};
+
+/// How far the lattice reaches for boxes at rest: sums of a few such numbers are exact even in `f32`.
+pub(crate) const REACH_AT_REST: f64 = 4096.0;
+/// How far it reaches for sweeps, whose products must be exact too.
+pub(crate) const REACH_IN_MOTION: f64 = 256.0;
+
+/// The lattice, fitted into a domain. By default its step is 1 and its centre is the origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    /// The distance between neighbouring points.
+    pub step: f64,
+    pub centre: f64,
+    /// The largest power of two that divides the step.
+    grain: f64,
+}
+
+impl Lattice {
+    pub fn new(format: Format, terms: &Terms, [min, max]: [f64; 2], quantum: f64) -> Self {
+        // A centre lies halfway between two edges.
+        let least = if format.form == Form::Center { 2.0 } else { 1.0 };
+        let divides_one = quantum < 1.0 && whole_multiple(quantum).is_none_or(|whole| whole == 1.0);
+        let mut step = least * if divides_one { 1.0 } else { whole_multiple(quantum).unwrap_or(quantum) };
+        let too_fine = |step: f64| step < terms.min_size || step <= 3.0 * terms.margin;
+        while too_fine(step) && step < max - min {
+            step *= 2.0;
+        }
+        let cramped = |step: f64| 16.0 * step > max - min || 7.0 * step > terms.max_size;
+        let can_halve = |step: f64| step > 1e-9 && (quantum == 0.0 || (step / 2.0 / least) % quantum == 0.0);
+        while cramped(step) && can_halve(step) && !too_fine(step / 2.0) {
+            step /= 2.0;
+        }
+        let room = (32.0 * step).min((max - min) / 2.0);
+        let centre = (0.0_f64.max(min + room).min(max - room) / step).round() * step;
+        let mut grain = power_of_two_at_most(step);
+        while step % grain != 0.0 {
+            grain /= 2.0;
+        }
+        Self { step, centre, grain: grain / least }
+    }
+
+    /// A box given in steps from the centre.
+    pub fn place(&self, steps: Bounds) -> Bounds {
+        let at = |[x, y]: [f64; 2]| [self.centre + x * self.step, self.centre + y * self.step];
+        Bounds { low: at(steps.low), high: at(steps.high) }
+    }
+
+    /// Whether all are whole numbers up to `reach`, counted in ones or in the lattice's own grain.
+    pub fn holds<'a>(&self, numbers: impl IntoIterator<Item = &'a Num> + Clone, reach: f64) -> bool {
+        let in_units = |unit: f64| {
+            numbers.clone().into_iter().all(|number| {
+                let count = number.approx() / unit;
+                count.abs() <= reach && count == f64::from(count as i32)
+            })
+        };
+        in_units(1.0) || (self.grain != 1.0 && in_units(self.grain))
+    }
+}
+
+/// Whether dividing by the value, or multiplying by its reciprocal, is exact.
+pub(crate) fn is_power_of_two_or_zero(value: f64) -> bool {
+    value.abs() == power_of_two_at_most(value.abs())
+}

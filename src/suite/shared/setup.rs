@@ -1,0 +1,128 @@
+//! All that a suite knows about a subject: its numbers, its capabilities and its contract.
+
+use super::lattice::Lattice;
+use crate::contract::{Rule, Terms};
+use crate::geometry::{AXES, Bounds, Form, Format, Num, Rect, Vector};
+use crate::text::named::named_enum;
+
+named_enum! {
+    /// An optional input that a subject takes. Others are never sent, and are reported as untested.
+    Capability {
+        /// Sweeps in which both boxes move.
+        BothMove = "both-move",
+        /// Layers and masks, and changes to them.
+        Layers = "layers",
+        /// Disabling and enabling bodies.
+        Enable = "enable",
+        /// New bodies with the ids of removed ones.
+        ReuseIds = "reuse-ids",
+        /// Bodies that are removed from inside their first enter callback.
+        Reactions = "reactions",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub format: Format,
+    pub can: Vec<Capability>,
+    pub terms: Terms,
+    pub lattice: Lattice,
+    /// The lowest and the highest edge: the domain, cut to what the number type holds.
+    pub range: [f64; 2],
+    /// What every field is a multiple of, or 0.
+    pub quantum: f64,
+}
+
+impl Setup {
+    pub fn new(format: Format, can: &[Capability], terms: Terms) -> Self {
+        // The headroom keeps the generators' own sums finite.
+        let largest = format.number.largest().min(f64::MAX / 64.0);
+        let range = if terms.full {
+            [-largest, largest]
+        } else {
+            [terms.min, terms.max].map(|end| end.clamp(-largest, largest))
+        };
+        let quantum = if format.number.is_integer() {
+            whole_multiple(terms.quantum).unwrap_or(1.0)
+        } else {
+            terms.quantum
+        };
+        let lattice = Lattice::new(format, &terms, range, quantum);
+        Self { format, can: can.to_vec(), terms, lattice, range, quantum }
+    }
+
+    /// The same cases, judged with one rule changed.
+    pub fn with(&self, rule: &Rule) -> Self {
+        Self { terms: self.terms.with(rule), ..self.clone() }
+    }
+
+    pub fn can(&self, capability: Capability) -> bool {
+        self.can.contains(&capability)
+    }
+
+    pub fn is_integer(&self) -> bool {
+        self.format.number.is_integer()
+    }
+
+    /// The nearest value that the subject takes.
+    #[inline]
+    pub fn num(&self, value: f64) -> Num {
+        let snapped =
+            if self.terms.quantum > 0.0 { (value / self.quantum).round() * self.quantum } else { value };
+        self.format.number.nearest(snapped)
+    }
+
+    pub fn vector(&self, [x, y]: [f64; 2]) -> Vector {
+        [self.num(x), self.num(y)]
+    }
+
+    /// The nearest rectangle that the subject takes.
+    #[inline]
+    pub fn rect(&self, &Bounds { low, high }: &Bounds) -> Rect {
+        let fields = |axis: usize| match self.format.form {
+            Form::Corners => (self.num(low[axis]), self.num(high[axis])),
+            // Sizes are taken between rounded edges, so that boxes which share an edge keep sharing it.
+            Form::Xywh => {
+                let start = self.num(low[axis]);
+                (start, self.num(self.num(high[axis]).approx() - start.approx()))
+            }
+            Form::Center => {
+                let half = self.num(high[axis] / 2.0 - low[axis] / 2.0);
+                (self.num(low[axis] + half.approx()), half)
+            }
+        };
+        let ((x, width), (y, height)) = (fields(0), fields(1));
+        Rect { fields: [x, y, width, height], form: self.format.form }
+    }
+
+    /// Whether edges lie in the domain.
+    #[inline]
+    pub fn holds(&self, bounds: &Bounds) -> bool {
+        let [min, max] = self.range;
+        self.terms.full
+            || (min <= bounds.low[0].min(bounds.low[1]) && bounds.high[0].max(bounds.high[1]) <= max)
+    }
+
+    /// Whether a box lies in the domain, with sizes in the domain that are also more than `thinnest`.
+    #[inline]
+    pub fn holds_box(&self, bounds: &Bounds, thinnest: f64) -> bool {
+        let fits = |size: f64| size > thinnest && self.terms.min_size <= size && size <= self.terms.max_size;
+        let [width, height] = bounds.size();
+        self.holds(bounds) && fits(width) && fits(height)
+    }
+
+    /// Whether a box may make this move.
+    pub fn holds_move(&self, from: &Bounds, by: &Vector) -> bool {
+        let by = by.map(Num::approx);
+        let may_leave =
+            self.terms.max_move.is_finite() && self.terms.max_move > self.range[1] - self.range[0];
+        AXES.iter().all(|&axis| by[axis].abs() <= self.terms.max_move)
+            && (may_leave || self.holds(&from.moved(by)))
+    }
+}
+
+/// The least whole number that is a multiple of `quantum`, if it is a small multiple.
+pub(super) fn whole_multiple(quantum: f64) -> Option<f64> {
+    let multiples = (1..=1024).map(|times| f64::from(times) * quantum).take_while(|_| quantum > 0.0);
+    multiples.into_iter().find(|value| (value - value.round()).abs() < 1e-9 * value).map(f64::round)
+}

@@ -1,0 +1,238 @@
+//! Judges a hit or a miss, its time and its normal.
+
+use super::{Impact, SweepCase};
+use crate::geometry::{AXES, Bounds, Exact, Num};
+use crate::oracle::sweep::{Path, Sweep as Truth, Ties};
+use crate::suite::shared::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
+use crate::suite::shared::verdict::class_if;
+use crate::suite::{Code, Setup, Verdict};
+
+pub(super) mod code {
+    crate::suite::codes! {
+        MISSED = "hit-missed",
+            "The move ends with a inside b, but the answer is a miss.",
+            "An entry or exit time uses the wrong edge, or an axis without motion is mishandled.";
+        TUNNELLING = "tunnelling" part of ["hit-missed"],
+            "The move passes right through b, but the answer is a miss.",
+            "Only some positions along the move are tested. Solve for the entry time on each axis instead.";
+        RESTING = "resting-contact-missed" part of ["hit-missed"],
+            "The boxes start touching and a moves into b, which is a hit at t = 0, but the answer is a miss.",
+            "An entry time of exactly 0 is thrown away, so a resting box falls through its floor.";
+        INSIDE_MISSED = "inside-missed" part of ["hit-missed"],
+            "The boxes overlap at the start, which is a hit at t = 0, but the answer is a miss.",
+            "A negative entry time is thrown away, although the exit time is still ahead.";
+        INSIDE_HIT = "inside-hit",
+            "The boxes overlap at the start, which the contract calls a miss, but the answer is a hit.",
+            "The code does not do what `inside` declares.";
+        FALSE = "false-hit",
+            "The boxes never collide during the move, but the answer is a hit.",
+            "A check is missing: that entry comes before exit, that it lies within the move, or that a still axis overlaps.";
+        WRONG_TIME = "wrong-time" part of ["tunnelling", "hit-missed"],
+            "There is a hit, but the boxes do not first meet at the time given.",
+            "The time is sampled, backed off by a skin, or taken from the wrong axis or edge.";
+        OUT_OF_RANGE = "time-out-of-range" part of ["wrong-time"],
+            "There is a hit, but its time is not between 0 and 1.",
+            "A negative entry time is not clamped to 0, or a distance is given in place of a share of the move.";
+        WRONG_NORMAL = "wrong-normal" part of ["wrong-time"],
+            "The time is right, but the normal is not that of the face of b that is met.",
+            "The normal points into b, or is chosen by speed or depth instead of by the axis that enters last.";
+    }
+}
+
+pub(super) mod class {
+    use crate::suite::shared::verdict::{FAR_HINT, NEGATIVE_HINT, ROOM};
+
+    const LATTICE: &str = "small whole numbers and moves that are powers of two in the domain, and no margin";
+
+    crate::suite::classes! {
+        // The six ties come first, in their own order.
+        REST = "rest" needs LATTICE;
+        _SLIDE = "slide" needs LATTICE;
+        _GRAZE = "graze" needs LATTICE;
+        _LEAVE = "leave" needs LATTICE;
+        _ARRIVE = "arrive" needs LATTICE;
+        _CORNER = "corner" needs LATTICE;
+        MISS = "miss" needs ROOM;
+        HIT = "hit" needs ROOM;
+        TUNNELLING = "tunnelling" needs ROOM;
+        RESTING = "resting-contact" needs ROOM;
+        INSIDE = "inside" needs ROOM, hint "It fails only when the boxes start inside each other.";
+        STILL_AXIS = "still-axis" needs ROOM, hint "It fails only with no motion on an axis: look at the division by zero.";
+        SHALLOW = "shallow" needs ROOM, hint "It fails only at shallow angles: a small speed may be treated as none.";
+        BOTH_MOVE = "both-move" needs "the capability `both-move`", hint "It fails only when b moves: use the relative move, da - db.";
+        RAY = "zero-size" needs "`zero_size` in [sweep]", hint "It fails only when a has no size.";
+        NORMAL = "normal" needs "answers that give a normal";
+        NEGATIVE_ZERO = "negative-zero", hint "Every failing move holds -0.0, whose reciprocal is minus infinity.";
+        BACKWARDS = "backwards", hint "It fails only when moving towards lower coordinates: the near and far edge must swap.";
+        NEGATIVE = "negative", hint NEGATIVE_HINT;
+        FAR = "far", hint FAR_HINT;
+    }
+}
+
+/// How far a normal's parts may be from those of a unit vector. Iterative solvers are this rough.
+const NORMAL_SLACK: f64 = 0.05;
+
+struct Trial<'a> {
+    setup: &'a Setup,
+    case: &'a SweepCase,
+    truth: Truth,
+    bounds: [Bounds; 2],
+    d: [f64; 2],
+    /// The slack of times and normals.
+    slack: f64,
+}
+
+pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) -> Verdict {
+    let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
+    let slack = setup.slack(case.magnitude(&a, &b));
+    let trial = Trial { setup, case, truth: case.truth(), bounds: [a, b], d: case.relative(), slack };
+    let classes = trial.classes();
+    let fault = match answer {
+        None => (!trial.may_miss()).then(|| name_miss(classes)),
+        Some(_) if !trial.may_hit() => {
+            Some(if trial.truth == Truth::Inside { code::INSIDE_HIT } else { code::FALSE })
+        }
+        Some(impact) => trial.judge_impact(impact),
+    };
+    Verdict::new(
+        classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL),
+        fault,
+    )
+}
+
+fn name_miss(classes: u64) -> &'static Code {
+    let names = [
+        (class::INSIDE, code::INSIDE_MISSED),
+        (class::RESTING, code::RESTING),
+        (class::TUNNELLING, code::TUNNELLING),
+    ];
+    names.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |(_, code)| code)
+}
+
+impl Trial<'_> {
+    /// The slack of hit or miss, which on the lattice is the margin alone.
+    fn verdict_slack(&self) -> f64 {
+        let exact_tie =
+            !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
+        if exact_tie && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION) {
+            self.setup.terms.margin
+        } else {
+            self.slack
+        }
+    }
+
+    /// Whether there is any slack, and `excuses` finds a shift within it.
+    fn is_excused(&self, excuses: impl Fn(&Path, &Exact) -> bool) -> bool {
+        let slack = self.verdict_slack();
+        slack > 0.0 && excuses(&self.case.path(), &Exact::from(slack))
+    }
+
+    fn may_miss(&self) -> bool {
+        let terms = &self.setup.terms;
+        let right = match self.truth {
+            Truth::Miss => true,
+            Truth::Inside => terms.inside.allows(false),
+            Truth::Hit { .. } => false,
+            Truth::Touch { ties, .. } => ties.allow(terms, false),
+        };
+        right
+            || self.is_excused(|path, slack| {
+                !path.must_penetrate(slack) || (terms.inside.allows(false) && may_start_in(path, slack))
+            })
+    }
+
+    fn may_hit(&self) -> bool {
+        let terms = &self.setup.terms;
+        match self.truth {
+            Truth::Hit { .. } => true,
+            Truth::Miss => self.is_excused(Path::may_touch),
+            Truth::Touch { ties, .. } => ties.allow(terms, true) || self.verdict_slack() > 0.0,
+            Truth::Inside => {
+                let is_shallow = |path: &Path, slack: &Exact| {
+                    path.0.iter().any(|it| -&it.low <= *slack || it.high <= *slack)
+                };
+                terms.inside.allows(true) || self.is_excused(is_shallow)
+            }
+        }
+    }
+
+    fn judge_impact(&self, impact: &Impact) -> Option<&'static Code> {
+        let t = impact.t.clamp(0.0, 1.0);
+        let speed = self.d[0].abs().max(self.d[1].abs());
+        let beyond = (impact.t - t).abs();
+        if beyond > 1e-5 && (speed == 0.0 || beyond * speed > self.slack) {
+            return Some(code::OUT_OF_RANGE);
+        }
+        let (true_t, true_normal) = match self.truth {
+            Truth::Hit { t, normal } | Truth::Touch { t, normal, .. } => (t, normal),
+            Truth::Inside => (0.0, [0; 2]),
+            Truth::Miss => (f64::NAN, [0; 2]),
+        };
+        // Nearly every answer is settled here. The second term covers the rounding of the true time.
+        let plainly_on_time =
+            ((t - true_t).abs() + 6e-16 * true_t) * speed <= self.slack / 2.0 && (true_t > 0.0 || t == 0.0);
+        let fits = |faces: [i8; 2]| impact.normal.is_none_or(|normal| normal_fits(normal, faces));
+        if (t == true_t || plainly_on_time) && (t == 0.0 || fits(true_normal)) {
+            return None;
+        }
+
+        let (path, slack) = (self.case.path(), Exact::from(self.slack));
+        // A shift may put a inside b, where any normal passes.
+        if t == 0.0 && may_start_in(&path, &slack) {
+            return None;
+        }
+        let moved = AXES.map(|axis| Exact::from(t) * &path.0[axis].d);
+        let beside = AXES.into_iter().all(|axis| path.may_be_beside(axis, &moved[axis], &slack));
+        let is_at = |axis: usize, face: &Exact| (&moved[axis] - face).abs() <= slack;
+        let arrives = |axis: usize| path.0[axis].facing() != 0 && is_at(axis, path.0[axis].near_and_far().0);
+        if !(beside && (arrives(0) || arrives(1))) {
+            return Some(code::WRONG_TIME);
+        }
+        let faces = |axis: usize| {
+            [(-1, &path.0[axis].low), (1, &path.0[axis].high)]
+                .map(|(sign, face)| sign * i8::from(is_at(axis, face)))
+        };
+        let right_face = faces(0).into_iter().any(|x| faces(1).into_iter().any(|y| fits([x, y])));
+        (!right_face).then_some(code::WRONG_NORMAL)
+    }
+
+    fn classes(&self) -> u64 {
+        let [a, b] = &self.bounds;
+        let tie_bits = |ties: Ties| ties.iter().map(|tie| class::REST << tie as u64).sum();
+        let kind = match self.truth {
+            Truth::Miss => class::MISS,
+            Truth::Inside => class::INSIDE,
+            // Off the lattice a touch may be answered either way, which tests nothing.
+            Truth::Touch { ties, .. } => class_if(self.verdict_slack() == 0.0, tie_bits(ties)),
+            Truth::Hit { t, .. } => {
+                let ends_in = a.moved(self.d).meets(&b.grown(-self.slack));
+                let starts_on = t * self.d[0].abs().max(self.d[1].abs()) <= self.slack;
+                class::HIT | class_if(starts_on, class::RESTING) | class_if(!ends_in, class::TUNNELLING)
+            }
+        };
+        let [slow, fast] = [self.d[0].abs().min(self.d[1].abs()), self.d[0].abs().max(self.d[1].abs())];
+        let is_negative_zero = |part: &Num| part.approx() == 0.0 && part.approx().is_sign_negative();
+        let all = a.union(b);
+        kind | class_if(slow == 0.0, class::STILL_AXIS)
+            | class_if(slow > 0.0 && slow * 64.0 < fast, class::SHALLOW)
+            | class_if(self.case.db().iter().any(|part| part.approx() != 0.0), class::BOTH_MOVE)
+            | class_if(self.case.a.has_zero_size(), class::RAY)
+            | class_if(self.case.da.iter().any(is_negative_zero), class::NEGATIVE_ZERO)
+            | class_if(self.d[0].min(self.d[1]) < 0.0, class::BACKWARDS)
+            | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
+            | class_if(all.magnitude() > 4096.0, class::FAR)
+    }
+}
+
+fn may_start_in(path: &Path, slack: &Exact) -> bool {
+    AXES.into_iter().all(|axis| path.may_be_beside(axis, &Exact::ZERO, slack))
+}
+
+/// Whether the normal is that of a touched face or, at a corner, lies between those of the two.
+fn normal_fits(normal: [f64; 2], faces: [i8; 2]) -> bool {
+    let outward = |axis: usize| {
+        if faces[axis] == 0 { -normal[axis].abs() } else { normal[axis] * f64::from(faces[axis]) }
+    };
+    let (x, y) = (outward(0), outward(1));
+    x.min(y) >= -NORMAL_SLACK && x.max(y) <= 1.0 + NORMAL_SLACK && x * x + y * y >= 1.0 - 2.0 * NORMAL_SLACK
+}

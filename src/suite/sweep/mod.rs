@@ -1,0 +1,228 @@
+//! When does a moving box first meet another?
+
+mod cases;
+mod judge;
+
+use serde_json::Value;
+
+use super::shared::picture::{Drawing, Role};
+use super::{
+    Answer, Capability, Case, Convention, Exhaustive, Fault, Parts, Picture, Random, Setup, Strictness,
+    Suite, Verdict,
+};
+use crate::contract::{Rule, Touch};
+use crate::error::Result;
+use crate::geometry::{Aabb, Bounds, Format, Num, Rect, Vector, filter};
+use crate::oracle::overlap::separation;
+use crate::oracle::sweep::{Path, Sweep as Truth, Tie};
+use crate::text::json::{Object, Read, ToJson};
+use crate::text::named::Named;
+
+/// A sweep's answer when there is a hit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The share of the move that is made before the boxes meet, from 0 to 1.
+    pub t: f64,
+    /// The outward normal of the face of b that was hit. It is checked if it is given.
+    pub normal: Option<[f64; 2]>,
+}
+
+impl Impact {
+    /// A hit at this time, with no normal.
+    pub fn at(t: impl Into<f64>) -> Self {
+        Self { t: t.into(), normal: None }
+    }
+
+    /// The same hit with a normal.
+    #[must_use]
+    pub fn with_normal(self, normal: [impl Into<f64>; 2]) -> Self {
+        Self { normal: Some(normal.map(Into::into)), ..self }
+    }
+}
+
+impl ToJson for Impact {
+    fn write(&self, out: &mut Vec<u8>) {
+        let tidy =
+            |part: f64| if part == f64::from(part as i8) { Num::Int(part as i64) } else { Num::Float(part) };
+        Object::begin(out)
+            .field("t", self.t)
+            .optional("normal", self.normal.map(|normal| normal.map(tidy)))
+            .end();
+    }
+}
+
+impl Answer for Option<Impact> {
+    fn read(value: &Value) -> Result<Self> {
+        if value.is_null() {
+            return Ok(None);
+        }
+        let t = value
+            .get("t")
+            .and_then(Value::as_f64)
+            .ok_or_else(|| value.expected("null, or an object with a finite \"t\""))?;
+        Ok(Some(Impact {
+            t,
+            normal: value.maybe("normal", Num::read_answer)?.map(|normal| normal.map(Num::approx)),
+        }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SweepCase {
+    pub a: Rect,
+    pub da: Vector,
+    pub b: Rect,
+    pub db: Option<Vector>,
+}
+
+impl ToJson for SweepCase {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out)
+            .field("a", self.a)
+            .field("da", self.da)
+            .field("b", self.b)
+            .optional("db", self.db)
+            .end();
+    }
+}
+
+impl Case for SweepCase {
+    fn read(value: &Value, format: Format) -> Result<Self> {
+        let (rect, vector) = (|rect| format.read(rect), |vector| format.number.read_vector(vector));
+        Ok(Self {
+            a: value.field("a", rect)?,
+            da: value.field("da", vector)?,
+            b: value.field("b", rect)?,
+            db: value.maybe("db", vector)?,
+        })
+    }
+
+    fn parts(&mut self) -> Parts<'_> {
+        let moves = std::iter::once(&mut self.da).chain(&mut self.db).collect();
+        Parts { rects: vec![(0, &mut self.a), (1, &mut self.b)], moves, ..Parts::default() }
+    }
+}
+
+impl SweepCase {
+    pub fn db(&self) -> Vector {
+        self.db.unwrap_or([Num::Int(0); 2])
+    }
+
+    /// The move of a as b sees it, rounded.
+    fn relative(&self) -> [f64; 2] {
+        let db = self.db();
+        [self.da[0].approx() - db[0].approx(), self.da[1].approx() - db[1].approx()]
+    }
+
+    fn path(&self) -> Path {
+        Path::new(&Aabb::new(&self.a), &self.da, &Aabb::new(&self.b), &self.db())
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = &Num> + Clone {
+        self.a.fields.iter().chain(&self.b.fields).chain(&self.da).chain(self.db.iter().flatten())
+    }
+
+    fn truth(&self) -> Truth {
+        let floats = |rect: &Rect| rect.fields.map(Num::approx);
+        let floats_are_exact =
+            matches!(self.da[0], Num::Float(_)) || self.numbers().all(|number| number.approx().abs() < 9e15);
+        let clear = filter::sweep(self.a.form, floats(&self.a), self.relative(), floats(&self.b))
+            .filter(|_| floats_are_exact);
+        clear.map_or_else(|| self.path().sweep(), |clear| Truth::from_filter(clear, self.relative()))
+    }
+
+    /// The largest edge coordinate at the start, or the speed that both boxes share if that is larger.
+    fn magnitude(&self, a: &Bounds, b: &Bounds) -> f64 {
+        let shared = |axis: usize| {
+            let (da, db) = (self.da[axis].approx(), self.db()[axis].approx());
+            if (da < 0.0) == (db < 0.0) { da.abs().min(db.abs()) } else { 0.0 }
+        };
+        a.magnitude().max(b.magnitude()).max(shared(0)).max(shared(1))
+    }
+}
+
+pub(crate) struct Sweep;
+
+impl Suite for Sweep {
+    type Case = SweepCase;
+    type Answer = Option<Impact>;
+
+    const NAME: &'static str = "sweep";
+    const CODES: &'static [&'static super::Code] = judge::code::ALL;
+    const CLASSES: &'static [super::Class] = judge::class::ALL;
+    const SEEDED: u64 = 50_155;
+
+    fn conventions(setup: &Setup) -> Vec<Convention<SweepCase>> {
+        let keys = [Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];
+        let convention = |((key, probes), tie): ((_, Vec<SweepCase>), &Tie)| match tie {
+            // These two compare quotients, so rounding may decide them.
+            Tie::Arrive | Tie::Corner => {
+                Convention { strictness: Strictness::MayMix, ..Convention::touch(key, probes) }
+            }
+            _ => Convention::touch(key, probes),
+        };
+        keys.into_iter().zip(cases::tie_probes(setup)).zip(Tie::VALUES).map(convention).collect()
+    }
+
+    fn allowances(_: &Setup) -> Vec<Vec<Rule>> {
+        vec![vec![Rule::Inside(Touch::Miss), Rule::Inside(Touch::Either)]]
+    }
+
+    fn exhaustive(setup: &Setup) -> Exhaustive<SweepCase> {
+        cases::lattice(setup)
+    }
+
+    fn generate(setup: &Setup, random: &mut Random) -> SweepCase {
+        cases::generate(setup, random)
+    }
+
+    fn admits(setup: &Setup, case: &SweepCase) -> bool {
+        let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
+        let thinnest = 2.0 * setup.slack(case.magnitude(&a, &b));
+        let is_ray =
+            setup.terms.declares("zero_size") && case.a.size_sign(0).is_eq() && case.a.size_sign(1).is_eq();
+        (setup.holds_box(&a, thinnest) || (is_ray && setup.holds(&a)))
+            && setup.holds_box(&b, thinnest)
+            && setup.holds_move(&a, &case.da)
+            && case.db.is_none_or(|db| setup.can(Capability::BothMove) && setup.holds_move(&b, &db))
+    }
+
+    fn misshapen(_: &SweepCase, answer: &Option<Impact>) -> Option<String> {
+        let impact = answer.as_ref()?;
+        let is_finite = impact.t.is_finite() && impact.normal.iter().flatten().all(|part| part.is_finite());
+        (!is_finite).then(|| format!("expected finite numbers, found {}", impact.to_json()))
+    }
+
+    fn judge(setup: &Setup, case: &SweepCase, answer: &Option<Impact>) -> Verdict {
+        judge::judge(setup, case, answer.as_ref())
+    }
+
+    fn reference(setup: &Setup, case: &SweepCase) -> Result<Option<Impact>> {
+        let impact =
+            |t: f64, [x, y]: [i8; 2]| Impact::at(t).with_normal(if x == 0 { [0, y] } else { [x, 0] });
+        Ok(match case.path().sweep() {
+            Truth::Miss => None,
+            Truth::Inside => setup.terms.inside.allows(true).then_some(Impact::at(0.0)),
+            Truth::Hit { t, normal } => Some(impact(t, normal)),
+            Truth::Touch { t, normal, ties } => ties.allow(&setup.terms, true).then(|| impact(t, normal)),
+        })
+    }
+
+    fn picture(
+        case: &SweepCase,
+        got: Option<&Option<Impact>>,
+        want: &Option<Impact>,
+        _: Option<&Fault>,
+    ) -> Picture {
+        let (a, b, d) = (Aabb::new(&case.a), Aabb::new(&case.b), case.relative());
+        let reached = |impact: Option<Impact>| impact.map(|impact| d.map(|part| part * impact.t));
+        let drawing =
+            Drawing::default().with("a", a.bounds, Role::Mover).with("b", b.bounds, Role::Other).moving_by(d);
+        Picture::Drawing(
+            drawing
+                .apart_by(separation(&a, &b).approx())
+                .with_outcomes(reached(*want), reached(got.copied().flatten())),
+        )
+    }
+}

@@ -1,0 +1,68 @@
+//! Sound and faulty implementations: for the demo, for `hitproof serve --fault`, and to test the checker itself.
+//!
+//! Each fault is a mistake that people really make. Specimens are added over time; a name, once given, stays.
+
+mod overlap;
+
+use crate::Check;
+
+/// What the demo runs.
+#[cfg(feature = "cli")]
+pub(crate) const DEMO: &[&str] = &["overlap-corner-inside", "overlap-intervals"];
+/// How many of those, from the first, have their whole report printed.
+#[cfg(feature = "cli")]
+pub(crate) const DEMO_IN_FULL: usize = 1;
+
+/// One implementation, and the verdict that it deserves.
+#[derive(Debug)]
+pub struct Specimen {
+    name: &'static str,
+    about: &'static str,
+    code: Option<&'static str>,
+    check: fn() -> Check<'static>,
+}
+
+impl Specimen {
+    /// Its name, which starts with that of its suite.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// How it works, or what its mistake is, in one sentence.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// The code of the finding that it deserves, or `None` if it is sound.
+    pub fn code(&self) -> Option<&'static str> {
+        self.code
+    }
+
+    /// A check of it, under its own contract.
+    pub fn check(&self) -> Check<'static> {
+        (self.check)().name(self.name)
+    }
+}
+
+const fn sound(name: &'static str, about: &'static str, check: fn() -> Check<'static>) -> Specimen {
+    Specimen { name, about, code: None, check }
+}
+
+const fn faulty(
+    name: &'static str,
+    code: &'static str,
+    about: &'static str,
+    check: fn() -> Check<'static>,
+) -> Specimen {
+    Specimen { name, about, code: Some(code), check }
+}
+
+/// Every specimen, suite by suite.
+pub fn all() -> impl Iterator<Item = &'static Specimen> {
+    [overlap::SPECIMENS].into_iter().flatten()
+}
+
+/// The specimen of this name.
+pub fn named(name: &str) -> Option<&'static Specimen> {
+    all().find(|specimen| specimen.name == name)
+}
