@@ -43,7 +43,7 @@ impl Ruler {
 }
 
 /// A coordinate in few characters.
-fn label(at: f64) -> String {
+pub(super) fn label(at: f64) -> String {
     let full = number(at);
     if full.len() <= 8 { full } else { format!("~{}", number(format!("{at:.4e}").parse().unwrap_or(at))) }
 }
