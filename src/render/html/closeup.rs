@@ -40,7 +40,7 @@ fn with_role(drawing: &Drawing, role: Role) -> Option<&Shape> {
     drawing.shapes.iter().find(|shape| shape.role == role)
 }
 
-/// A distance to four figures.
+/// A distance to four figures, for a caption.
 fn rounded(distance: f64) -> String {
     number(format!("{:.3e}", distance.abs()).parse().unwrap_or(distance))
 }

@@ -5,7 +5,7 @@ use super::view::{View, around, centre};
 use super::{shapes, text};
 use crate::geometry::Bounds;
 use crate::render::canvas::label;
-use crate::suite::shared::picture::{Drawing, Role};
+use crate::suite::shared::picture::{Drawing, Role, Shape};
 
 /// What every picture refers to.
 pub(super) const DEFINITIONS: &str = r#"<svg class="definitions" aria-hidden="true"><defs>
@@ -20,11 +20,11 @@ const CLOSEUP: f64 = 130.0;
 
 pub(super) fn of_drawing(drawing: &Drawing) -> String {
     let world = around(drawing.shapes.iter().map(|shape| shape.bounds).chain(destination(drawing)));
-    format!("<figure class=\"scene\">\n{}</figure>\n", contents(drawing, &world))
+    format!("<figure class=\"scene\">\n{}</figure>\n", contents(drawing, &[], &world))
 }
 
-/// The drawing within `world`, its closeups, and what its lines mean.
-pub(super) fn contents(drawing: &Drawing, world: &Bounds) -> String {
+/// The drawing within `world`, its closeups, and what its lines mean. `former` shapes have just moved or gone.
+pub(super) fn contents(drawing: &Drawing, former: &[Shape], world: &Bounds) -> String {
     let view = View::fitting(world, ROOM);
     let closeups = closeups(drawing, &view);
     let rings: String = closeups.iter().map(|closeup| ring(closeup, &view)).collect();
@@ -35,16 +35,17 @@ pub(super) fn contents(drawing: &Drawing, world: &Bounds) -> String {
     let frame = Bounds::new([0.0; 2], view.size).grown(PADDING);
     let [width, height] = [frame.size()[0] + margin + PADDING, frame.size()[1] + 18.0];
     format!(
-        "<svg role=\"img\" aria-label=\"{name}\" width=\"{width:.0}\" viewBox=\"{left:.1} {top:.1} {width:.1} \
-         {height:.1}\">\n{grid}{path}{shapes}{rings}</svg>\n{closeups}{legend}",
+        "<svg role=\"img\" aria-label=\"{name}\" style=\"max-width:{width:.0}px\" viewBox=\"{left:.1} {top:.1} {width:.1} \
+         {height:.1}\">\n{grid}{path}{traces}{shapes}{rings}</svg>\n{closeups}{legend}",
         name = text(&description(drawing)),
         left = frame.low[0] - margin,
         top = frame.low[1],
         grid = grid(&marks, &frame),
         path = path(drawing, &view),
+        traces = former.iter().map(|shape| trace(shape, drawing, &view)).collect::<String>(),
         shapes = shapes::draw(&drawing.shapes, &view, &frame),
         closeups = closeups.iter().map(inset).collect::<String>(),
-        legend = legend(drawing),
+        legend = legend(drawing, former),
     )
 }
 
@@ -95,11 +96,25 @@ fn grid([columns, rows]: &[Vec<(f64, String)>; 2], frame: &Bounds) -> String {
 /// The whole move, as an arrow from the first shape to its outline at the far end.
 fn path(drawing: &Drawing, view: &View) -> String {
     let Some(end) = destination(drawing).map(|end| view.pixels(&end)) else { return String::new() };
-    let ([x0, y0], [x1, y1]) = (centre(&view.pixels(&drawing.shapes[0].bounds)), centre(&end));
-    format!(
-        "{}<path class=\"travel\" d=\"M{x0:.1} {y0:.1}L{x1:.1} {y1:.1}\"/>\n",
-        shapes::outline("end", &end)
-    )
+    shapes::outline("faint", &end) + &arrow(&view.pixels(&drawing.shapes[0].bounds), &end)
+}
+
+/// Where a body was, with an arrow to where it is if it is still there.
+fn trace(former: &Shape, drawing: &Drawing, view: &View) -> String {
+    let was = view.pixels(&former.bounds);
+    let now = drawing.shapes.iter().find(|shape| shape.role == former.role);
+    // It is drawn a little larger, or a body that lies in the same place would hide it.
+    shapes::outline("faint", &was.grown(3.0))
+        + &now.map(|now| arrow(&was, &view.pixels(&now.bounds))).unwrap_or_default()
+}
+
+fn arrow(from: &Bounds, to: &Bounds) -> String {
+    let ([x0, y0], [x1, y1]) = (centre(from), centre(to));
+    // Without a length, its head would point to the right whichever way the move goes.
+    if (x1 - x0).hypot(y1 - y0) < 1.0 {
+        return String::new();
+    }
+    format!("<path class=\"travel\" d=\"M{x0:.1} {y0:.1}L{x1:.1} {y1:.1}\"/>\n")
 }
 
 fn ring(closeup: &Closeup, view: &View) -> String {
@@ -117,10 +132,11 @@ fn inset(closeup: &Closeup) -> String {
     )
 }
 
-fn legend(drawing: &Drawing) -> String {
+fn legend(drawing: &Drawing, former: &[Shape]) -> String {
     let has = |role: Role| drawing.shapes.iter().any(|shape| shape.role == role);
     let entries = [
         (destination(drawing).is_some(), "travel", "the whole move, relative to the rest"),
+        (!former.is_empty(), "faint", "a step earlier"),
         (has(Role::Want), "want", "where it should stop"),
         (has(Role::Got), "got", "where the answer puts it"),
     ];

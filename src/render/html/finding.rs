@@ -48,7 +48,7 @@ pub(super) fn article(finding: &Finding, rerun: &Rerun) -> String {
 }
 
 fn json(raw: &str) -> String {
-    code(&excerpt(raw, LONGEST_JSON))
+    code(&excerpt(raw, LONGEST_JSON)).replace(',', ",<wbr>")
 }
 
 /// An answer as on the wire and, where that is a bare word, what the word means.

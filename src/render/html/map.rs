@@ -19,7 +19,7 @@ pub(super) fn figure(map: &RelationMap) -> String {
     let heading = |name: &str| format!("<th scope=\"col\"><span>{name}</span></th>");
     format!(
         "<figure class=\"map\">\n<table>\n<tbody>\n{rows}</tbody>\n<tfoot><tr><th>y ↑ x →</th>{columns}</tr></tfoot>\n\
-         </table>\n<figcaption>How a lies to b on each axis: {tested} of {all} tested, {failing} with failures.<br>\
+         </table>\n<figcaption>How a lies to b on each axis.<br>{tested} of {all} tested, {failing} with failures.<br>\
          <span class=\"all\">×</span> all failed <span class=\"some\">/</span> some failed \
          <span class=\"none\">·</span> passed</figcaption>\n</figure>\n",
         rows = (0..RELATIONS.len()).rev().map(row).collect::<String>(),

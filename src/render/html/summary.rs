@@ -54,9 +54,18 @@ fn setting(key: &str, value: &str) -> String {
     format!("<code class=\"setting\">{} = {}</code>", text(key), text(value))
 }
 
+/// Our own prose, in which backticks stand around code.
+fn with_code(prose: &str) -> String {
+    prose
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 1 { code(part) } else { text(part) })
+        .collect()
+}
+
 fn untested(report: &Report) -> String {
     let within = report.suites.iter().map(|suite| {
-        let lines = suite.untested.iter().map(|it| format!("{}: {}", code(&it.name), text(&it.reason)));
+        let lines = suite.untested.iter().map(|it| format!("{}: {}", code(&it.name), with_code(&it.reason)));
         (suite.suite.as_str(), lines.collect())
     });
     let not_offered = ("not offered", in_one_line(report.untested.iter().map(|it| code(&it.name))));

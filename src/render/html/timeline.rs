@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::view::around;
 use super::{figure, text};
 use crate::geometry::Bounds;
-use crate::suite::shared::picture::{Drawing, Moment, Role};
+use crate::suite::shared::picture::{Drawing, Moment, Role, Shape};
 use crate::text::{count, excerpt, number};
 
 /// A long script shows its first rows, and those around the wrong one.
@@ -35,7 +35,9 @@ pub(super) fn stepper(moments: &[Moment]) -> String {
         *index < FIRST_ROWS || (index + ROWS_BEFORE >= opening && *index <= opening + ROWS_AFTER)
     };
     let shown = || (0..runs.len()).filter(is_shown);
-    let world = around(shown().flat_map(|index| &runs[index][0].bodies).map(|body| body.bounds));
+    let earlier = |index: usize| index.checked_sub(1).map_or(&[][..], |before| &runs[before][0].bodies);
+    let bodies = shown().flat_map(|index| runs[index][0].bodies.iter().chain(earlier(index)));
+    let world = around(bodies.map(|body| body.bounds));
 
     let mut rows = String::new();
     for index in shown() {
@@ -54,7 +56,9 @@ pub(super) fn stepper(moments: &[Moment]) -> String {
          <div>\n{CONTROLS}\n<div aria-live=\"polite\">\n{frames}</div>\n</div>\n<div class=\"steps\"><table>\n\
          <thead><tr><th>step</th><th>operations</th><th>got</th><th>want</th></tr></thead>\n\
          <tbody>\n{rows}</tbody>\n</table></div>\n</div>\n",
-        frames = shown().map(|index| frame(runs[index], &world, index == opening)).collect::<String>(),
+        frames = shown()
+            .map(|index| frame(runs[index], earlier(index), &world, index == opening))
+            .collect::<String>(),
     )
 }
 
@@ -65,16 +69,18 @@ fn numbers(run: &[Moment]) -> String {
     }
 }
 
-fn frame(run: &[Moment], world: &Bounds, is_current: bool) -> String {
+fn frame(run: &[Moment], earlier: &[Shape], world: &Bounds, is_current: bool) -> String {
     let mut shapes = run[0].bodies.clone();
     shapes.sort_by_key(|shape| (shape.role != Role::Mover, shape.role != Role::Other));
+    let former: Vec<Shape> =
+        earlier.iter().filter(|was| was.role != Role::Scenery && !shapes.contains(was)).cloned().collect();
     format!(
         "<figure class=\"scene\"{hidden}>\n<p>After step{plural} {numbers}{wrong}</p>\n{contents}</figure>\n",
         hidden = if is_current { "" } else { " hidden" },
         plural = if run.len() > 1 { "s" } else { "" },
         numbers = numbers(run),
         wrong = if run[0].wrong { " <b class=\"bad\">× wrong</b>" } else { "" },
-        contents = figure::contents(&Drawing { shapes, ..Drawing::default() }, world),
+        contents = figure::contents(&Drawing { shapes, ..Drawing::default() }, &former, world),
     )
 }
 

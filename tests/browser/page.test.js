@@ -1,0 +1,165 @@
+/* global document, getComputedStyle */
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const { HITPROOF, CHROMIUM, SCREENSHOTS } = process.env;
+const NAME = `</title></script><u id="x">&amp;`;
+const ID = `"><u>&lt;`;
+
+const folder = mkdtempSync(join(tmpdir(), "hitproof-page-"));
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Runs hitproof on something faulty, and gives the address of its page. */
+function report(name, [command, ...rest], input) {
+  const file = join(folder, `${name}.html`);
+  const run = spawnSync(HITPROOF, [command, "--html", file, ...rest], { input, encoding: "utf8" });
+  assert.equal(run.status, 1, `${run.error ?? run.stderr}`);
+  return pathToFileURL(file).href;
+}
+
+/** A recording in which a body comes, overlaps, and is removed with no exit. */
+function recording(still, [apart, overlapping]) {
+  const lava = { id: "lava", rect: still };
+  const steps = [
+    { bodies: [lava, { id: ID, rect: apart }], events: [] },
+    { bodies: [lava, { id: ID, rect: overlapping }], events: [["enter", ID, "lava"]] },
+    { bodies: [lava], events: [] },
+  ];
+  return steps.map((step) => `${JSON.stringify(step)}\n`).join("");
+}
+
+const adapter = fileURLToPath(new URL("faulty.js", import.meta.url));
+const scaled = (by) => [[-3, 0, 2, 2], [-1, 0, 2, 2]].map((rect) => rect.map((number) => number * by));
+const pages = {
+  check: report("check", ["check", "--cases", "1500", "--contract", "open", "--", process.execPath, adapter, NAME]),
+  trace: report("trace", ["trace", "-"], recording([0, -1, 4, 2], scaled(1))),
+  huge: report("huge", ["trace", "-"], recording([0, -5e307, 1.7e308, 1.7e308], scaled(5e307))),
+  tiny: report("tiny", ["trace", "-"], recording([0, 0, 2e-323, 1e-323], scaled(5e-324))),
+};
+
+/** Opens a page for `look`, and fails on any request but the page's own, and on any error. */
+async function visit(name, options, look) {
+  const page = await browser.newPage(options);
+  const troubles = [];
+  page.on("request", (request) => request.url() !== pages[name] && troubles.push(request.url()));
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => troubles.push(message.text()));
+  await page.goto(pages[name]);
+  const seen = await look(page);
+  await page.close();
+  assert.deepEqual(troubles, []);
+  return seen;
+}
+
+/** The step that is current in the table, which must also be the one that is drawn. */
+async function currentStep(page) {
+  const step = parseInt(await page.locator("[aria-current] th").innerText());
+  assert.match(await page.locator(".timeline figure:visible > p").innerText(), RegExp(`^After step ${step}\\b`));
+  return step;
+}
+
+function luminance(colour) {
+  const linear = (part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+  const [red, green, blue] = colour.match(/\d+/g).map((part) => linear(part / 255));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+for (const name of Object.keys(pages)) {
+  test(`the ${name} page fits a phone, and draws its boxes inside their pictures`, () =>
+    visit(name, { viewport: { width: 360, height: 740 } }, async (page) => {
+      assert.match(await page.locator("h1").innerText(), /^FAIL: \d+ finding/);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      const inside = await page.locator(".scene:visible > svg > :is(path, circle)").evaluateAll((shapes) =>
+        shapes.map((shape) => {
+          const [own, all] = [shape, shape.parentNode].map((element) => element.getBoundingClientRect());
+          const fits = own.left >= all.left && own.right <= all.right && own.top >= all.top && own.bottom <= all.bottom;
+          return fits && own.width + own.height > 0;
+        }),
+      );
+      assert.ok(inside.length > 0 && inside.every(Boolean), `${inside}`);
+      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-narrow.png`), fullPage: true });
+    }));
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`text stands out from a ${colorScheme} ground`, () =>
+    visit("check", { colorScheme }, async (page) => {
+      const ground = luminance(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+      assert.equal(ground > 0.5, colorScheme === "light");
+      const inks = await page
+        .locator("h1, p, dt, dd, .good, .bad, text")
+        .evaluateAll((all) => all.map((element) => getComputedStyle(element).color));
+      for (const ink of new Set(inks)) {
+        const [darker, lighter] = [luminance(ink), ground].sort((a, b) => a - b);
+        assert.ok((lighter + 0.05) / (darker + 0.05) >= 4.5, `${ink} is too faint`);
+      }
+      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `check-${colorScheme}.png`), fullPage: true });
+    }));
+}
+
+test("failures, a small gap and both impacts show without colour", () =>
+  visit("check", {}, async (page) => {
+    const marks = await page.locator("#overlap .map td").allInnerTexts();
+    assert.equal(marks.length, 13 * 13);
+    assert.ok(marks.includes("×") && marks.includes("·"));
+    assert.match(await page.locator("#overlap .inset b").first().innerText(), /^gap 0\.000/);
+    const dashes = (role) =>
+      page.locator(`#sweep .scene > svg > path.${role}`).first().evaluate((it) => getComputedStyle(it).strokeDasharray);
+    assert.equal(new Set(await Promise.all(["mover", "want", "got"].map(dashes))).size, 3);
+  }));
+
+test("a timeline opens on the wrong step, and keys, buttons and rows move through it", () =>
+  visit("check", {}, async (page) => {
+    assert.equal(await currentStep(page), 3);
+    await page.locator(".timeline").scrollIntoViewIfNeeded();
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await currentStep(page), 2);
+    await page.locator(".timeline").focus();
+    const keys = [["Home", 1], ["ArrowLeft", 1], ["ArrowRight", 2], ["End", 3], ["ArrowRight", 3], ["Home", 1], ["w", 3]];
+    for (const [key, step] of keys) {
+      await page.keyboard.press(key);
+      assert.equal(await currentStep(page), step, key);
+    }
+    for (const [name, step] of [["Back", 2], ["Back", 1], ["Forward", 2], ["Wrong step", 3]]) {
+      await page.getByRole("button", { name }).click();
+      assert.equal(await currentStep(page), step, name);
+    }
+    await page.locator("tr.step").first().click();
+    assert.equal(await currentStep(page), 1);
+  }));
+
+test("without JavaScript every step is listed and the wrong one is drawn", () =>
+  visit("check", { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await page.locator("tr.step:visible").count(), 3);
+    assert.equal(await currentStep(page), 3);
+    assert.equal(await page.locator("button:visible").count(), 0);
+  }));
+
+test("names, errors and ids stay text", async () => {
+  await visit("check", {}, async (page) => {
+    assert.equal(await page.locator("u").count(), 0);
+    assert.ok((await page.title()).includes(NAME));
+    for (const place of ["#subject", "#point-crash .beside", "#point-crash .replay"]) {
+      assert.ok((await page.locator(place).innerText()).includes(NAME), place);
+    }
+  });
+  await visit("trace", {}, async (page) => {
+    assert.equal(await page.locator("u").count(), 0);
+    for (const place of [".why", "mark", "figure:first-child > svg"]) {
+      assert.ok((await page.locator(place).textContent()).includes(ID), place);
+    }
+  });
+});
