@@ -72,6 +72,7 @@ impl Room {
         let in_the_way = self
             .paths
             .iter()
+            .filter(|path| path.0[axis].low < path.0[axis].high)
             .filter(|path| (path.0[1 - axis].low < *across) && (*across < path.0[1 - axis].high));
         let faces = in_the_way.map(|path| path.0[axis].near_and_far().0.clone());
         let whole_move = self.d[axis].clone();

@@ -1,0 +1,8 @@
+//! Checks the checker: the oracle against a second one, the judges against their rules, and both against laws.
+//!
+//! `HITPROOF_PROOF_CASES` sets how many cases the two oracles are compared on.
+
+mod agreement;
+mod draw;
+mod laws;
+mod second;

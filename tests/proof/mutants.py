@@ -1,0 +1,192 @@
+#!/usr/bin/env python3
+"""Tests every mutant that cargo-mutants lists, from one build. See docs/mutants.md.
+
+Each function gets a copy of its body for each of its mutants, and an environment variable picks the one that runs.
+A mutant then meets only the tests that reach its function, and stops at the first that fails.
+Arguments are passed to `cargo mutants --list`. Unix only.
+"""
+
+import collections
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+OUT = ROOT / "target" / "mutants"
+TREE = OUT / "tree"
+CPU_SECONDS = 3
+MEMORY_BYTES = 2 << 30
+BUILD = """cargo test --no-run --no-default-features --test proof --message-format json
+    --config profile.test.opt-level=0 --config profile.test.debug=false
+    --config profile.test.package."*".opt-level=2""".split()
+SWITCH = """
+fn mutant(function: usize) -> usize {
+    use std::sync::{OnceLock, atomic::{AtomicBool, Ordering}};
+    static CHOSEN: OnceLock<usize> = OnceLock::new();
+    static REACHED: [AtomicBool; 4096] = [const { AtomicBool::new(false) }; 4096];
+    let chosen = *CHOSEN.get_or_init(|| std::env::var("MUTANT").unwrap().parse().unwrap());
+    if chosen == 0 && !REACHED[function].swap(true, Ordering::Relaxed) {
+        eprintln!("reached {function}");
+    }
+    chosen
+}
+"""
+
+
+class Mutant:
+    def __init__(self, number, listed, text):
+        def offsets(span):
+            lines = text.split("\n")
+            ends = (span["start"], span["end"])
+            return [sum(len(line) + 1 for line in lines[: at["line"] - 1]) + at["column"] - 1 for at in ends]
+
+        self.number, self.name, self.file = number, listed["name"], listed["file"]
+        self.span, self.replacement = offsets(listed["span"]), listed["replacement"]
+        self.outcome = self.body = None
+        if listed["function"]:
+            start, end = offsets(listed["function"]["span"])
+            head = re.compile(r"^ *(pub\S* )?(const )?fn [^{]*", re.M).search(text, text.rfind("\n", 0, start) + 1)
+            # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
+            if not head[2] and "-> impl" not in head[0]:
+                self.body = (head.end(), end)
+
+    def mutated(self, text):
+        return text[self.body[0] : self.span[0]] + self.replacement + text[self.span[1] : self.body[1]]
+
+
+def write(file, text):
+    path = TREE / file
+    if not path.exists() or path.read_text() != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+def weave(sources, mutants, functions):
+    """Writes the tree with all these mutants in it, and gives the bytes that each one takes up."""
+    places = []
+    for file, text in sources.items():
+        own = sorted((m for m in mutants if m.file == file), key=lambda m: m.body)
+        woven, done = "", 0
+        for body in sorted({m.body for m in own}):
+            woven += text[done : body[0] + 1] + f" match crate::mutant({functions[file, body]}) {{\n"
+            for mutant in (m for m in own if m.body == body):
+                start = len(woven.encode())
+                woven += f"{mutant.number} => return {mutant.mutated(text)},\n"
+                places.append((file, range(start, len(woven.encode())), mutant))
+            woven, done = woven + "_ => {} }", body[0] + 1
+        woven += text[done:]
+        write(file, "#![allow(warnings)]\n" + woven + SWITCH if file == "src/lib.rs" else woven)
+    return places
+
+
+def build():
+    """The test binary, or else where the compiler's errors are."""
+    output = subprocess.run(BUILD, cwd=TREE, capture_output=True, text=True, env=environment())
+    records = [json.loads(line) for line in output.stdout.splitlines()]
+    errors = []
+    for message in (record["message"] for record in records if record["reason"] == "compiler-message"):
+        for span in (span for span in message["spans"] if message["level"] == "error" and span["is_primary"]):
+            while span["expansion"]:
+                span = span["expansion"]["span"]
+            errors.append((span["file_name"], span["byte_start"], message["rendered"]))
+    if output.returncode and not errors:
+        sys.exit(output.stderr)
+    return next((record["executable"] for record in records if record.get("executable")), None), errors
+
+
+def environment(**more):
+    return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **more}
+
+
+def run(binary, number, *arguments):
+    def limit():
+        # Processor time, so that a busy machine times nothing out.
+        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+    command = [binary, "--test-threads=1", "--exact", *arguments]
+    env = environment(MUTANT=str(number))
+    return subprocess.run(command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace")
+
+
+def survey(binary):
+    """The tests, the quickest first, each with the functions that it reaches. All must pass unmutated."""
+    tests = []
+    for test in re.findall(r"^(\S+): test$", run(binary, 0, "--list").stdout, re.M):
+        before = os.times().children_user
+        output = run(binary, 0, "--nocapture", test)
+        seconds = os.times().children_user - before
+        if output.returncode or seconds > CPU_SECONDS / 2:
+            sys.exit(f"with no mutant, {test} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}")
+        tests.append((seconds, test, set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M)))))
+    return [(test, reached) for _, test, reached in sorted(tests)]
+
+
+def trial(binary, number, tests):
+    for test in tests:
+        if status := run(binary, number, test).returncode:
+            # What caught one mutant of a function is likely to catch the next.
+            tests.insert(0, tests.pop(tests.index(test)))
+            return "timeout" if status == -signal.SIGXCPU else "caught"
+    return "missed"
+
+
+def record(mutant, outcome):
+    mutant.outcome = outcome
+    with open(OUT / f"{outcome}.txt", "a") as names:
+        print(mutant.name, file=names)
+
+
+def main():
+    started = time.time()
+    files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/proof/**/*.rs")]
+    sources = {str(path.relative_to(ROOT)): path.read_text() for path in files}
+    listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *sys.argv[1:]], cwd=ROOT)
+    mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
+    # The manifest may name files that this build does not read.
+    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"), dirs_exist_ok=True)
+    for old in OUT.glob("*.txt"):
+        old.unlink()
+
+    bodies = {(m.file, m.body) for m in mutants if m.body}
+    for mutant in (m for m in mutants if m.body):
+        around = (body for file, body in bodies if file == mutant.file and body[0] <= mutant.body[0] < body[1])
+        mutant.body = min(around)
+    functions = {place: index for index, place in enumerate(sorted(bodies))}
+    while True:
+        places = weave(sources, [m for m in mutants if m.body and not m.outcome], functions)
+        binary, errors = build()
+        if not errors:
+            break
+        blamed = {m for file, span, m in places if any(file == at and byte in span for at, byte, _ in errors)}
+        if not blamed:
+            sys.exit(errors[0][2])
+        for mutant in sorted(blamed, key=lambda m: m.number):
+            record(mutant, "unviable")
+
+    tests = survey(binary)
+    print(f"built and surveyed in {time.time() - started:.0f} s", flush=True)
+    reaching = {place: [test for test, reached in tests if index in reached] for place, index in functions.items()}
+    for mutant in (m for m in mutants if m.body and not m.outcome):
+        record(mutant, trial(binary, mutant.number, reaching[mutant.file, mutant.body]))
+
+    # The few that cannot be switched get a build each.
+    for mutant in (m for m in mutants if not m.outcome):
+        text = sources[mutant.file]
+        weave({**sources, mutant.file: text[: mutant.span[0]] + mutant.replacement + text[mutant.span[1] :]}, [], {})
+        binary, errors = build()
+        record(mutant, "unviable" if errors else trial(binary, 0, [test for test, _ in tests]))
+    counts = dict(collections.Counter(mutant.outcome for mutant in mutants))
+    print(f"{len(mutants)} mutants in {time.time() - started:.0f} s: {counts}; their names are in {OUT}")
+
+
+if __name__ == "__main__":
+    main()
