@@ -44,6 +44,9 @@
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for every type in [`case`] |
 //! | `zoo` | sound and faulty implementations |
 
+// The wire readers of each suite are used by the command line alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 // Each module imports only from those below it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

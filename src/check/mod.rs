@@ -237,7 +237,7 @@ impl<'a> Check<'a> {
             )),
             ..Report::default()
         };
-        report.require(&self.required, can);
+        report.require(&self.required);
         Ok(report)
     }
 

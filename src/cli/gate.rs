@@ -33,7 +33,7 @@ pub(super) fn check(args: &args::Check) -> Result<Status> {
     };
     let mut session = Session::start(&args.subject, args.budget.jobs)?;
     let mut report = session.check(&given, &args.budget, options)?;
-    report.require(&args.required, &session.hello.can);
+    report.require(&args.required);
     drop(session);
     let saved = file.map_or(Ok(()), |file| file.add(&report));
     deliver(&report, &args.output).and_then(|status| saved.map(|()| status))

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{AXES, Exact, Rect};
+use super::{Exact, Rect, greater, lesser};
 
 /// Which of the two edges on an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,12 @@ impl Bounds {
     }
 
     /// The largest edge coordinate, whatever its sign.
+    #[inline]
     pub fn magnitude(&self) -> f64 {
-        self.low[0].abs().max(self.low[1].abs()).max(self.high[0].abs()).max(self.high[1].abs())
+        greater(
+            greater(self.low[0].abs(), self.low[1].abs()),
+            greater(self.high[0].abs(), self.high[1].abs()),
+        )
     }
 
     pub fn moved(&self, [dx, dy]: [f64; 2]) -> Self {
@@ -50,10 +54,11 @@ impl Bounds {
         Self { low: [self.low[0] - by, self.low[1] - by], high: [self.high[0] + by, self.high[1] + by] }
     }
 
+    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self {
-            low: [self.low[0].min(other.low[0]), self.low[1].min(other.low[1])],
-            high: [self.high[0].max(other.high[0]), self.high[1].max(other.high[1])],
+            low: [lesser(self.low[0], other.low[0]), lesser(self.low[1], other.low[1])],
+            high: [greater(self.high[0], other.high[0]), greater(self.high[1], other.high[1])],
         }
     }
 
@@ -75,16 +80,13 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
+    #[inline]
     pub fn new(rect: &Rect) -> Self {
-        let mut bounds = rect.written_bounds();
-        for axis in AXES {
-            if bounds.low[axis] > bounds.high[axis] {
-                std::mem::swap(&mut bounds.low[axis], &mut bounds.high[axis]);
-            }
-        }
-        Self { rect: *rect, bounds }
+        let written = rect.written_bounds();
+        Self { rect: *rect, bounds: written.union(&Bounds { low: written.high, high: written.low }) }
     }
 
+    #[inline]
     pub fn edge(&self, axis: usize, side: Side) -> Exact {
         self.rect.written_edge(axis, if self.rect.size_sign(axis).is_lt() { side.opposite() } else { side })
     }

@@ -1,106 +1,84 @@
-//! Exact sums and products of integers and floats.
-//!
-//! Every finite float is a whole number times a power of two, and so are its sums and products. The whole
-//! number lives in an `i128` while it fits, which is nearly always, and in a `BigInt` from then on.
+//! Exact sums and products of integers and floats. A value stays a plain float until a result would round.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
-use num_bigint::BigInt;
-
+use super::filter::two_sum;
+use super::wide::Wide;
 use super::{Num, Ratio};
 
-/// `whole × 2^exponent`.
 #[derive(Clone, Debug)]
-pub(crate) struct Exact {
-    whole: Whole,
-    exponent: i32,
+pub(crate) enum Exact {
+    /// Always finite.
+    Float(f64),
+    Wide(Wide),
 }
 
-#[derive(Clone, Debug)]
-enum Whole {
-    /// Never `i128::MIN`, so it can be negated.
-    Small(i128),
-    Big(Box<BigInt>),
-}
-
-/// The bits of an `i128` that are left after its sign and the carry of one addition.
-const SMALL_BITS: u32 = 126;
-
+/// Orders two floats, neither of which is NaN.
 #[inline]
-fn bits(value: i128) -> u32 {
-    128 - value.unsigned_abs().leading_zeros()
+pub(super) fn order(a: f64, b: f64) -> Ordering {
+    (i8::from(a > b) - i8::from(a < b)).cmp(&0)
+}
+
+/// How many bits lie from a normal float's highest set bit to its lowest.
+#[inline]
+fn significant_bits(value: f64) -> u32 {
+    53 - value.to_bits().trailing_zeros().min(52)
 }
 
 impl Exact {
-    pub const ZERO: Self = Self::small(0, 0);
-    pub const ONE: Self = Self::small(1, 0);
+    pub const ZERO: Self = Self::Float(0.0);
+    pub const ONE: Self = Self::Float(1.0);
 
-    #[inline]
-    const fn small(whole: i128, exponent: i32) -> Self {
-        Self { whole: Whole::Small(whole), exponent }
-    }
-
-    fn big(whole: BigInt, exponent: i32) -> Self {
-        Self { whole: Whole::Big(Box::new(whole)), exponent }
-    }
-
-    /// The whole number that gives this value with `exponent`, which is at most its own.
-    fn big_at(&self, exponent: i32) -> BigInt {
-        let shift = (self.exponent - exponent) as u32;
-        match &self.whole {
-            Whole::Small(whole) => BigInt::from(*whole) << shift,
-            Whole::Big(whole) => &**whole << shift,
+    pub(super) fn widened(&self) -> Wide {
+        match self {
+            Self::Float(value) => Wide::from_float(*value),
+            Self::Wide(value) => value.clone(),
         }
     }
 
-    /// Both values as whole numbers with one exponent, if both fit.
-    #[inline]
-    fn aligned_small(&self, other: &Self) -> Option<(i128, i128, i32)> {
-        let (&Whole::Small(a), &Whole::Small(b)) = (&self.whole, &other.whole) else { return None };
-        let exponent = self.exponent.min(other.exponent);
-        let (shift_a, shift_b) = ((self.exponent - exponent) as u32, (other.exponent - exponent) as u32);
-        let fits = bits(a) + shift_a <= SMALL_BITS && bits(b) + shift_b <= SMALL_BITS;
-        fits.then(|| (a << shift_a, b << shift_b, exponent))
-    }
-
-    /// Both values as whole numbers with one exponent.
-    pub(super) fn aligned(&self, other: &Self) -> (BigInt, BigInt, i32) {
-        let exponent = self.exponent.min(other.exponent);
-        (self.big_at(exponent), other.big_at(exponent), exponent)
+    /// The slow way, kept apart so that the quick one is small enough to inline.
+    #[inline(never)]
+    fn widely(&self, other: &Self, operation: fn(&Wide, &Wide) -> Wide) -> Self {
+        Self::Wide(operation(&self.widened(), &other.widened()))
     }
 
     #[inline]
     fn plus(&self, other: &Self) -> Self {
-        if let Some((a, b, exponent)) = self.aligned_small(other) {
-            return Self::small(a + b, exponent);
+        match (self, other) {
+            // An overflow leaves NaN for the error, which is not zero either.
+            (&Self::Float(a), &Self::Float(b)) if two_sum(a, b).1 == 0.0 => Self::Float(a + b),
+            _ => self.widely(other, Wide::plus),
         }
-        let (a, b, exponent) = self.aligned(other);
-        Self::big(a + b, exponent)
     }
 
     #[inline]
     fn minus(&self, other: &Self) -> Self {
-        self.plus(&-other)
+        match (self, other) {
+            (&Self::Float(a), &Self::Float(b)) if two_sum(a, -b).1 == 0.0 => Self::Float(a - b),
+            _ => self.widely(other, |a, b| a.plus(&b.negated())),
+        }
     }
 
     #[inline]
     fn times(&self, other: &Self) -> Self {
-        let exponent = self.exponent + other.exponent;
-        match (&self.whole, &other.whole) {
-            (&Whole::Small(a), &Whole::Small(b)) if bits(a) + bits(b) <= SMALL_BITS => {
-                Self::small(a * b, exponent)
+        match (self, other) {
+            (&Self::Float(a), &Self::Float(b)) if a == 0.0 || b == 0.0 => Self::ZERO,
+            (&Self::Float(a), &Self::Float(b))
+                if significant_bits(a) + significant_bits(b) <= 53 && (a * b).is_normal() =>
+            {
+                Self::Float(a * b)
             }
-            _ => Self::big(self.big_at(self.exponent) * other.big_at(other.exponent), exponent),
+            _ => self.widely(other, Wide::times),
         }
     }
 
     /// How the value compares with zero.
     #[inline]
     pub fn sign(&self) -> Ordering {
-        match &self.whole {
-            Whole::Small(whole) => whole.cmp(&0),
-            Whole::Big(whole) => (**whole).cmp(&BigInt::ZERO),
+        match self {
+            Self::Float(value) => order(*value, 0.0),
+            Self::Wide(value) => value.sign(),
         }
     }
 
@@ -110,45 +88,25 @@ impl Exact {
 
     /// The nearest `f64`, or infinity past the largest.
     pub fn approx(&self) -> f64 {
-        self.as_float().unwrap_or_else(|| Ratio::from(self.clone()).approx())
-    }
-
-    /// The value, if it is plain to see that an `f64` holds it.
-    #[inline]
-    pub(super) fn as_float(&self) -> Option<f64> {
-        match self.whole {
-            Whole::Small(whole) if bits(whole) <= 53 && self.exponent.abs() <= 900 => {
-                Some(whole as i64 as f64 * super::power_of_two(self.exponent))
-            }
-            _ => None,
-        }
+        Ratio::from(self.clone()).approx()
     }
 }
 
 impl From<i64> for Exact {
     #[inline]
     fn from(value: i64) -> Self {
-        Self::small(value.into(), 0)
+        if value.unsigned_abs() >> 53 == 0 {
+            Self::Float(value as f64)
+        } else {
+            Self::Wide(Wide::Small(value.into(), 0))
+        }
     }
 }
 
 impl From<f64> for Exact {
-    /// Infinity counts as 2^1024, the next value after the largest float.
     #[inline]
     fn from(value: f64) -> Self {
-        if value == 0.0 {
-            return Self::ZERO;
-        }
-        let (fraction, biased) = (value.to_bits() % (1 << 52), (value.abs().to_bits() >> 52) as i32);
-        let (whole, exponent) =
-            if biased == 0 { (fraction, -1074) } else { (fraction + (1 << 52), biased - 1075) };
-        // Without its trailing zeros, a round number stays small through many operations.
-        let zeros = whole.trailing_zeros();
-        let whole = (whole >> zeros) as i64;
-        Self::small(
-            i128::from(if value.is_sign_negative() { -whole } else { whole }),
-            exponent + zeros as i32,
-        )
+        if value.is_finite() { Self::Float(value) } else { Self::Wide(Wide::from_float(value)) }
     }
 }
 
@@ -167,9 +125,9 @@ impl Neg for &Exact {
 
     #[inline]
     fn neg(self) -> Exact {
-        match &self.whole {
-            Whole::Small(whole) => Exact::small(-whole, self.exponent),
-            Whole::Big(whole) => Exact::big(-&**whole, self.exponent),
+        match self {
+            Exact::Float(value) => Exact::Float(-value),
+            Exact::Wide(value) => Exact::Wide(value.negated()),
         }
     }
 }
@@ -177,9 +135,9 @@ impl Neg for &Exact {
 impl Ord for Exact {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        match self.aligned_small(other) {
-            Some((a, b, _)) => a.cmp(&b),
-            None => self.minus(other).sign(),
+        match (self, other) {
+            (&Self::Float(a), &Self::Float(b)) => order(a, b),
+            _ => self.minus(other).sign(),
         }
     }
 }

@@ -23,7 +23,7 @@ const CANCELLED: f64 = 1e-13;
 
 /// A sum and what rounding took from it.
 #[inline]
-fn two_sum(a: f64, b: f64) -> (f64, f64) {
+pub(super) fn two_sum(a: f64, b: f64) -> (f64, f64) {
     let sum = a + b;
     let b_part = sum - a;
     (sum, (a - (sum - b_part)) + (b - b_part))

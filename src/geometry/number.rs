@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::whole;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::json::{Read, ToJson};
 use crate::text::named::named_enum;
@@ -38,6 +39,7 @@ impl NumberKind {
     }
 
     /// The distance between neighbouring floats of this magnitude. Integers count as `f32`.
+    #[inline]
     pub(crate) fn ulp(self, magnitude: f64) -> f64 {
         let (epsilon, smallest_normal) = match self {
             Self::F64 => (f64::EPSILON, f64::MIN_POSITIVE),
@@ -47,10 +49,11 @@ impl NumberKind {
     }
 
     /// The value of this type nearest to `value`.
+    #[inline]
     pub(crate) fn nearest(self, value: f64) -> Num {
         match self {
-            Self::I32 => Num::Int(i64::from(value.round() as i32)),
-            Self::I64 => Num::Int(value.round() as i64),
+            Self::I32 => Num::Int(i64::from(whole(value) as i32)),
+            Self::I64 => Num::Int(whole(value) as i64),
             Self::F32 => Num::Float(f64::from((value as f32).clamp(f32::MIN, f32::MAX))),
             Self::F64 => Num::Float(value.clamp(f64::MIN, f64::MAX)),
         }
@@ -67,7 +70,7 @@ impl NumberKind {
     /// Reads an input. A float may be written with fewer digits, as long as it rounds to a finite one.
     pub(crate) fn read(self, value: &Value) -> Result<Num> {
         let number = match self {
-            Self::I32 | Self::I64 => value.integer().and_then(|whole| self.integer(whole)),
+            Self::I32 | Self::I64 => value.integer().and_then(|value| self.integer(value)),
             Self::F32 => Some(Num::Float(f64::from(value.float()? as f32))).filter(|float| float.is_finite()),
             Self::F64 => Some(Num::Float(value.float()?)),
         };

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use super::exact::ordered_by_cmp;
+use super::exact::{order, ordered_by_cmp};
 use super::{Exact, Num, power_of_two};
 
 /// `above / below`, with `below` positive.
@@ -33,6 +33,14 @@ impl Ratio {
         self.above.sign()
     }
 
+    #[inline]
+    fn floats(&self) -> Option<(f64, f64)> {
+        match (&self.above, &self.below) {
+            (&Exact::Float(above), &Exact::Float(below)) => Some((above, below)),
+            _ => None,
+        }
+    }
+
     pub fn times(&self, factor: &Exact) -> Self {
         Self { above: &self.above * factor, below: self.below.clone() }
     }
@@ -40,7 +48,7 @@ impl Ratio {
     /// The value as an integer if `integer` is set and it is one that fits, or else as the nearest finite float.
     pub fn to_num(&self, integer: bool) -> Num {
         let whole = integer
-            .then(|| self.above.aligned(&self.below))
+            .then(|| self.above.widened().aligned(&self.below.widened()))
             .and_then(|(above, below, _)| i64::try_from(above / below).ok());
         match whole {
             Some(whole) if Self::from(Exact::from(whole)) == *self => Num::Int(whole),
@@ -50,10 +58,11 @@ impl Ratio {
 
     /// The nearest `f64`, with ties to even, or infinity past the largest.
     pub fn approx(&self) -> f64 {
-        if let (Some(above), Some(below)) = (self.above.as_float(), self.below.as_float()) {
-            return above / below;
+        if let Some((above, below)) = self.floats() {
+            // Adding zero turns a negative zero into a plain one.
+            return above / below + 0.0;
         }
-        let (above, below, _) = self.above.abs().aligned(&self.below);
+        let (above, below, _) = self.above.abs().widened().aligned(&self.below.widened());
         let magnitude = nearest_quotient(above, below);
         if self.sign().is_lt() { -magnitude } else { magnitude }
     }
@@ -83,6 +92,12 @@ impl From<Exact> for Ratio {
 impl Ord for Ratio {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
+        // Rounding keeps order, so products that differ as floats differ the same way exactly.
+        if let (Some((a, b)), Some((c, d))) = (self.floats(), other.floats())
+            && a * d != c * b
+        {
+            return order(a * d, c * b);
+        }
         (&self.above * &other.below).cmp(&(&other.above * &self.below))
     }
 }

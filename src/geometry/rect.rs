@@ -47,6 +47,7 @@ impl Rect {
     }
 
     /// The two edges on an axis as written, so the wrong way round if the size is negative.
+    #[inline]
     pub fn written_edge(&self, axis: usize, side: Side) -> Exact {
         let (first, second) = (self.fields[axis], self.fields[axis + 2]);
         match (self.form, side) {
@@ -58,6 +59,7 @@ impl Rect {
     }
 
     /// The edges as written, each rounded once to `f64`.
+    #[inline]
     pub fn written_bounds(&self) -> Bounds {
         let [x, y] = [self.rounded_edges(0), self.rounded_edges(1)];
         Bounds { low: [x[0], y[0]], high: [x[1], y[1]] }
@@ -87,14 +89,16 @@ impl Rect {
         let from = if self.form == Form::Corners { self.fields[axis] } else { Num::Int(0) };
         match (self.fields[axis + 2], from) {
             (Num::Int(a), Num::Int(b)) => a.cmp(&b),
-            (a, b) => a.approx().partial_cmp(&b.approx()).unwrap_or(std::cmp::Ordering::Equal),
+            (a, b) => super::exact::order(a.approx(), b.approx()),
         }
     }
 
+    #[inline]
     pub fn has_zero_size(&self) -> bool {
         self.size_sign(0).is_eq() || self.size_sign(1).is_eq()
     }
 
+    #[inline]
     pub fn has_negative_size(&self) -> bool {
         self.size_sign(0).is_lt() || self.size_sign(1).is_lt()
     }

@@ -20,6 +20,9 @@ const SHRINK_BUDGET: u32 = 40;
 const RETRIED: usize = 3;
 const RETRIES: usize = 8;
 
+const NOT_THE_CASE: &str =
+    "Asked alone, the same case is answered, so the failure depends on what came before it.";
+
 pub(super) struct Inquiry<'a, S: Suite> {
     pub tribunal: &'a Tribunal<'a, S>,
     pub contract: &'a Contract,
@@ -116,12 +119,17 @@ impl<S: Suite> Inquiry<'_, S> {
         finding.contrast_got = contrast.map(|(_, answer)| answer.to_json());
         finding.count = evidence.counts.all;
         finding.first_case = evidence.witnesses.iter().filter_map(|witness| witness.index).min();
-        finding.cause.extend(explain::hints::<S>(&evidence.counts, judged).map(|hint| format!(" {hint}")));
-        finding.classes = explain::classes::<S>(&evidence.counts, judged);
+
         if !is_failure {
             finding.remedies = remedy::allowances(self.tribunal, witness, &evidence.witnesses);
         }
-        if first.charge.fault.code != code::UNSTABLE {
+        if first.charge.fault.code != code::UNSTABLE
+            && finding.details.iter().all(|detail| detail != NOT_THE_CASE)
+        {
+            finding
+                .cause
+                .extend(explain::hints::<S>(&evidence.counts, judged).map(|hint| format!(" {hint}")));
+            finding.classes = explain::classes::<S>(&evidence.counts, judged);
             finding.remedies.extend(remedy::bounds(&self.tribunal.setup, witness, &evidence.witnesses));
         }
         finding
@@ -142,10 +150,7 @@ impl<S: Suite> Inquiry<'_, S> {
             && failure.code != code::TIMEOUT
             && matches!(attempt(&witness.case), Attempt::Passes)
         {
-            failure.details.push(
-                "Asked alone, the same case is answered, so the failure depends on what came before it."
-                    .into(),
-            );
+            failure.details.push(NOT_THE_CASE.into());
             return Witness {
                 index: witness.index,
                 case: witness.case.clone(),

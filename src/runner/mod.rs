@@ -57,7 +57,7 @@ impl Run<'_> {
         let inference = infer::infer(&setup, &mut asker, self.options.reinfer);
         let tribunal = Tribunal::<S>::new(&setup, &inference.choices);
         let plan = Plan::<S>::new(&tribunal.setup, self.options.seed);
-        let queue = Queue { plan: &plan, options: self.options, started, next: 0.into(), reached: 0.into() };
+        let queue = Queue { plan: &plan, options: self.options, started, next: 0.into() };
         let mut report =
             SuiteReport { suite: S::NAME.into(), described: inference.described, ..SuiteReport::default() };
 
@@ -80,7 +80,8 @@ impl Run<'_> {
         let complete = report.cut_short.is_none()
             && tally.skipped == 0
             && self.options.shard.is_none_or(|(_, shards)| shards == 1)
-            && queue.reached.into_inner() >= plan.default_cases();
+            && (tally.cases >= plan.default_cases()
+                || (self.options.cases, self.options.time) == (None, None));
         report.sort_findings(findings, self.contract, complete);
         Ok(report)
     }

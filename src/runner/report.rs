@@ -60,21 +60,16 @@ impl Report {
         }
     }
 
-    /// Notes each name that is listed as untested, or that is a capability which the subject lacks.
-    pub(crate) fn require(&mut self, names: &[String], can: &[crate::suite::Capability]) {
+    /// Notes each name that is listed as untested, or that no suite had a case of.
+    pub(crate) fn require(&mut self, names: &[String]) {
         let untested = || self.untested.iter().chain(self.suites.iter().flat_map(|suite| &suite.untested));
-        let was_tested = |name: &str| {
-            let has_cases = |suite: &SuiteReport| {
-                suite.suite == name || suite.classes.iter().any(|class| class.name == name && class.cases > 0)
-            };
-            name.parse().is_ok_and(|capability| can.contains(&capability))
-                || self.suites.iter().any(has_cases)
+        let has_cases = |suite: &SuiteReport, name: &str| {
+            suite.suite == name || suite.classes.iter().any(|class| class.name == name && class.cases > 0)
         };
-        self.unmet = names
-            .iter()
-            .filter(|name| !was_tested(name) || untested().any(|it| it.name == **name))
-            .cloned()
-            .collect();
+        let is_met = |name: &str| {
+            self.suites.iter().any(|suite| has_cases(suite, name)) && untested().all(|it| it.name != name)
+        };
+        self.unmet = names.iter().filter(|name| !is_met(name)).cloned().collect();
     }
 }
 

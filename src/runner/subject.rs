@@ -12,7 +12,7 @@ pub(crate) mod code {
             "A loop that never ends on this input, or a reply that is not flushed.";
         BAD_ANSWER = "bad-answer",
             "The reply is not an answer to this case.",
-            "A NaN or an infinity, often from 0/0 on an axis without motion; or a reply of the wrong shape.";
+            "A reply of the wrong shape; or a NaN or an infinity, often from 0/0 on an axis without motion.";
         UNSTABLE = "unstable-answer",
             "The same case is answered rightly at one time and wrongly at another.",
             "State survives from one case to the next, such as a cache or a world that is not reset; or the answer depends on chance, time or addresses.";

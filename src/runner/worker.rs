@@ -22,8 +22,6 @@ pub(super) struct Queue<'a, S: Suite> {
     pub started: Instant,
     /// The number of the next chunk.
     pub next: AtomicU64,
-    /// One past the highest case number that has been handed out.
-    pub reached: AtomicU64,
 }
 
 impl<S: Suite> Queue<'_, S> {
@@ -34,6 +32,10 @@ impl<S: Suite> Queue<'_, S> {
         } else {
             self.plan.default_cases()
         })
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.started.checked_add(self.options.time?)
     }
 
     /// The numbers of this shard's cases in the next chunk.
@@ -51,10 +53,8 @@ impl<S: Suite> Queue<'_, S> {
             );
         }
         let end = self.end().min(start.saturating_add(S::CHUNK.saturating_mul(shards)));
-        (start < end && (time_used < 1.0 || chunk == 0)).then(|| {
-            self.reached.fetch_max(end, Ordering::Relaxed);
-            (start.saturating_add(shard - 1)..end).step_by(shards as usize)
-        })
+        (start < end && (time_used < 1.0 || chunk == 0))
+            .then(|| (start.saturating_add(shard - 1)..end).step_by(shards as usize))
     }
 }
 
@@ -83,18 +83,23 @@ impl<'a, S: Suite> Worker<'a, S> {
                     cases.push(case);
                 }
             }
-            self.run(&mut tickets, &mut cases)?;
+            self.run(&mut tickets, &mut cases, queue.deadline())?;
         }
         Ok(())
     }
 
     /// Runs cases that have no number, such as saved ones.
     pub fn run_extra(&mut self, mut cases: Vec<S::Case>) -> Result<(), Halt> {
-        self.run(&mut vec![None; cases.len()], &mut cases)
+        self.run(&mut vec![None; cases.len()], &mut cases, None)
     }
 
-    /// Asks and tallies the cases, and empties both lists.
-    fn run(&mut self, tickets: &mut Vec<Ticket>, cases: &mut Vec<S::Case>) -> Result<(), Halt> {
+    /// Asks and tallies the cases, until the deadline if there is one, and empties both lists.
+    fn run(
+        &mut self,
+        tickets: &mut Vec<Ticket>,
+        cases: &mut Vec<S::Case>,
+        deadline: Option<Instant>,
+    ) -> Result<(), Halt> {
         let mut replies = Vec::with_capacity(cases.len());
         let mut outcome = Ok(());
         self.skip_costly(0, tickets, cases);
@@ -106,6 +111,9 @@ impl<'a, S: Suite> Worker<'a, S> {
                     self.skip_costly(replies.len(), tickets, cases);
                 }
                 Err(halt) => outcome = Err(halt),
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                cases.truncate(replies.len());
             }
         }
         for ((case, reply), ticket) in cases.iter().zip(&replies).zip(tickets.iter()) {

@@ -1,8 +1,8 @@
 //! Judges a yes or no about two boxes.
 
 use crate::contract::{NegativeSize, ZeroSize};
-use crate::geometry::{AXES, Aabb, Form, NumberKind};
-use crate::oracle::overlap::{Relation, nested, relation_under, separation, spans};
+use crate::geometry::{AXES, Aabb, Form, NumberKind, Rect, whole};
+use crate::oracle::overlap::{Relation, nested, relation, relation_under, separation, spans};
 use crate::suite::shared::boxes::Boxes;
 use crate::suite::shared::orderings::interval_relation;
 use crate::suite::shared::verdict::class_if;
@@ -62,9 +62,11 @@ pub(super) mod class {
 
 pub(super) fn judge(setup: &Setup, case: &Boxes, answer: bool) -> Verdict {
     let (a, b) = case.aabbs();
-    let truth = relation_under(&setup.terms, &a, &b);
+    let is_proper = |it: &Rect| it.size_sign(0).is_gt() && it.size_sign(1).is_gt();
+    let proper = is_proper(&case.a) && is_proper(&case.b);
+    let truth = if proper { relation(&a, &b) } else { relation_under(&setup.terms, &a, &b) };
     let cell = [interval_relation(&a.bounds, &b.bounds, 0), interval_relation(&a.bounds, &b.bounds, 1)];
-    let classes = classes(setup, &a, &b, truth, cell);
+    let classes = classes(setup, &a, &b, truth, cell) | if proper { 0 } else { odd_sizes(case) };
     let is_nothing = (classes & class::ZERO != 0 && setup.terms.zero_size == ZeroSize::Never)
         || (classes & class::NEGATIVE_SIZE != 0 && setup.terms.negative_size == NegativeSize::Never);
     let passes =
@@ -97,6 +99,11 @@ fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> 
     }
 }
 
+fn odd_sizes(Boxes { a, b }: &Boxes) -> u64 {
+    class_if(a.has_zero_size() || b.has_zero_size(), class::ZERO)
+        | class_if(a.has_negative_size() || b.has_negative_size(), class::NEGATIVE_SIZE)
+}
+
 fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) -> u64 {
     let covers = |relation: u8| matches!(relation, 3 | 4 | 6 | 7);
     let covered = |relation: u8| matches!(relation, 5 | 6 | 8 | 9);
@@ -111,9 +118,7 @@ fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) 
     };
     let all = a.bounds.union(&b.bounds);
     let edges = [a.bounds.low, a.bounds.high, b.bounds.low, b.bounds.high];
-    kind | class_if(a.rect.has_zero_size() || b.rect.has_zero_size(), class::ZERO)
-        | class_if(a.rect.has_negative_size() || b.rect.has_negative_size(), class::NEGATIVE_SIZE)
-        | class_if(a_inside, class::A_INSIDE)
+    kind | class_if(a_inside, class::A_INSIDE)
         | class_if(b_inside, class::B_INSIDE)
         | class_if(x < 3, class::LEFT)
         | class_if(x > 9, class::RIGHT)
@@ -121,5 +126,8 @@ fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) 
         | class_if(y > 9, class::ABOVE)
         | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
         | class_if(all.magnitude() > 4096.0, class::FAR)
-        | class_if(edges.as_flattened().iter().any(|&edge| edge != edge as i64 as f64), class::FRACTIONS)
+        | class_if(
+            edges.as_flattened().iter().fold(false, |any, &edge| any | (edge != whole(edge))),
+            class::FRACTIONS,
+        )
 }

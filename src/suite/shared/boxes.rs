@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::orderings::{self, orderings};
 use super::picture::{Drawing, Role};
 use crate::error::Result;
-use crate::geometry::{Aabb, Bounds, Format, Rect};
+use crate::geometry::{Aabb, Bounds, Format, Rect, greater};
 use crate::oracle::overlap::separation;
 use crate::suite::{Case, Exhaustive, Parts, Random, Setup};
 use crate::text::json::{Object, Read, ToJson};
@@ -39,6 +39,7 @@ impl Boxes {
         Self { a: setup.rect(&setup.lattice.place(a)), b: setup.rect(&setup.lattice.place(b)) }
     }
 
+    #[inline]
     pub fn aabbs(&self) -> (Aabb, Aabb) {
         (Aabb::new(&self.a), Aabb::new(&self.b))
     }
@@ -46,21 +47,23 @@ impl Boxes {
     /// Whether both are in the domain, and too thick to be lost in the slack. Zero and negative sizes pass if
     /// `zero` and `negative` say so.
     pub fn fit(&self, setup: &Setup, zero: bool, negative: bool) -> bool {
-        let (a, b) = self.aabbs();
-        let thinnest = 2.0 * setup.slack_at_rest(a.bounds.magnitude().max(b.bounds.magnitude()));
-        let fits = |it: &Aabb| {
+        let (a, b) = (self.a.written_bounds(), self.b.written_bounds());
+        let thinnest = 2.0 * setup.slack_at_rest(greater(a.magnitude(), b.magnitude()));
+        let fits_exactly = |rect: &Rect| {
             let size_fits = |axis: usize| {
-                let size = it.rect.size(axis).abs().approx();
+                let size = rect.size(axis).abs().approx();
                 let in_range =
                     size > thinnest && setup.terms.min_size <= size && size <= setup.terms.max_size;
                 if size == 0.0 { zero } else { in_range }
             };
-            // The rounded edges settle nearly every box; those of huge integers may coincide.
-            let plain = setup.holds_box(&it.bounds, thinnest);
-            (plain || (setup.holds(&it.bounds) && size_fits(0) && size_fits(1)))
-                && (negative || !it.rect.has_negative_size())
+            setup.holds(&Aabb::new(rect).bounds)
+                && size_fits(0)
+                && size_fits(1)
+                && (negative || !rect.has_negative_size())
         };
-        fits(&a) && fits(&b)
+        // The rounded edges settle every proper box, except where those of huge integers coincide.
+        (setup.holds_box(&a, thinnest) || fits_exactly(&self.a))
+            && (setup.holds_box(&b, thinnest) || fits_exactly(&self.b))
     }
 
     /// Every ordering of the eight coordinates.

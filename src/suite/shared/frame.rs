@@ -5,7 +5,7 @@
 
 use super::random::Random;
 use super::setup::Setup;
-use crate::geometry::{Bounds, Form, Rect, Vector, power_of_two_at_most};
+use crate::geometry::{Bounds, Form, Rect, Vector, greater, lesser, power_of_two_at_most, whole};
 
 /// Most frames stay within this of the origin, however wide the domain is.
 const USUAL_REACH: f64 = 131_072.0;
@@ -52,8 +52,11 @@ impl<'a> Frame<'a> {
             _ => step * random.any_scale(SMALLEST_SCALE, 4.0),
         };
         let scale = scale.min(setup.terms.max_size).min(room / 4.0);
-        let origin = [pick_origin(random, range, scale), pick_origin(random, range, scale)];
-        let origin = if random.one_in(3) { [setup.lattice.centre; 2] } else { origin };
+        let origin = if random.one_in(3) {
+            [setup.lattice.centre; 2]
+        } else {
+            [pick_origin(random, range, scale), pick_origin(random, range, scale)]
+        };
         let slack = slack_at(setup, origin[0].abs().max(origin[1].abs()) + 4.0 * scale);
 
         let halves = if setup.format.form == Form::Center { 2.0 } else { 1.0 };
@@ -94,12 +97,12 @@ impl<'a> Frame<'a> {
 
     #[inline]
     pub fn snap(&self, length: f64) -> f64 {
-        if self.grain > 0.0 { (length / self.grain).round() * self.grain } else { length }
+        if self.grain > 0.0 { whole(length / self.grain) * self.grain } else { length }
     }
 
     /// The nearest size that a box may have.
     pub fn fit(&self, size: f64) -> f64 {
-        let snapped = self.snap(size.max(self.sizes[0]).min(self.sizes[1]));
+        let snapped = self.snap(lesser(greater(size, self.sizes[0]), self.sizes[1]));
         if snapped < self.sizes[0] && self.sizes[0] - snapped > self.grain / 4.0 {
             snapped + self.grain
         } else {
@@ -150,8 +153,10 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn rect(&self, local: Bounds) -> Rect {
         let (a, b) = (self.locate(local.low), self.locate(local.high));
-        self.setup
-            .rect(&Bounds { low: [a[0].min(b[0]), a[1].min(b[1])], high: [a[0].max(b[0]), a[1].max(b[1])] })
+        self.setup.rect(&Bounds {
+            low: [lesser(a[0], b[0]), lesser(a[1], b[1])],
+            high: [greater(a[0], b[0]), greater(a[1], b[1])],
+        })
     }
 
     pub fn point(&self, local: [f64; 2]) -> Vector {
@@ -174,5 +179,5 @@ fn pick_origin(random: &mut Random, [min, max]: [f64; 2], scale: f64) -> f64 {
         6 => random.between(min, max),
         _ => random.sign() * reach,
     };
-    origin.max(min + 2.0 * scale).min(max - 2.0 * scale)
+    lesser(greater(origin, min + 2.0 * scale), max - 2.0 * scale)
 }

@@ -2,7 +2,7 @@
 
 use super::setup::whole_multiple;
 use crate::contract::Terms;
-use crate::geometry::{Bounds, Form, Format, Num, power_of_two_at_most};
+use crate::geometry::{Bounds, Form, Format, Num, power_of_two_at_most, whole};
 
 /// How far the lattice reaches for boxes at rest: sums of a few such numbers are exact even in `f32`.
 pub(crate) const REACH_AT_REST: f64 = 4096.0;
@@ -23,7 +23,7 @@ impl Lattice {
     pub fn new(format: Format, terms: &Terms, [min, max]: [f64; 2], quantum: f64) -> Self {
         // A centre lies halfway between two edges.
         let least = if format.form == Form::Center { 2.0 } else { 1.0 };
-        let divides_one = quantum < 1.0 && whole_multiple(quantum).is_none_or(|whole| whole == 1.0);
+        let divides_one = quantum < 1.0 && whole_multiple(quantum).is_none_or(|least| least == 1.0);
         let mut step = least * if divides_one { 1.0 } else { whole_multiple(quantum).unwrap_or(quantum) };
         let too_fine = |step: f64| step < terms.min_size || step <= 3.0 * terms.margin;
         while too_fine(step) && step < max - min {
@@ -52,9 +52,10 @@ impl Lattice {
     /// Whether all are whole numbers up to `reach`, counted in ones or in the lattice's own grain.
     pub fn holds<'a>(&self, numbers: impl IntoIterator<Item = &'a Num> + Clone, reach: f64) -> bool {
         let in_units = |unit: f64| {
+            let per_unit = unit.recip();
             numbers.clone().into_iter().all(|number| {
-                let count = number.approx() / unit;
-                count.abs() <= reach && count == f64::from(count as i32)
+                let count = number.approx() * per_unit;
+                count.abs() <= reach && count == whole(count)
             })
         };
         in_units(1.0) || (self.grain != 1.0 && in_units(self.grain))

@@ -84,7 +84,7 @@ impl<'a> Random<'a> {
     /// A value between two positive ones, with every power of two as likely as any other.
     #[inline]
     pub fn any_scale(&mut self, low: f64, high: f64) -> f64 {
-        f64::from_bits(low.to_bits() + self.below(high.max(low).to_bits() - low.to_bits()))
+        f64::from_bits(low.to_bits() + self.below(high.to_bits().saturating_sub(low.to_bits())))
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {

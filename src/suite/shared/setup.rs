@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use crate::contract::{Rule, Terms};
-use crate::geometry::{AXES, Bounds, Form, Format, Num, Rect, Vector};
+use crate::geometry::{AXES, Bounds, Form, Format, Num, Rect, Vector, greater, lesser, whole};
 use crate::text::named::named_enum;
 
 named_enum! {
@@ -68,7 +68,7 @@ impl Setup {
     #[inline]
     pub fn num(&self, value: f64) -> Num {
         let snapped =
-            if self.terms.quantum > 0.0 { (value / self.quantum).round() * self.quantum } else { value };
+            if self.terms.quantum > 0.0 { whole(value / self.quantum) * self.quantum } else { value };
         self.format.number.nearest(snapped)
     }
 
@@ -100,7 +100,7 @@ impl Setup {
     pub fn holds(&self, bounds: &Bounds) -> bool {
         let [min, max] = self.range;
         self.terms.full
-            || (min <= bounds.low[0].min(bounds.low[1]) && bounds.high[0].max(bounds.high[1]) <= max)
+            || (min <= lesser(bounds.low[0], bounds.low[1]) && greater(bounds.high[0], bounds.high[1]) <= max)
     }
 
     /// Whether a box lies in the domain, with sizes in the domain that are also more than `thinnest`.
