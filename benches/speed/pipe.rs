@@ -1,0 +1,48 @@
+//! The protocol, through the Python starter adapter. It needs `python3`, and `sh` and `tee` to record the requests.
+
+use std::fs::File;
+use std::process::{Command, Stdio};
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+
+const CASES: u64 = 1_000_000;
+const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/adapter.py");
+
+/// Runs the gate, and gives its report.
+fn check(jobs: u32, command: &[&str]) -> Vec<u8> {
+    let options =
+        ["check", "--cases", &CASES.to_string(), "--jobs", &jobs.to_string(), "--format", "json", "--"];
+    let output = Command::new(env!("CARGO_BIN_EXE_hitproof"))
+        .args(options)
+        .args(command)
+        .output()
+        .expect("hitproof runs");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+#[divan::bench(sample_count = 3)]
+fn baseline_requests_from_a_file(bencher: Bencher<'_, '_>) {
+    let requests = tempfile::NamedTempFile::new().expect("a temporary file");
+    check(1, &["sh", "-c", r#"tee "$0" | python3 "$1""#, &requests.path().to_string_lossy(), ADAPTER]);
+    bencher.counter(ItemsCount::new(CASES)).bench_local(|| {
+        let input = File::open(requests.path()).expect("the recorded requests");
+        assert!(
+            Command::new("python3")
+                .arg(ADAPTER)
+                .stdin(input)
+                .stdout(Stdio::null())
+                .status()
+                .is_ok_and(|status| status.success())
+        );
+    });
+}
+
+#[divan::bench(sample_count = 3, args = [1, 2])]
+fn through_the_pipe_with_jobs(bencher: Bencher<'_, '_>, jobs: u32) {
+    let report = check(1, &["python3", ADAPTER]);
+    bencher
+        .counter(ItemsCount::new(CASES))
+        .bench_local(|| assert_eq!(check(jobs, &["python3", ADAPTER]), report));
+}

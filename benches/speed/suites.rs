@@ -1,0 +1,136 @@
+//! Whole suites on one core: generate, ask, judge.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use hitproof::Check;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, TestRunner};
+
+use crate::baseline::{self, Rect};
+
+/// The default budget of both suites.
+const CASES: u64 = 70_000;
+const PROPTEST_CASES: u32 = 5_000;
+
+fn measure_check(bencher: Bencher<'_, '_>, check: fn() -> Check<'static>) {
+    bencher
+        .counter(ItemsCount::new(CASES))
+        .bench_local(|| assert!(check().cases(CASES).run().is_ok_and(|report| report.passed())));
+}
+
+/// Runs a property over two boxes, each as position and size, and whatever else `more` draws.
+fn measure_proptest<S: Strategy>(
+    bencher: Bencher<'_, '_>,
+    more: S,
+    agrees: impl Fn([f64; 8], S::Value) -> bool,
+) {
+    let (place, size) = (-100.0..100.0_f64, 1.0..100.0_f64);
+    let boxes = [&place, &place, &size, &size, &place, &place, &size, &size].map(Clone::clone);
+    let strategy = (boxes, more);
+    bencher.counter(ItemsCount::new(PROPTEST_CASES)).bench_local(|| {
+        let mut runner =
+            TestRunner::new(Config { cases: PROPTEST_CASES, failure_persistence: None, ..Config::default() });
+        let outcome = runner.run(&strategy, |(fields, more)| {
+            prop_assert!(agrees(fields, more));
+            Ok(())
+        });
+        assert!(outcome.is_ok());
+    });
+}
+
+fn corners([ax, ay, aw, ah, bx, by, bw, bh]: [f64; 8]) -> (Rect, Rect) {
+    (Rect::new(ax, ay, ax + aw, ay + ah), Rect::new(bx, by, bx + bw, by + bh))
+}
+
+#[divan::bench_group(sample_count = 20)]
+mod overlap {
+    use super::*;
+
+    #[divan::bench]
+    fn baseline_proptest(bencher: Bencher<'_, '_>) {
+        measure_proptest(bencher, Just(()), |fields, ()| {
+            let (a, b) = corners(fields);
+            baseline::float_overlap(a, b) == baseline::rational_overlap(fields)
+        });
+    }
+
+    #[divan::bench]
+    fn suite(bencher: Bencher<'_, '_>) {
+        measure_check(bencher, || hitproof::overlap(baseline::float_overlap));
+    }
+}
+
+#[divan::bench_group(sample_count = 20)]
+mod sweep {
+    use super::*;
+
+    #[divan::bench]
+    fn baseline_proptest(bencher: Bencher<'_, '_>) {
+        measure_proptest(bencher, [-200.0..200.0_f64, -200.0..200.0_f64], |fields, d| {
+            let (a, b) = corners(fields);
+            baseline::float_sweep(a, d, b).is_some() == baseline::rational_sweep(a, d, b).is_some()
+        });
+    }
+
+    #[divan::bench]
+    fn suite(bencher: Bencher<'_, '_>) {
+        measure_check(bencher, || hitproof::sweep(baseline::float_sweep));
+    }
+}
+
+/// The default runs of a user's first tests. Run this group with `--profile dev` to see what they cost unoptimised.
+#[divan::bench_group(sample_count = 3)]
+mod defaults {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use hitproof::world::{Body, Event, Id, World};
+
+    use super::*;
+
+    #[derive(Default)]
+    struct Sensors {
+        bodies: BTreeMap<Id, Rect>,
+        touching: BTreeSet<(Id, Id)>,
+    }
+
+    impl World for Sensors {
+        type Rect = Rect;
+        type Output = Event;
+
+        fn add(&mut self, body: Body<Rect>) {
+            self.bodies.insert(body.id, body.rect);
+        }
+
+        fn move_to(&mut self, id: Id, rect: Rect) {
+            self.bodies.insert(id, rect);
+        }
+
+        fn remove(&mut self, id: Id) {
+            self.bodies.remove(&id);
+        }
+
+        fn step(&mut self, _: f64) -> Vec<Event> {
+            let (bodies, mut now): (Vec<_>, _) = (self.bodies.iter().collect(), BTreeSet::new());
+            for (index, &(&second, &b)) in bodies.iter().enumerate() {
+                for &(&first, &a) in &bodies[..index] {
+                    if baseline::float_overlap(a, b) {
+                        now.insert((first, second));
+                    }
+                }
+            }
+            let before = std::mem::replace(&mut self.touching, now);
+            let exits = before.difference(&self.touching).map(|&(a, b)| Event::Exit(a, b));
+            exits.chain(self.touching.difference(&before).map(|&(a, b)| Event::Enter(a, b))).collect()
+        }
+    }
+
+    #[divan::bench(args = ["overlap", "sweep", "contacts"])]
+    fn default_run(suite: &str) {
+        let check = match suite {
+            "overlap" => hitproof::overlap(baseline::float_overlap),
+            "sweep" => hitproof::sweep(baseline::float_sweep),
+            _ => hitproof::contacts(Sensors::default),
+        };
+        assert!(check.run().is_ok_and(|report| report.passed()));
+    }
+}

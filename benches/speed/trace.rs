@@ -1,0 +1,121 @@
+//! Judging a recording in which every body moves in every step.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use divan::{Bencher, black_box};
+use hitproof::world::{Id, Op, Step};
+use hitproof::{Contract, Xywh, oracle};
+
+use crate::baseline::shares;
+
+/// The bodies swing to and fro in this many steps, so that a long recording is a short one repeated.
+const PERIOD: usize = 100;
+
+struct Recording {
+    opening: Vec<u8>,
+    cycle: Vec<u8>,
+    steps: usize,
+}
+
+impl Recording {
+    /// Bodies of 1 to 2 units, one to each 16 square units: about a quarter as many contacts as bodies.
+    fn new(bodies: usize, steps: usize) -> Self {
+        let (mut share, side) = (shares(), 4.0 * (bodies as f64).sqrt());
+        let paths: Vec<[f64; 6]> = (0..bodies)
+            .map(|_| {
+                [side * share(), side * share(), 1.0 + share(), 1.0 + share(), share() - 0.5, share() - 0.5]
+            })
+            .collect();
+        let mut world = oracle::Contacts::new(&Contract::open()).expect("a built-in contract");
+        let mut line = |step: usize| {
+            let swing = 0.3 * (step % PERIOD).min(PERIOD - step % PERIOD) as f64;
+            let round = |value: f64| (value * 1000.0).round() / 1000.0;
+            let place = |&[x, y, w, h, dx, dy]: &[f64; 6]| {
+                Xywh::new(round(x + swing * dx), round(y + swing * dy), round(w), round(h))
+            };
+            let scene: Vec<(Id, Xywh<f64>)> = (1..).map(Id).zip(paths.iter().map(place)).collect();
+            let ops = scene
+                .iter()
+                .map(|&(id, rect)| if step == 0 { Op::add(id, rect) } else { Op::Move(id, rect) })
+                .collect();
+            let events = world.step(&Step { dt: 1.0 / 60.0, ops }).expect("a valid step");
+            let bodies = scene
+                .iter()
+                .map(|(id, Xywh { x, y, w, h })| format!(r#"{{"id":{id},"rect":[{x},{y},{w},{h}]}}"#));
+            let events = events.iter().map(|it| {
+                format!(
+                    r#"["{}",{},{}]"#,
+                    if it.is_enter() { "enter" } else { "exit" },
+                    it.ids().0,
+                    it.ids().1
+                )
+            });
+            format!(
+                "{{\"bodies\":[{}],\"events\":[{}]}}\n",
+                bodies.collect::<Vec<_>>().join(","),
+                events.collect::<Vec<_>>().join(",")
+            )
+        };
+        Self { opening: line(0).into(), cycle: (1..=PERIOD).map(line).collect::<String>().into(), steps }
+    }
+
+    fn reader(&self) -> impl Read {
+        let opening: Box<dyn Read> = Box::new(&self.opening[..]);
+        (0..self.steps / PERIOD).fold(opening, |so_far, _| Box::new(so_far.chain(&self.cycle[..])))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Size {
+    bodies: usize,
+    steps: usize,
+}
+
+const SIZES: [Size; 3] = [
+    Size { bodies: 2_000, steps: 1_000 },
+    Size { bodies: 2_000, steps: 10_000 },
+    Size { bodies: 20_000, steps: 1_000 },
+];
+
+#[divan::bench(sample_count = 3, args = [SIZES[0]])]
+fn baseline_parse_only(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
+    let recording = Recording::new(bodies, steps);
+    bencher.bench_local(|| {
+        for line in BufReader::new(recording.reader()).lines().map_while(Result::ok) {
+            assert!(black_box(serde_json::from_str::<serde_json::Value>(&line)).is_ok());
+        }
+    });
+}
+
+#[divan::bench(sample_count = 3, max_time = 10, args = SIZES)]
+fn parse_and_judge(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
+    let recording = Recording::new(bodies, steps);
+    bencher.bench_local(|| {
+        assert!(
+            hitproof::trace::check(recording.reader(), &Contract::new()).is_ok_and(|report| report.passed())
+        )
+    });
+}
+
+/// Prints the peak memory of `hitproof trace`, where the system tells it.
+#[divan::bench(sample_count = 1, args = [SIZES[0], SIZES[1]])]
+fn peak_memory(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
+    let recording = Recording::new(bodies, steps);
+    bencher.bench_local(|| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hitproof"));
+        let mut child = command
+            .args(["trace", "-"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+            .expect("hitproof runs");
+        let mut input = child.stdin.take().expect("a pipe");
+        std::io::copy(&mut recording.reader(), &mut input).expect("the recording is read");
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("not known");
+        eprintln!("peak memory for {bodies} bodies and {steps} steps: {}", peak.trim());
+        drop(input);
+        assert!(child.wait().is_ok_and(|status| status.success()));
+    });
+}
