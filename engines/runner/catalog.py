@@ -1,9 +1,10 @@
-"""The setups and subjects that engines.toml lists."""
+"""The setups and subjects that engines.toml lists, and the defects that defects.toml explains."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Literal
 
 ENGINES = Path(__file__).resolve().parent.parent
 REPOSITORY = ENGINES.parent
@@ -19,6 +20,7 @@ class Setup:
     programs: Sequence[str] = ()
     steps: Sequence[Sequence[str]] = ()
     inputs: Sequence[str] = ()
+    always: bool = False
     output: str = "."
 
 
@@ -34,20 +36,53 @@ class Subject:
     setup: str
     command: Sequence[str]
     contract: str
+    cases: int | None = None
 
     def answers_to(self, name: str) -> bool:
         return name.lower() in {self.name, self.library.lower(), self.language.lower()}
+
+    def defect_names(self) -> list[str]:
+        """Return the defects that the contract accepts. A reason starts with their names and a colon."""
+        reasons = [known["reason"] for known in _read(self.contract).get("known", [])]
+        return sorted({name for reason in reasons for name in reason.partition(":")[0].split(", ")})
+
+
+@dataclass(frozen=True)
+class Defect:
+    """Why a library gets findings. defects.toml explains the fields."""
+
+    name: str
+    kind: Literal["fault", "limit"]
+    title: str
+    input: str
+    got: str
+    want: str
+    cause: str
+    reproduction: str
 
 
 @dataclass(frozen=True)
 class Catalog:
     setups: Mapping[str, Setup]
     subjects: Sequence[Subject]
+    defects: Mapping[str, Defect]
+
+    def subjects_with(self, defect: Defect) -> list[Subject]:
+        return [subject for subject in self.subjects if defect.name in subject.defect_names()]
+
+
+def _read(path: str) -> dict[str, Any]:
+    return tomllib.loads((ENGINES / path).read_text(encoding="utf-8"))
 
 
 def load_catalog() -> Catalog:
-    tables = tomllib.loads((ENGINES / "engines.toml").read_text(encoding="utf-8"))
-    return Catalog(
+    tables = _read("engines.toml")
+    catalog = Catalog(
         {name: Setup(name, **table) for name, table in tables["setups"].items()},
         [Subject(name, **table) for name, table in tables["subjects"].items()],
+        {name: Defect(name, **table) for name, table in _read("defects.toml").items()},
     )
+    accepted = {name for subject in catalog.subjects for name in subject.defect_names()}
+    if unmatched := accepted ^ catalog.defects.keys():
+        raise SystemExit(f"in defects.toml or in a contract, but not in both: {', '.join(sorted(unmatched))}")
+    return catalog

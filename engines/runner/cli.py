@@ -2,27 +2,30 @@
 
 import argparse
 import difflib
+import json
 import shlex
-import sys
 import textwrap
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from . import hitproof, snapshot
-from .catalog import Subject, load_catalog
+from . import hitproof, reproduce, snapshot
+from .catalog import Catalog, Subject, load_catalog
 from .install import Installer
 
-PASSED_THROUGH = {"seed": "N", "time": "SECONDS", "cases": "N", "timeout": "SECONDS", "jobs": "N"}
-CHANGING_THE_CASES = ("seed", "time", "cases")
+PASSED_THROUGH = {"seed": "N", "time": "SECONDS", "cases": "N"}
 
 
 class Outcome(Enum):
     MATCHES = "as in the snapshot"
     UPDATED = "snapshot written"
     INSTALLED = "installed"
+    NOTHING_NEW = "nothing new"
+    REPRODUCED = "reproduced"
     CHANGED = "CHANGED"
-    NO_SNAPSHOT = "NO SNAPSHOT"
+    UNEXPLAINED = "UNEXPLAINED"
+    NOT_REPRODUCED = "NOT REPRODUCED"
     NOT_RUN = "NOT RUN"
 
 
@@ -31,13 +34,14 @@ def build_parser() -> argparse.ArgumentParser:
         prog="engines/run",
         description="Install real engines, check them with hitproof, and compare with their snapshots.",
         epilog="Uses $HITPROOF, or builds hitproof with cargo. Whole reports go to engines/build/reports. "
-        "Exits with 1 if a result differs from its snapshot or has none, else with 2 if a subject "
+        "Exits with 1 if a result is unexplained or differs from its snapshot, else with 2 if a subject "
         "was not run, else with 0.",
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="subject, library or language; default: all")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--update", action="store_true", help="rewrite the snapshots")
     mode.add_argument("--install", action="store_true", help="install and build, but check nothing")
+    mode.add_argument("--reproduce", action="store_true", help="run only the standalone reproductions")
     mode.add_argument("--list", action="store_true", help="list the subjects and the commands to check them")
     for option, metavar in PASSED_THROUGH.items():
         parser.add_argument(f"--{option}", metavar=metavar, help="passed to `hitproof check`")
@@ -53,45 +57,66 @@ def select(parser: argparse.ArgumentParser, subjects: Sequence[Subject], names: 
     return [subject for subject in subjects if not names or any(map(subject.answers_to, names))]
 
 
-def announce(subject: Subject, outcome: Outcome, summary: str = "", detail: str = "") -> Outcome:
-    print(f"{subject.name:<24} {outcome.value:<19} {summary}".rstrip(), flush=True)
+def announce(name: str, outcome: Outcome, summary: str = "", detail: str = "") -> Outcome:
+    print(f"{name:<34} {outcome.value:<19} {summary}".rstrip(), flush=True)
     if detail:
         print(textwrap.indent(detail, "    "), flush=True)
     return outcome
 
 
-def compare(subject: Subject, report: hitproof.Report, *, update: bool) -> Outcome:
-    codes = [
-        f"{suite['suite']}/{code}" for suite in report["suites"] for code in snapshot.finding_codes(suite)
-    ]
-    summary = " ".join([report["verdict"], *codes])
-    if update:
+def objections(report: hitproof.Report, *, hunting: bool) -> list[str]:
+    """Return what the contract does not explain. Other cases than the default need not meet every defect."""
+    lines = []
+    for suite in report["suites"]:
+        name = suite["suite"]
+        lines += [f"{name}/{found['code']}: {json.dumps(found['case'])}" for found in suite["findings"]]
+        lines += [f"{name}/{code} no longer occurs" for code in suite["stale_known"] if not hunting]
+        lines += [f"{name} was cut short: {suite['cut_short']}"] if "cut_short" in suite else []
+    return lines
+
+
+def check(subject: Subject, arguments: argparse.Namespace) -> Outcome:
+    started = time.monotonic()
+    try:
+        report = hitproof.check(subject, check_options(arguments))
+    except hitproof.HitproofError as error:
+        summary, _, log = str(error).partition("\n")
+        return announce(subject.name, Outcome.NOT_RUN, summary, log)
+    cases = sum(suite["cases"] for suite in report["suites"])
+    known = sum(len(suite["known"]) for suite in report["suites"])
+    summary = f"{cases:>9,} cases {time.monotonic() - started:>6.1f} s" + (f"  {known} known" if known else "")
+
+    if unexplained := objections(report, hunting=is_hunting(arguments)):
+        return announce(subject.name, Outcome.UNEXPLAINED, summary, "\n".join(unexplained))
+    if is_hunting(arguments):
+        return announce(subject.name, Outcome.NOTHING_NEW, summary)
+    if arguments.update:
         snapshot.write(subject, report)
-        return announce(subject, Outcome.UPDATED, summary)
-    if not snapshot.path_of(subject).exists():
-        return announce(subject, Outcome.NO_SNAPSHOT, summary)
+        return announce(subject.name, Outcome.UPDATED, summary)
     difference = snapshot.difference(subject, report)
-    return announce(subject, Outcome.CHANGED if difference else Outcome.MATCHES, summary, difference)
+    return announce(subject.name, Outcome.CHANGED if difference else Outcome.MATCHES, summary, difference)
 
 
-def run_all(
-    subjects: Sequence[Subject], installer: Installer, arguments: argparse.Namespace
-) -> Counter[Outcome]:
-    binary = None if arguments.install else hitproof.find_binary()
-
-    def run(subject: Subject) -> Outcome:
+def run_all(catalog: Catalog, subjects: Sequence[Subject], arguments: argparse.Namespace) -> Iterator[Outcome]:
+    installer = Installer(catalog.setups)
+    unseen = dict(catalog.defects)
+    for subject in subjects:
         if obstacle := installer.obstacle(subject.setup):
-            return announce(subject, Outcome.NOT_RUN, obstacle)
-        if binary is None:
-            return announce(subject, Outcome.INSTALLED)
-        try:
-            report = hitproof.check(binary, subject, check_options(arguments))
-        except hitproof.HitproofError as error:
-            summary, _, log = str(error).partition("\n")
-            return announce(subject, Outcome.NOT_RUN, summary, log)
-        return compare(subject, report, update=arguments.update)
+            yield announce(subject.name, Outcome.NOT_RUN, obstacle)
+        elif arguments.install:
+            yield announce(subject.name, Outcome.INSTALLED)
+        else:
+            if not arguments.reproduce:
+                yield check(subject, arguments)
+            for name in subject.defect_names():
+                if name in unseen and not is_hunting(arguments):
+                    complaint = reproduce.complaint(unseen.pop(name))
+                    outcome = Outcome.NOT_REPRODUCED if complaint else Outcome.REPRODUCED
+                    yield announce(f"  {name}", outcome, detail=complaint)
 
-    return Counter(map(run, subjects))
+
+def is_hunting(arguments: argparse.Namespace) -> bool:
+    return any(getattr(arguments, option) is not None for option in PASSED_THROUGH)
 
 
 def check_options(arguments: argparse.Namespace) -> list[str]:
@@ -102,25 +127,21 @@ def check_options(arguments: argparse.Namespace) -> list[str]:
 def main() -> int:
     parser = build_parser()
     arguments = parser.parse_intermixed_args()
-    if arguments.update and any(getattr(arguments, option) for option in CHANGING_THE_CASES):
+    if arguments.update and is_hunting(arguments):
         parser.error("a snapshot records the default run, so --update takes no --seed, --time or --cases")
     catalog = load_catalog()
     subjects = select(parser, catalog.subjects, arguments.names)
 
     if arguments.list:
         for subject in subjects:
-            command = shlex.join(["hitproof", *hitproof.check_arguments(subject, check_options(arguments))])
+            command = shlex.join(hitproof.check_command(lambda: "hitproof", subject, check_options(arguments)))
             print(f"{subject.name}: {subject.library} {subject.version} ({subject.language}), {subject.api}")
             print(f"    cd engines && {command}")
         return 0
 
-    try:
-        outcomes = run_all(subjects, Installer(catalog.setups), arguments)
-    except hitproof.HitproofError as error:
-        print(f"engines/run: {error}", file=sys.stderr)
-        return 2
+    outcomes = Counter(run_all(catalog, subjects, arguments))
     print("\n" + ", ".join(f"{count} {outcome.value.lower()}" for outcome, count in outcomes.items()))
-    if outcomes[Outcome.CHANGED] or outcomes[Outcome.NO_SNAPSHOT]:
-        print("Read the reports in engines/build/reports. If they are right, run again with --update.")
+    if outcomes[Outcome.UNEXPLAINED] or outcomes[Outcome.CHANGED] or outcomes[Outcome.NOT_REPRODUCED]:
+        print("The reports are in engines/build/reports. docs/engines.md says what to do about a change.")
         return 1
     return 2 if outcomes[Outcome.NOT_RUN] else 0

@@ -1,10 +1,11 @@
 """Finds the hitproof binary and runs it on a subject."""
 
+import functools
 import json
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,15 @@ from .catalog import BUILD, ENGINES, REPOSITORY, Subject
 
 Report = Mapping[str, Any]
 
+# Generous, so that a busy machine is not taken for an engine that hangs.
+TIMEOUT_SECONDS = 60
+
 
 class HitproofError(Exception):
     """hitproof could not be built, or gave no verdict."""
 
 
+@functools.cache
 def find_binary() -> Path:
     """Return $HITPROOF, or else build the checkout's own binary."""
     if chosen := os.environ.get("HITPROOF"):
@@ -34,18 +39,23 @@ def find_binary() -> Path:
     return next(Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable")))
 
 
-def check_arguments(subject: Subject, options: Sequence[str]) -> list[str]:
-    """Return the arguments with which hitproof checks the subject, from the engines folder."""
-    return ["check", "--contract", subject.contract, *options, "--", *subject.command]
+def check_command(binary: Callable[[], object], subject: Subject, options: Sequence[str]) -> list[str]:
+    """Return the command that checks the subject, from the engines folder."""
+    options = ["--contract", subject.contract, *options]
+    if subject.cases and not {"--cases", "--time"} & set(options):
+        options += ["--cases", str(subject.cases)]
+    if subject.language == "Rust":  # It calls the library itself.
+        return [*subject.command, *options]
+    return [str(binary()), "check", "--timeout", str(TIMEOUT_SECONDS), *options, "--", *subject.command]
 
 
-def check(binary: Path, subject: Subject, options: Sequence[str]) -> Report:
+def check(subject: Subject, options: Sequence[str]) -> Report:
     """Run the gate, and keep its whole report in build/reports."""
     saved = BUILD / "reports" / f"{subject.name}.json"
     saved.parent.mkdir(parents=True, exist_ok=True)
     saved.unlink(missing_ok=True)
 
-    command = [str(binary), *check_arguments(subject, ["--format", "json", *options])]
+    command = check_command(find_binary, subject, ["--format", "json", *options])
     result = subprocess.run(command, cwd=ENGINES, capture_output=True, text=True, check=False)
     if result.returncode not in {0, 1}:
         raise HitproofError(f"hitproof exited with {result.returncode}\n{result.stderr.strip()}")

@@ -46,7 +46,8 @@ def _install(setup: Setup) -> None:
 
     stamp = BUILD / "stamps" / setup.name
     fingerprint = _fingerprint(setup)
-    if (ENGINES / setup.output).exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    is_built = (ENGINES / setup.output).exists() and stamp.exists() and stamp.read_text() == fingerprint
+    if is_built and not setup.always:
         return
     stamp.parent.mkdir(parents=True, exist_ok=True)
     stamp.unlink(missing_ok=True)

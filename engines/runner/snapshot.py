@@ -1,15 +1,16 @@
-"""The part of a report that is committed: the verdict, the conventions and the findings' codes."""
+"""The part of a report that is committed: each suite's conventions and its known findings' codes."""
 
 import difflib
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from .catalog import ENGINES, Subject
 from .hitproof import Report
 
 
-def finding_codes(suite: Report) -> list[str]:
-    return sorted({finding["code"] for finding in suite["findings"]})
+def codes(findings: Iterable[Report]) -> list[str]:
+    return sorted({finding["code"] for finding in findings})
 
 
 def render(report: Report) -> str:
@@ -17,15 +18,21 @@ def render(report: Report) -> str:
     suites = {
         suite["suite"]: {
             "conventions": dict(sorted(suite["conventions"].items())),
-            "findings": finding_codes(suite),
+            "described": dict(sorted(suite["described"].items())),
+            "known": codes(suite["known"]),
         }
         for suite in report["suites"]
     }
-    return json.dumps({"verdict": report["verdict"], "suites": suites}, indent=2) + "\n"
+    return json.dumps(suites, indent=2) + "\n"
 
 
 def path_of(subject: Subject) -> Path:
     return ENGINES / "snapshots" / f"{subject.name}.json"
+
+
+def read(subject: Subject) -> Report:
+    snapshot: Report = json.loads(path_of(subject).read_text(encoding="utf-8"))
+    return snapshot
 
 
 def write(subject: Subject, report: Report) -> None:
@@ -35,6 +42,7 @@ def write(subject: Subject, report: Report) -> None:
 
 def difference(subject: Subject, report: Report) -> str:
     """Return a unified diff from the snapshot to this report: empty when they agree."""
-    before = path_of(subject).read_text(encoding="utf-8").splitlines()
+    path = path_of(subject)
+    before = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     after = render(report).splitlines()
     return "\n".join(difflib.unified_diff(before, after, "snapshot", "this run", lineterm=""))
