@@ -79,6 +79,9 @@ pub use contract::Contract;
 pub use error::{Error, ErrorKind};
 pub use geometry::{Center, Corners, Form, Number, NumberKind, Rectangle, Xywh};
 pub use oracle::tunnel::{Tunnel, tunnel};
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub use protocol::fuzzing;
 pub use runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
 pub use suite::Capability;
 pub use suite::sweep::Impact;

@@ -115,6 +115,7 @@ pub(crate) trait Wrapper: Sized + 'static {
     type Profile: Profile;
 
     fn wrap(held: Held<Self::Suite>) -> Self;
+    #[cfg(feature = "quickcheck")]
     fn held(&self) -> &Held<Self::Suite>;
 }
 
@@ -139,6 +140,7 @@ macro_rules! frameworks {
                 Self(held, PhantomData)
             }
 
+            #[cfg(feature = "quickcheck")]
             fn held(&self) -> &Held<$suite> {
                 &self.0
             }

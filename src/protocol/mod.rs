@@ -2,6 +2,8 @@
 
 mod child;
 pub(crate) mod client;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 pub(crate) mod hello;
 mod reply;
 pub(crate) mod server;
