@@ -53,7 +53,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Demo => demo::run(),
         Command::Trace(trace) => {
             let contract = files::contract(trace.contract.contract.as_deref())?;
-            files::ensure_writable(trace.output.html.as_deref(), [&trace.file])?;
+            files::ensure_writable(trace.output.html.as_deref(), trace.contract.contract.iter().chain([&trace.file]))?;
             let report = files::read(&trace.file, |source, name| {
                 crate::runner::trace::file::check(source, &contract, name)
             })?;

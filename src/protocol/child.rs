@@ -17,8 +17,8 @@ pub(super) const LONGEST_REPLY: usize = 16 << 20;
 const LOG_TAIL: usize = 4096;
 /// How often a wait looks for an exit or an interrupt.
 const POLL: Duration = Duration::from_millis(20);
-/// How long a process gets to end by itself, or to have its last words read.
-const GRACE: Duration = Duration::from_millis(200);
+/// How long a process gets to end by itself, or to have its last words read. Only one that does neither costs it all.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// Set on Ctrl-C. Every wait then ends.
 pub(crate) static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -30,10 +30,8 @@ pub(super) enum Heard {
     TooLong,
     /// Its standard output is closed, or it has exited.
     Ended(Option<ExitStatus>),
-    /// The time ran out. It says whether the whole request had been taken.
-    Silence {
-        request_taken: bool,
-    },
+    /// The time ran out.
+    Silence,
     Interrupted,
 }
 
@@ -109,6 +107,16 @@ impl Child {
         let _ = self.requests.as_ref().map(|requests| requests.send(request));
     }
 
+    /// Whether the whole of the last request has gone into the pipe.
+    pub fn took_request(&self) -> bool {
+        !self.writing.load(Ordering::Relaxed)
+    }
+
+    /// Adds a line to the log that looked like a reply and was none.
+    pub fn add_to_log(&self, line: &[u8]) {
+        append(&self.log, line);
+    }
+
     pub fn wait_for_reply(&mut self, deadline: Instant) -> Heard {
         let mut exited = None;
         loop {
@@ -124,9 +132,9 @@ impl Child {
             exited = exited.or_else(|| Some((self.process.inner().try_wait().ok()??, Instant::now())));
             match exited {
                 Some((status, when)) if when.elapsed() > GRACE => return Heard::Ended(Some(status)),
-                None if Instant::now() >= deadline => {
-                    return Heard::Silence { request_taken: !self.writing.load(Ordering::Relaxed) };
-                }
+                // Once they too are gone, all that was written is read and the pipe closes.
+                Some((_, when)) if when.elapsed() > POLL => drop(self.process.kill()),
+                None if Instant::now() >= deadline => return Heard::Silence,
                 _ => {}
             }
         }
@@ -151,13 +159,17 @@ impl Child {
     /// Lets the adapter end by itself, as it should when its input closes.
     pub fn dismiss(mut self) {
         self.requests = None;
-        self.wait_for_exit();
+        if !INTERRUPTED.load(Ordering::Relaxed) {
+            self.wait_for_exit();
+        }
     }
 
     /// Ends the adapter and all its children, so that the log is whole.
     pub fn kill(&mut self) {
         // Either fails only if there is nothing left to do.
         let _ = self.process.kill();
+        // The adapter itself may have left the group, and the wait must not be for ever.
+        let _ = self.process.inner().kill();
         let _ = self.process.inner().wait();
         let _ = self.log_done.recv_timeout(GRACE);
     }

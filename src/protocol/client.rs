@@ -1,6 +1,7 @@
 //! An adapter as a subject: batches, restarts, and narrowing a failed batch down to its case.
 
 use std::ffi::OsString;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::VERSION;
@@ -8,15 +9,16 @@ pub(crate) use super::child::INTERRUPTED;
 use super::child::{Child, Heard, LONGEST_REPLY};
 use super::hello::Hello;
 use super::reply::{self, Parsed, Trouble};
+use super::silence::{self, Wait};
 use crate::error::{Error, ErrorKind, Result};
 use crate::runner::subject::{Failure, Halt, Reply, Subject, code};
 use crate::suite::{Case, Suite};
 use crate::text::json::Object;
-use crate::text::{count, excerpt, number};
+use crate::text::{count, excerpt};
 
-/// The weight of a suite's first batch, and of the largest.
+/// The weight of a suite's first batch, and of the largest, whose reply must stay within the limits.
 const FIRST_BATCH: u64 = 4;
-const LARGEST_BATCH: u64 = 1 << 14;
+const LARGEST_BATCH: u64 = 1 << 12;
 /// What a restart costs, and what a hang does, against a suite's budget.
 const RESTART_COST: u32 = 1;
 const HANG_COST: u32 = 4;
@@ -24,8 +26,6 @@ const HANG_COST: u32 = 4;
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
 /// How many lines of the log's end are shown.
 const LOG_LINES: usize = 8;
-
-const FLUSH: &str = "Flush standard output after each reply: print(…, flush=True) in Python, fflush(stdout) in C, io.flush() in Lua.";
 
 /// How an adapter has been doing in the current suite.
 #[derive(Default)]
@@ -42,6 +42,8 @@ struct Pace {
 pub(crate) struct Adapter {
     command: Vec<OsString>,
     timeout: Duration,
+    /// How long the first handshake took.
+    startup: Duration,
     /// `None` between a failure and the next request.
     child: Option<Child>,
     seq: u64,
@@ -56,13 +58,18 @@ enum Setback {
 
 impl Adapter {
     pub fn start(command: &[OsString], timeout: Duration) -> Result<(Self, Hello)> {
+        let (started, startup) = (Instant::now(), Duration::ZERO);
         let mut adapter =
-            Self { command: command.to_vec(), timeout, child: None, seq: 0, pace: Pace::default() };
+            Self { command: command.to_vec(), timeout, startup, child: None, seq: 0, pace: Pace::default() };
         let hello = adapter.greet().map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
+        adapter.startup = started.elapsed();
         Ok((adapter, hello))
     }
 
     fn greet(&mut self) -> Result<Hello, Halt> {
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err(interrupted());
+        }
         let program =
             self.command.first().map(|program| excerpt(&program.to_string_lossy(), 200)).unwrap_or_default();
         self.child = Some(Child::spawn(&self.command).map_err(|error| {
@@ -80,7 +87,9 @@ impl Adapter {
                 .map_or_else(|| Hello::read(&reply.value), |error| Err(Error::input(error)));
             hello.map_err(|error| Trouble::new(code::BAD_ANSWER, error.to_string(), mend))
         };
-        self.exchange("hello", |request| request.field("protocol", VERSION), self.timeout, read).map_err(
+        // An engine that only just started in time once should not end the run at a restart.
+        let patience = self.timeout.max(4 * self.startup);
+        self.exchange("hello", |request| request.field("protocol", VERSION), patience, read).map_err(
             |setback| match setback {
                 Setback::Halted(halt) => halt,
                 Setback::Failed(failure) => Halt(format!(
@@ -108,13 +117,24 @@ impl Adapter {
         fields(Object::begin(&mut request).field("seq", seq).field("op", op)).end();
         let sent = shown(&request);
         request.push(b'\n');
-        let (deadline, logged) = (Instant::now() + patience, child.log().1);
+        let deadline = Instant::now() + patience;
+        let wait = Wait {
+            length: patience,
+            shortened: patience < self.timeout,
+            has_answered: seq > 0 && self.pace.weight > 0,
+            logged_before: child.log().1,
+        };
         child.send(request);
         let trouble = loop {
             break match child.wait_for_reply(deadline) {
                 Heard::Line(line) => match reply::parse(&line, seq) {
-                    Ok(None) if Instant::now() < deadline => continue,
-                    Ok(None) => silence(child, patience, true, u64::MAX),
+                    Ok(None) => {
+                        child.add_to_log(&line);
+                        if Instant::now() < deadline {
+                            continue;
+                        }
+                        silence::timed_out(child, &wait)
+                    }
                     Ok(Some(reply)) => match read(&reply) {
                         Ok(answer) => return Ok(answer),
                         Err(trouble) => Trouble { received: Some(shown(&line)), ..trouble },
@@ -126,22 +146,9 @@ impl Adapter {
                         format!("a line of output is longer than the limit of {} MiB", LONGEST_REPLY >> 20);
                     Trouble::new(code::BAD_ANSWER, message, "End each reply with a newline.")
                 }
-                Heard::Ended(status) => {
-                    let how = status.map_or_else(
-                        || "closed its standard output".into(),
-                        |status| format!("exited ({status})"),
-                    );
-                    let mend = if status.is_none_or(|status| status.success()) {
-                        "Keep answering until standard input ends."
-                    } else {
-                        ""
-                    };
-                    Trouble::new(code::CRASH, format!("the adapter {how} before it replied"), mend)
-                }
-                Heard::Silence { request_taken } => {
-                    silence(child, patience, request_taken, child.log().1 - logged)
-                }
-                Heard::Interrupted => return Err(Setback::Halted(Halt("interrupted".into()))),
+                Heard::Ended(status) => silence::ended(status),
+                Heard::Silence => silence::timed_out(child, &wait),
+                Heard::Interrupted => return Err(Setback::Halted(interrupted())),
             };
         };
         Err(Setback::Failed(self.write_up(trouble, &sent)))
@@ -253,30 +260,8 @@ fn shown(line: &[u8]) -> String {
     excerpt(String::from_utf8_lossy(&line[..line.len().min(1024)]).trim_end(), 240)
 }
 
-fn silence(child: &mut Child, patience: Duration, request_taken: bool, logged: u64) -> Trouble {
-    let (cause, mend) = if logged > 1 << 20 {
-        (", but a flood of log", "Look for a loop that prints and never ends.")
-    } else if !request_taken {
-        (
-            ", and the adapter does not read its standard input",
-            "Read each request, up to its newline, before anything else.",
-        )
-    } else if child.replies_once_closed() {
-        (
-            "; it came only once standard input was closed, so it was not flushed, or the adapter reads to the end first",
-            FLUSH,
-        )
-    } else {
-        (
-            "",
-            "Read standard input line by line, end each reply with a newline, and flush it. If the adapter is only slow, raise --timeout.",
-        )
-    };
-    Trouble::new(
-        code::TIMEOUT,
-        format!("no reply within {} s{cause}", number((patience.as_secs_f64() * 1000.0).round() / 1000.0)),
-        mend,
-    )
+fn interrupted() -> Halt {
+    Halt("interrupted".into())
 }
 
 impl<S: Suite> Subject<S> for Adapter {
@@ -301,8 +286,8 @@ impl<S: Suite> Subject<S> for Adapter {
 
 impl Drop for Adapter {
     fn drop(&mut self) {
-        if let Some(a) = self.child.take() {
-            Child::dismiss(a)
+        if let Some(child) = self.child.take() {
+            child.dismiss();
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod fuzzing;
 pub(crate) mod hello;
 mod reply;
 pub(crate) mod server;
+mod silence;
 
 /// The version that this crate speaks.
 const VERSION: u64 = 1;

@@ -36,6 +36,28 @@ impl Trouble {
 
 const NOT_FINITE: &str = "JSON has no NaN or Infinity. Look for a division by zero.";
 
+/// The most memory that one parsed reply may take, in bytes: room for about 330,000 pairs.
+const LARGEST_PARSED: usize = 72 << 20;
+
+/// About how much memory the text will take once it is parsed, which may be eighty times its length.
+fn parsed_size(text: &str) -> usize {
+    let size = |byte| match byte {
+        b'{' => 640,
+        b'[' => 144,
+        b':' => 96,
+        b',' => 32,
+        b'"' => 16,
+        _ => 3,
+    };
+    text.bytes().map(size).fold(0, usize::saturating_add)
+}
+
+/// Whether this is our own request, which an adapter has printed to see it.
+fn is_echo(value: &Value) -> bool {
+    let has = |key| value.get(key).is_some();
+    has("op") && (has("cases") || has("protocol")) && !["answers", "error", "suites"].into_iter().any(has)
+}
+
 /// A reply that parsed.
 pub(super) struct Parsed {
     pub value: Value,
@@ -49,6 +71,10 @@ pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
     let text = std::str::from_utf8(line)
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
     let text = text.trim_start_matches('\u{feff}').trim();
+    if text.len() > LARGEST_PARSED / 1024 && parsed_size(text) > LARGEST_PARSED {
+        let message = format!("the reply would take more than the limit of {} MiB to hold", LARGEST_PARSED >> 20);
+        return Err(bad(message, "Look for a list that is never cleared. `max_bodies` in [domain] makes scenes smaller."));
+    }
     let (value, had_non_finite) = match json::parse(text) {
         Ok(value) => (value, false),
         Err(error) => {
@@ -62,12 +88,13 @@ pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
         }
     };
     match value.get("seq") {
-        None if !had_non_finite => Ok(None),
+        None => Ok(None),
+        Some(_) if is_echo(&value) => Ok(None),
         Some(own) if own.is_number() && own.integer() == Some(seq.into()) => {
             Ok(Some(Parsed { value, had_non_finite }))
         }
-        own => {
-            let found = excerpt(&own.unwrap_or(&Value::Null).to_string(), 40);
+        Some(own) => {
+            let found = excerpt(&own.to_string(), 40);
             Err(bad(
                 format!("the reply has \"seq\":{found}, but the request had \"seq\":{seq}"),
                 "Copy each request's seq into its reply, and send one reply a request.",

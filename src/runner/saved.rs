@@ -1,5 +1,7 @@
 //! Saved cases: one line of JSON each, with all that it takes to judge the case again.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::findings::describe;
@@ -11,6 +13,7 @@ use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::geometry::Format;
 use crate::suite::{self, Capability, Case, Setup, Suite};
+use crate::text::embedded::{find_object, mentions_key};
 use crate::text::json::{self, Entries, Object, Read};
 use crate::text::lines::Lines;
 use crate::text::named::{Named, same_name, suggestion};
@@ -60,26 +63,18 @@ impl Saved {
         String::from_utf8_lossy(&out).into_owned()
     }
 
-    /// Reads every saved case in a text, which may be a whole CI log. Other lines are passed over.
+    /// Reads every saved case in a text, each once. It may be a whole CI log: other lines are passed over.
     pub fn read_all(source: impl std::io::Read) -> Result<Vec<Self>> {
-        let (mut lines, mut all) = (Lines::new(source)?, Vec::new());
+        let (mut lines, mut all, mut seen) = (Lines::new(source)?, Vec::new(), BTreeSet::new());
         while let Some(line) = lines.next_line()? {
-            all.extend(
-                Self::find_in(&line.text).map_err(|error| error.at(format_args!("line {}", line.number)))?,
-            );
+            let at_line = |error: Error| error.at(format_args!("line {}", line.number));
+            for value in cases_in(&line.text).map_err(at_line)? {
+                if seen.insert(value.to_string()) {
+                    all.push(Self::read(&value).map_err(at_line)?);
+                }
+            }
         }
         Ok(all)
-    }
-
-    fn find_in(line: &str) -> Result<Option<Self>> {
-        let lower = line.to_ascii_lowercase();
-        let is_case =
-            lower.contains("\"suite\"") || (lower.contains("\"case\"") && lower.contains("\"version\""));
-        let Some(start) = line.find('{').filter(|_| is_case && !lower.contains("\"verdict\"")) else {
-            return Ok(None);
-        };
-        let end = line.rfind('}').filter(|&end| end > start).map_or(line.len(), |end| end + 1);
-        Self::read(&json::parse(&line[start..end])?).map(Some)
     }
 
     fn read(value: &Value) -> Result<Self> {
@@ -135,6 +130,33 @@ impl Saved {
     }
 }
 
+/// The saved cases in a line: one, those of a JSON report, or none.
+fn cases_in(line: &str) -> Result<Vec<Value>> {
+    // Other tools' JSON may have any one of these keys, and a case that is cut short or mistyped lacks some.
+    let is_ours = |has: &dyn Fn(&str) -> bool| {
+        let others = ["version", "code", "number", "form", "conventions", "case"];
+        let count = others.into_iter().filter(|key| has(key)).count();
+        count >= 4 || (has("suite") && (count >= 2 || line.trim_start().starts_with(r#"{"version":"#)))
+    };
+    let is_remark = line.trim_start().starts_with('#') && !line.contains("replay");
+    if is_remark || !is_ours(&|key| mentions_key(line, key)) {
+        return Ok(Vec::new());
+    }
+    let is_report = |value: &Value| value.get("verdict").is_some();
+    match find_object(line, |value| is_report(value) || is_ours(&|key| value.optional(key).is_some())) {
+        Some((report, _)) if is_report(&report) => {
+            let suites = report["suites"].as_array().into_iter().flatten();
+            let findings = suites.filter_map(|suite| suite["findings"].as_array()).flatten();
+            Ok(findings.filter_map(|finding| finding.get("saved")).cloned().collect())
+        }
+        Some((_, rest)) if is_ours(&|key| mentions_key(rest, key)) && rest.contains("\"case\"") => {
+            Err(Error::input("there is more than one saved case on this line"))
+        }
+        Some((case, _)) => Ok(vec![case]),
+        None => json::parse(&line[line.find('{').unwrap_or(0)..]).map(|_| Vec::new()),
+    }
+}
+
 struct Validate<'a>(&'a Saved);
 
 impl suite::Visitor for Validate<'_> {
@@ -164,6 +186,7 @@ impl Replay<'_> {
     /// Runs the saved cases of one suite, and nothing else.
     pub fn run<S: Suite>(&self, all: &[Saved], subject: &mut dyn Subject<S>) -> Result<SuiteReport> {
         let mut report = SuiteReport { suite: S::NAME.into(), ..SuiteReport::default() };
+        let mut findings = Vec::new();
         for saved in all.iter().filter(|saved| saved.suite == S::NAME) {
             let contract = self.own.clone().overridden_by(&saved.contract).overridden_by(self.given);
             let setup = Setup::new(
@@ -197,11 +220,15 @@ impl Replay<'_> {
                 &cases,
                 &mut Asker::new(subject, u32::MAX),
             ) {
-                Ok(finding) => report.findings.extend(finding),
-                Err(Halt(reason)) => return Ok(SuiteReport { cut_short: Some(reason), ..report }),
+                Ok(finding) => findings.extend(finding),
+                Err(Halt(reason)) => {
+                    report.cut_short = Some(reason);
+                    break;
+                }
             }
             report.cases += 1;
         }
+        report.sort_findings(findings, &self.own.clone().overridden_by(self.given), false);
         Ok(report)
     }
 }

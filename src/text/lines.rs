@@ -92,6 +92,9 @@ impl<R: Read> Lines<R> {
         let mut text = String::new();
         while let Some(line) = self.next_line()? {
             text.extend([&line.text, "\n"]);
+            if text.len() > LONGEST_LINE {
+                return Err(Error::input(format!("it is longer than the limit of {} MiB", LONGEST_LINE >> 20)));
+            }
         }
         Ok(text)
     }

@@ -1,5 +1,6 @@
 //! Reading and writing text: JSON, encodings, and the names of enums.
 
+pub(crate) mod embedded;
 pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod named;

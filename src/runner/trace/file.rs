@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::line::{self, Kind, STEP_KEYS};
 use super::{Frame, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
@@ -12,15 +13,15 @@ use crate::oracle::script::{Event, Id, Op, Step};
 use crate::runner::report::Report;
 use crate::suite::script::stage::{IdMap, Presence, Stage};
 use crate::suite::script::wire::{read_body, read_event, read_op};
-use crate::text::json::{self, Read};
+use crate::text::json::Read;
 use crate::text::lines::{Line, Lines};
+use crate::text::named::{Named, suggestion};
 use crate::text::{count, excerpt};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
 /// Ids from here on stand for names.
 const FIRST_NAMED: u64 = 1 << 63;
-const STEP_KEYS: [&str; 3] = ["events", "ops", "bodies"];
 
 /// The ids that are not plain numbers.
 #[derive(Default)]
@@ -80,6 +81,8 @@ struct Reader<'a> {
     recording: Recording,
     names: Names,
     log_lines: u64,
+    /// Whether any step has had the key "events".
+    has_events: bool,
     /// A line that looks like a step but does not parse. Only the last line of a recording may be one.
     broken: Option<(u64, Error)>,
     /// Whether that line ends too early to tell it from the game's own log.
@@ -94,6 +97,7 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         recording: Recording::new(format, contract)?,
         names: Names::default(),
         log_lines: 0,
+        has_events: false,
         broken: None,
         broken_may_be_log: false,
     };
@@ -117,49 +121,30 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         (reader.log_lines > 0)
             .then(|| format!("passed over {} of the game's own log", count(reader.log_lines, "line"))),
     );
+    report.warnings.extend((!reader.has_events).then(|| "no step has the key \"events\"".to_owned()));
     Ok(report)
-}
-
-fn looks_like_ours(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    let has_key =
-        |key: &str| [format!("\"{key}\""), format!("'{key}'")].iter().any(|quoted| lower.contains(quoted));
-    ["events", "ops", "bodies", "rect", "form"].into_iter().any(has_key)
 }
 
 impl Reader<'_> {
     fn read(&mut self, line: &Line) -> Result<()> {
-        let text = line.text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}'));
-        if text.is_empty() {
-            return Ok(());
-        }
-        // A logger may have put a time or a level before the step.
-        let object = text.find('{').map(|start| &text[start..]);
-        let value = match object.map(json::parse) {
-            Some(Ok(value)) => value,
-            Some(Err(error)) if looks_like_ours(text) || (text.starts_with('{') && !text.ends_with('}')) => {
-                self.refuse_if_broken()?;
-                (self.broken, self.broken_may_be_log) = (Some((line.number, error)), !looks_like_ours(text));
-                return Ok(());
+        let at_line = |error: Error| error.at(format_args!("line {}", line.number));
+        match line::classify(&line.text, self.recording.stage.step_count > 0) {
+            Kind::Blank => Ok(()),
+            Kind::Log => {
+                self.log_lines += 1;
+                Ok(())
             }
-            _ => Value::Null,
-        };
-        let has = |key: &&str| {
-            value.as_object().is_some_and(|keys| keys.keys().any(|own| own.eq_ignore_ascii_case(key)))
-        };
-        let outcome = if STEP_KEYS.iter().any(has) {
-            self.refuse_if_broken()?;
-            self.step(&value, line.number)
-        } else if ["number", "form"].iter().any(has)
-            && (self.recording.stage.step_count == 0 || ["number", "form"].iter().all(has))
-        {
-            self.refuse_if_broken()?;
-            self.header(&value)
-        } else {
-            self.log_lines += 1;
-            Ok(())
-        };
-        outcome.map_err(|error| error.at(format_args!("line {}", line.number)))
+            Kind::CutOff { error, may_be_log } => {
+                self.refuse_if_broken()?;
+                (self.broken, self.broken_may_be_log) = (Some((line.number, error)), may_be_log);
+                Ok(())
+            }
+            Kind::Malformed(error) => self.refuse_if_broken().and(Err(at_line(error))),
+            Kind::Header(value) => self.refuse_if_broken().and_then(|()| self.header(&value).map_err(at_line)),
+            Kind::Step(value) => {
+                self.refuse_if_broken().and_then(|()| self.step(&value, line.number).map_err(at_line))
+            }
+        }
     }
 
     /// More follows, so the broken line was not just the end of a recording that was cut off.
@@ -182,6 +167,14 @@ impl Reader<'_> {
         }
         if self.recording.stage.step_count > 0 {
             return Err(Error::input("a header after the first step; is this two recordings in one file?"));
+        }
+        // A misspelt key must not leave the default in force.
+        for (key, own) in value.as_object().into_iter().flatten() {
+            let word = own.as_str().unwrap_or_default();
+            let meant = [("number", NumberKind::from_name(word).is_ok()), ("form", Form::from_name(word).is_ok())];
+            if let Some((meant, _)) = meant.iter().find(|(meant, fits)| *fits && value.optional(meant).is_none()) {
+                return Err(Error::input(format!("unknown key \"{}\"; did you mean `{meant}`?", excerpt(key, 40))));
+            }
         }
         self.format.number = value.maybe("number", Read::named)?.unwrap_or(self.format.number);
         self.format.form = value.maybe("form", Read::named)?.unwrap_or(self.format.form);
@@ -209,13 +202,14 @@ impl Reader<'_> {
                 return Err(Error::input(format!(
                     "unknown key \"{}\"; {}",
                     excerpt(slip, 40),
-                    crate::text::named::suggestion(slip, STEP_KEYS)
+                    suggestion(slip, STEP_KEYS)
                 )));
             }
         }
         if ops.is_some() && scene.is_some() {
             return Err(Error::input("a step has either \"ops\" or \"bodies\", not both"));
         }
+        self.has_events |= events.is_some();
         let dt = value.maybe("dt", Read::float)?.unwrap_or_else(|| self.recording.usual_dt());
         let (ordered, step) = (scene.is_none(), Step { dt, ops: ops.or(scene).unwrap_or_default() });
         let name = |id| self.names.show(id);

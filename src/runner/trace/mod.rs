@@ -2,6 +2,7 @@
 
 mod dossier;
 pub(crate) mod file;
+mod line;
 mod theories;
 
 use self::dossier::Dossier;
