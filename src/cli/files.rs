@@ -37,7 +37,8 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Fails now, and not after a long run, if the file cannot be written or would replace one of the `inputs`.
+/// Fails now, and not after a long run, if the file cannot be written or would replace one of the `inputs`
+/// or the default contract.
 pub(super) fn ensure_writable<'a>(
     path: Option<&Path>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
@@ -49,8 +50,8 @@ pub(super) fn ensure_writable<'a>(
     };
     let outcome = if path.is_dir() {
         Err(Error::input("it is a folder"))
-    } else if inputs.into_iter().any(is_same) {
-        Err(Error::input("this command also reads it"))
+    } else if inputs.into_iter().any(is_same) || is_same(&DEFAULT_CONTRACT.into()) {
+        Err(Error::input("hitproof also reads it"))
     } else if is_device(path) {
         Ok(())
     } else {

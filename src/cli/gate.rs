@@ -60,9 +60,9 @@ pub(super) fn replay(args: &args::Replay) -> Result<Status> {
     let given = files::contract(args.contract.contract.as_deref())?;
     files::ensure_writable(args.output.html.as_deref(), args.contract.contract.iter().chain([&args.file]))?;
     let saved = files::read(&args.file, |source, _| {
-        Some(Saved::read_all(source)?)
-            .filter(|saved| !saved.is_empty())
-            .ok_or_else(|| Error::input("there is no saved case in it"))
+        Some(Saved::read_all(source)?).filter(|saved| !saved.is_empty()).ok_or_else(|| {
+            Error::input("there is no saved case in it; each is one line of JSON, as --save writes it")
+        })
     })?;
     let mut session = Session::start(&args.subject, 1)?;
     let mut report = session.report();

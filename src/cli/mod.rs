@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Language, Output, ReportFormat};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::render;
 use crate::runner::report::Report;
 
@@ -53,7 +53,10 @@ fn run(command: Command) -> Result<Status> {
         Command::Demo => demo::run(),
         Command::Trace(trace) => {
             let contract = files::contract(trace.contract.contract.as_deref())?;
-            files::ensure_writable(trace.output.html.as_deref(), trace.contract.contract.iter().chain([&trace.file]))?;
+            files::ensure_writable(
+                trace.output.html.as_deref(),
+                trace.contract.contract.iter().chain([&trace.file]),
+            )?;
             let report = files::read(&trace.file, |source, name| {
                 crate::runner::trace::file::check(source, &contract, name)
             })?;
@@ -61,6 +64,9 @@ fn run(command: Command) -> Result<Status> {
         }
         Command::Tunnel(args::Tunnel { speed, hz, wall, size, format }) => {
             let shots = crate::tunnel(speed, hz, wall, size)?;
+            if shots.substeps == u64::MAX {
+                return Err(Error::input("--speed over --hz needs more substeps than can be counted"));
+            }
             print(&if format == "json" {
                 render::tunnel::json(&shots)
             } else {

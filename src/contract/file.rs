@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
+use super::read::Misplaced;
 use super::{Contract, SUITE_TABLES, TOP};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
@@ -25,24 +26,37 @@ impl Contract {
         let tree = DeTable::parse(text).map_err(|error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
             let shown = excerpt(text.lines().nth(line).unwrap_or_default().trim(), 60);
-            Error::contract(format!("line {}: not valid TOML: {}, in `{shown}`", line + 1, error.message()))
+            let (line, cause, hint) = (line + 1, error.message(), lookalike(&shown).unwrap_or_default());
+            Error::contract(format!("line {line}: not valid TOML: {cause}, in `{shown}`{hint}"))
         })?;
         let contract = Self::read(&table_value(tree.get_ref())).map_err(|misplaced| {
-            misplaced
-                .error
-                .at(format_args!("line {}", line_at(offset_of(tree.get_ref(), &misplaced.path)) + 1))
+            let line = line_at(offset_of(tree.get_ref(), &misplaced));
+            misplaced.error.at(format_args!("line {}", line + 1))
         })?;
         SUITE_TABLES.iter().try_for_each(|suite| contract.terms(suite).map(drop))?;
         Ok(contract)
     }
 }
 
-/// Where a key of a table starts.
-fn offset_of(top: &DeTable<'_>, [table, key]: &[String; 2]) -> usize {
+/// Text pasted from a page may hold characters that look right and are not.
+fn lookalike(line: &str) -> Option<String> {
+    let odd = line.split('#').next()?.chars().find(|c| !c.is_ascii() && !c.is_alphanumeric() && *c != '…')?;
+    Some(format!("; U+{:04X} is not a plain space, quote or sign", u32::from(odd)))
+}
+
+/// Where the key, or the item of its list, starts.
+fn offset_of(top: &DeTable<'_>, Misplaced { path: [table, key], item, .. }: &Misplaced) -> usize {
     let inner =
         if table == TOP { Some(top) } else { top.get(table.as_str()).and_then(|v| v.get_ref().as_table()) };
-    let found = inner.and_then(|inner| inner.keys().find(|name| same_name(key, name.get_ref())));
-    found.map_or(0, |name| name.span().start)
+    let found = inner.and_then(|inner| {
+        inner
+            .get_key_value(key.as_str())
+            .or_else(|| inner.iter().find(|(name, _)| same_name(key, name.get_ref())))
+    });
+    found.map_or(0, |(name, value)| {
+        let item = item.and_then(|item| value.get_ref().as_array()?.get(item));
+        item.map_or(name.span().start, |item| item.span().start)
+    })
 }
 
 fn table_value(table: &DeTable<'_>) -> Value {

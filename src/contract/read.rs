@@ -14,6 +14,8 @@ pub(crate) const VERSION: u64 = 1;
 /// An error, and the table and key where it is, as they were written.
 pub(super) struct Misplaced {
     pub path: [String; 2],
+    /// Which item it is in, if the key holds a list.
+    pub item: Option<usize>,
     pub error: Error,
 }
 
@@ -38,7 +40,7 @@ impl Contract {
     pub(super) fn read(value: &Value) -> Result<Self, Misplaced> {
         let within = |table: &str, key: &str| {
             let path = [table.to_owned(), key.to_owned()];
-            move |error: Error| Misplaced { path, error: Error::contract(error.to_string()) }
+            move |error: Error| Misplaced { path, item: None, error: Error::contract(error.to_string()) }
         };
         // The version comes first: a newer file should be refused as such, not for its new keys.
         if let Some(version) = value.maybe("version", Read::natural).map_err(within(TOP, "version"))?
@@ -51,8 +53,13 @@ impl Contract {
         let mut contract = Self::new();
         for (name, value) in &entries(value).map_err(within(TOP, TOP))? {
             if same_name("known", name) {
-                contract =
-                    contract.read_known(value).map_err(|error| within(TOP, name)(error.at("[[known]]")))?;
+                let misplaced =
+                    |item, error: Error| Misplaced { item, ..within(TOP, name)(error.at("[[known]]")) };
+                let list =
+                    value.list().map_err(|_| misplaced(None, value.expected("tables in double brackets")))?;
+                for (item, known) in list.iter().enumerate() {
+                    contract = contract.read_known(known).map_err(|error| misplaced(Some(item), error))?;
+                }
             } else if let Some(table) = tables().find(|table| same_name(table, name)) {
                 for (key, value) in &entries(value).map_err(|error| within(TOP, name)(error.at(table)))? {
                     contract.read_key(table, key, value).map_err(within(name, key))?;
@@ -95,29 +102,26 @@ impl Contract {
         Ok(())
     }
 
-    fn read_known(self, value: &Value) -> Result<Self> {
+    fn read_known(self, known: &Value) -> Result<Self> {
         const FIELDS: [&str; 3] = ["suite", "code", "reason"];
-        value.list()?.iter().try_fold(self, |contract, known| {
-            if let Some(name) =
-                entries(known)?.keys().find(|name| !FIELDS.iter().any(|field| same_name(field, name)))
-            {
-                return Err(Error::contract(format!(
-                    "unknown key `{}`; {}",
-                    excerpt(name, 40),
-                    suggestion(name, FIELDS)
-                )));
-            }
-            let written = known.field("suite", Read::string)?;
-            let suite =
-                SUITE_TABLES.into_iter().find(|suite| same_name(suite, written)).ok_or_else(|| {
-                    Error::contract(format!(
-                        "unknown suite `{}`; {}",
-                        excerpt(written, 40),
-                        suggestion(written, SUITE_TABLES)
-                    ))
-                })?;
-            let code = known.field("code", Read::string)?.trim().to_lowercase().replace('_', "-");
-            Ok(contract.known(suite, &code, known.maybe("reason", Read::string)?.unwrap_or_default()))
-        })
+        if let Some(name) =
+            entries(known)?.keys().find(|name| !FIELDS.iter().any(|field| same_name(field, name)))
+        {
+            return Err(Error::contract(format!(
+                "unknown key `{}`; {}",
+                excerpt(name, 40),
+                suggestion(name, FIELDS)
+            )));
+        }
+        let written = known.field("suite", Read::string)?;
+        let suite = SUITE_TABLES.into_iter().find(|suite| same_name(suite, written)).ok_or_else(|| {
+            Error::contract(format!(
+                "unknown suite `{}`; {}",
+                excerpt(written, 40),
+                suggestion(written, SUITE_TABLES)
+            ))
+        })?;
+        let code = known.field("code", Read::string)?.trim().to_lowercase().replace('_', "-");
+        Ok(self.known(suite, &code, known.maybe("reason", Read::string)?.unwrap_or_default()))
     }
 }

@@ -72,8 +72,12 @@ pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
     let text = text.trim_start_matches('\u{feff}').trim();
     if text.len() > LARGEST_PARSED / 1024 && parsed_size(text) > LARGEST_PARSED {
-        let message = format!("the reply would take more than the limit of {} MiB to hold", LARGEST_PARSED >> 20);
-        return Err(bad(message, "Look for a list that is never cleared. `max_bodies` in [domain] makes scenes smaller."));
+        let message =
+            format!("the reply would take more than the limit of {} MiB to hold", LARGEST_PARSED >> 20);
+        return Err(bad(
+            message,
+            "Look for a list that is never cleared. `max_bodies` in [domain] makes scenes smaller.",
+        ));
     }
     let (value, had_non_finite) = match json::parse(text) {
         Ok(value) => (value, false),

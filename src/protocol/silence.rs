@@ -34,7 +34,10 @@ pub(super) fn timed_out(child: &mut Child, wait: &Wait) -> Trouble {
     } else if wait.has_answered {
         ("", "Look for a loop that never ends on this case. If the adapter is only slow, raise --timeout.")
     } else if log.contains("'seq'") {
-        ("; what it printed is not JSON", "Print the reply with a JSON library, such as json.dumps in Python.")
+        (
+            "; what it printed is not JSON",
+            "Print the reply with a JSON library, such as json.dumps in Python.",
+        )
     } else if child.replies_once_closed() {
         (
             "; it came only once standard input was closed, so it was not flushed, or the adapter reads to the end first",

@@ -13,8 +13,8 @@ use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::geometry::Format;
 use crate::suite::{self, Capability, Case, Setup, Suite};
-use crate::text::embedded::{find_object, mentions_key};
-use crate::text::json::{self, Entries, Object, Read};
+use crate::text::embedded::{fault_in, find_object, mentions_key};
+use crate::text::json::{Entries, Object, Read};
 use crate::text::lines::Lines;
 use crate::text::named::{Named, same_name, suggestion};
 
@@ -153,7 +153,7 @@ fn cases_in(line: &str) -> Result<Vec<Value>> {
             Err(Error::input("there is more than one saved case on this line"))
         }
         Some((case, _)) => Ok(vec![case]),
-        None => json::parse(&line[line.find('{').unwrap_or(0)..]).map(|_| Vec::new()),
+        None => fault_in(&line[line.find('{').unwrap_or(0)..]).map_or(Ok(Vec::new()), Err),
     }
 }
 
@@ -197,8 +197,8 @@ impl Replay<'_> {
             let cases = saved.cases::<S>(self.format)?;
             if !cases.iter().all(|case| S::admits(&setup, case)) {
                 report.cut_short = Some(format!(
-                    "the case saved for `{}` is outside the domain, or needs a capability that the subject lacks",
-                    saved.code
+                    "the saved case {} is outside the domain, or needs a capability that the subject lacks",
+                    crate::text::excerpt(&saved.case.to_string(), 120)
                 ));
                 continue;
             }

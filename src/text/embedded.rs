@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use super::{excerpt, json};
+use crate::error::Error;
+
 /// How many opening braces of a line are tried. More would make a long broken line slow to refuse.
 const MOST_TRIES: usize = 8;
 
@@ -18,6 +21,13 @@ pub(crate) fn find_object(line: &str, wanted: impl Fn(&Value) -> bool) -> Option
         }
     }
     None
+}
+
+/// Why the text is not JSON, with the words at that place, since a column is hard to find in a long line.
+pub(crate) fn fault_in(text: &str) -> Option<Error> {
+    let column = serde_json::from_str::<Value>(text).err()?.column();
+    let start = (0..=column.saturating_sub(16)).rev().find(|&at| text.is_char_boundary(at))?;
+    Some(Error::input(format!("{}, near `{}`", json::parse(text).err()?, excerpt(&text[start..], 32))))
 }
 
 /// Whether the word stands in the text as a key: in quotes, in any letter case, and before a colon.

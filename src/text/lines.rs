@@ -93,7 +93,10 @@ impl<R: Read> Lines<R> {
         while let Some(line) = self.next_line()? {
             text.extend([&line.text, "\n"]);
             if text.len() > LONGEST_LINE {
-                return Err(Error::input(format!("it is longer than the limit of {} MiB", LONGEST_LINE >> 20)));
+                return Err(Error::input(format!(
+                    "it is longer than the limit of {} MiB",
+                    LONGEST_LINE >> 20
+                )));
             }
         }
         Ok(text)

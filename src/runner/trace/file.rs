@@ -67,6 +67,22 @@ impl Names {
         named.map_or_else(|| id.to_string(), |(name, _)| format!("\"{}\"", excerpt(name, 60)))
     }
 
+    /// The name of a living body that is easily taken for that of a body that the step lacks.
+    fn lookalike(&self, step: &Step<Rect>, stage: &Stage) -> Option<String> {
+        let is_added = |id| step.ops.iter().any(|op| matches!(op, Op::Add(body) if body.id == id));
+        let lacking = step.ops.iter().map(Op::id).find(|&id| stage.alive(id).is_none() && !is_added(id))?;
+        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+        let (written, _) = self.ids.iter().find(|(_, id)| **id == lacking)?;
+        let is_like = |name: &str| {
+            let (own, other) = (letters(name), letters(written));
+            // An accent may be a letter of its own or a mark after a plain one. Another number is another body.
+            own == other
+                || (!(name.is_ascii() && written.is_ascii()) && strsim::levenshtein(&own, &other) == 1)
+        };
+        let living = self.ids.iter().filter(|(name, id)| stage.alive(**id).is_some() && is_like(name));
+        living.map(|(name, _)| excerpt(&name.escape_default().to_string(), 60)).min()
+    }
+
     fn forget_dead(&mut self, stage: &Stage) {
         if self.ids.len() > self.room {
             self.ids.retain(|_, id| !stage.lives(*id).is_empty());
@@ -140,7 +156,9 @@ impl Reader<'_> {
                 Ok(())
             }
             Kind::Malformed(error) => self.refuse_if_broken().and(Err(at_line(error))),
-            Kind::Header(value) => self.refuse_if_broken().and_then(|()| self.header(&value).map_err(at_line)),
+            Kind::Header(value) => {
+                self.refuse_if_broken().and_then(|()| self.header(&value).map_err(at_line))
+            }
             Kind::Step(value) => {
                 self.refuse_if_broken().and_then(|()| self.step(&value, line.number).map_err(at_line))
             }
@@ -171,9 +189,15 @@ impl Reader<'_> {
         // A misspelt key must not leave the default in force.
         for (key, own) in value.as_object().into_iter().flatten() {
             let word = own.as_str().unwrap_or_default();
-            let meant = [("number", NumberKind::from_name(word).is_ok()), ("form", Form::from_name(word).is_ok())];
-            if let Some((meant, _)) = meant.iter().find(|(meant, fits)| *fits && value.optional(meant).is_none()) {
-                return Err(Error::input(format!("unknown key \"{}\"; did you mean `{meant}`?", excerpt(key, 40))));
+            let meant =
+                [("number", NumberKind::from_name(word).is_ok()), ("form", Form::from_name(word).is_ok())];
+            if let Some((meant, _)) =
+                meant.iter().find(|(meant, fits)| *fits && value.optional(meant).is_none())
+            {
+                return Err(Error::input(format!(
+                    "unknown key \"{}\"; did you mean `{meant}`?",
+                    excerpt(key, 40)
+                )));
             }
         }
         self.format.number = value.maybe("number", Read::named)?.unwrap_or(self.format.number);
@@ -213,13 +237,20 @@ impl Reader<'_> {
         let dt = value.maybe("dt", Read::float)?.unwrap_or_else(|| self.recording.usual_dt());
         let (ordered, step) = (scene.is_none(), Step { dt, ops: ops.or(scene).unwrap_or_default() });
         let name = |id| self.names.show(id);
-        self.recording.judge(&Frame {
-            step: &step,
-            ordered,
-            events: &events.unwrap_or_default(),
-            line: Some(line),
-            name: &name,
-        })?;
+        self.recording
+            .judge(&Frame {
+                step: &step,
+                ordered,
+                events: &events.unwrap_or_default(),
+                line: Some(line),
+                name: &name,
+            })
+            .map_err(|error| match self.names.lookalike(&step, &self.recording.stage) {
+                Some(like) => {
+                    Error::input(format!("{error}; ids must match exactly, and there is a \"{like}\""))
+                }
+                None => error,
+            })?;
         self.names.forget_dead(&self.recording.stage);
         Ok(())
     }

@@ -1,0 +1,36 @@
+//! Odd but sound adapters, which must raise no alarm.
+
+use crate::project::{Project, run};
+
+#[test]
+fn harmless_habits_leave_the_report_as_it_is() {
+    let check = |roles: &str| {
+        let can = "can=both-move,layers,enable,reuse-ids,reactions";
+        run(&format!("check --format json --cases 40 -- puppet all-suites {can} {roles}")).exits(0).json()
+    };
+    let plain = check("");
+    assert_eq!(check("lua"), plain);
+    assert_eq!(check("chatty extra-fields windows"), plain);
+}
+
+#[test]
+fn a_slow_adapter_gets_smaller_batches() {
+    // The cases would take longer than the timeout in one request.
+    let outcome = run("check --format json --cases 250 --timeout 2 -- puppet slow").exits(0);
+    assert_eq!(outcome.suite("overlap")["cases"], 250);
+}
+
+#[test]
+fn what_a_newer_adapter_offers_is_a_warning() {
+    run("check --cases 50 -- puppet suites=overlap,circles can=rotation")
+        .exits(0)
+        .says("offers \"circles\"")
+        .says("offers \"rotation\"");
+}
+
+#[test]
+fn an_adapter_that_outlives_its_input_is_ended() {
+    let project = Project::new();
+    project.run("check --cases 50 --jobs 2 -- puppet parent lingers").exits(0);
+    project.assert_no_process_left();
+}
