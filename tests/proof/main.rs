@@ -4,5 +4,7 @@
 
 mod agreement;
 mod draw;
+mod judges;
 mod laws;
 mod second;
+mod tunnel;

@@ -52,7 +52,7 @@ class Mutant:
         self.outcome = self.body = None
         if listed["function"]:
             start, end = offsets(listed["function"]["span"])
-            head = re.compile(r"^ *(pub\S* )?(const )?fn [^{]*", re.M).search(text, text.rfind("\n", 0, start) + 1)
+            head = re.compile(r"^ *(pub\S* )?(const )?fn .*?(?=\{$)", re.M | re.S).search(text, text.rfind("\n", 0, start) + 1)
             # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
             if not head[2] and "-> impl" not in head[0]:
                 self.body = (head.end(), end)
