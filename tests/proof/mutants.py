@@ -3,10 +3,12 @@
 
 Each function gets a copy of its body for each of its mutants, and an environment variable picks the one that runs.
 A mutant then meets only the tests that reach its function, and stops at the first that fails.
-Arguments are passed to `cargo mutants --list`. Unix only.
+`--iterate` keeps the last run's outcome for each mutant that was not missed and whose function is unchanged.
+Other arguments are passed to `cargo mutants --list`. Unix only.
 """
 
 import collections
+import hashlib
 import json
 import os
 import re
@@ -56,6 +58,9 @@ class Mutant:
             # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
             if not head[2] and "-> impl" not in head[0]:
                 self.body = (head.end(), end)
+        start, end = offsets(listed["function"]["span"]) if listed["function"] else (0, len(text))
+        changed = self.file + text[start : self.span[0]] + self.replacement + text[self.span[1] : end]
+        self.digest = hashlib.sha256(changed.encode()).hexdigest()
 
     def mutated(self, text):
         return text[self.body[0] : self.span[0]] + self.replacement + text[self.span[1] : self.body[1]]
@@ -143,18 +148,26 @@ def record(mutant, outcome):
     mutant.outcome = outcome
     with open(OUT / f"{outcome}.txt", "a") as names:
         print(mutant.name, file=names)
+    with open(OUT / "outcomes", "a") as outcomes:
+        print(mutant.digest, outcome, file=outcomes)
 
 
 def main():
     started = time.time()
     files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/proof/**/*.rs")]
     sources = {str(path.relative_to(ROOT)): path.read_text() for path in files}
-    listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *sys.argv[1:]], cwd=ROOT)
+    arguments = [argument for argument in sys.argv[1:] if argument != "--iterate"]
+    listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT)
     mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
     # The manifest may name files that this build does not read.
     shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"), dirs_exist_ok=True)
-    for old in OUT.glob("*.txt"):
+    earlier = {}
+    if "--iterate" in sys.argv and (OUT / "outcomes").exists():
+        earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
+    for old in [*OUT.glob("*.txt"), *OUT.glob("outcomes")]:
         old.unlink()
+    for mutant in (m for m in mutants if earlier.get(m.digest, "missed") != "missed"):
+        record(mutant, earlier[mutant.digest])
 
     bodies = {(m.file, m.body) for m in mutants if m.body}
     for mutant in (m for m in mutants if m.body):
@@ -169,6 +182,7 @@ def main():
         blamed = {m for file, span, m in places if any(file == at and byte in span for at, byte, _ in errors)}
         if not blamed:
             sys.exit(errors[0][2])
+        print(f"{len(blamed)} mutants do not compile", flush=True)
         for mutant in sorted(blamed, key=lambda m: m.number):
             record(mutant, "unviable")
 
