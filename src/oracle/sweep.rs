@@ -26,7 +26,8 @@ pub enum Sweep {
     Touch {
         /// When they first touch.
         t: f64,
-        /// The outward normal of the face of b that is touched. At a corner, both parts are set.
+        /// The outward normal of the face of b that is touched. At a corner both parts are set, except that a
+        /// corner which passes another after the start gives only the face that it moves towards.
         normal: [i8; 2],
         /// The ways in which they touch.
         ties: Ties,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::report::Finding;
+use super::report::{Finding, Remedy};
 use super::saved::Saved;
 use super::shrink::{Attempt, shrink};
 use super::subject::{Asker, Reply, Subject, code};
@@ -19,6 +19,9 @@ const SHRINK_BUDGET: u32 = 40;
 /// How many of a finding's simplest cases are asked again, and how often each.
 const RETRIED: usize = 3;
 const RETRIES: usize = 8;
+
+/// A wider fault that is this many times rarer than a narrow one is not its cause.
+const RARITY: u64 = 6;
 
 const NOT_THE_CASE: &str =
     "Asked alone, the same case is answered, so the failure depends on what came before it.";
@@ -45,6 +48,7 @@ impl<S: Suite> Inquiry<'_, S> {
         for (name, includes) in parts {
             findings.push(Finding { includes, ..self.finding(&tally.evidence[name], &tally.judged) });
         }
+        self.merge_by_bound(&mut findings);
         let rank = |finding: &Finding| {
             code::ALL.iter().chain(S::CODES).position(|code| code.name == finding.code).unwrap_or(usize::MAX)
         };
@@ -52,25 +56,47 @@ impl<S: Suite> Inquiry<'_, S> {
         findings
     }
 
+    fn is_known(&self, name: &str) -> bool {
+        self.contract.known.iter().any(|known| known.suite == S::NAME && known.code == name)
+    }
+
     /// A wider fault that was found too, and that explains this one. An accepted finding explains nothing.
     fn explained_by<'t>(&self, name: &str, tally: &'t Tally<S>) -> Option<&'t str> {
         let evidence = &tally.evidence[name];
-        let charge = &evidence.witnesses[0].charge;
-        let is_known =
-            |name: &str| self.contract.known.iter().any(|known| known.suite == S::NAME && known.code == name);
-        let wider: Vec<&str> = match &charge.breaks {
-            None => charge.fault.code.part_of.to_vec(),
+        let Charge { breaks, fault, .. } = &evidence.witnesses[0].charge;
+        let (wider, diagnoses): (Vec<&str>, &[&str]) = match breaks {
+            None => (fault.code.part_of.to_vec(), fault.code.symptom_of),
             // Some cases of a plain fault happen to look like the other convention.
             Some((index, _)) if self.tribunal.choices[*index].source == Source::Inferred => {
-                evidence.plain_codes.iter().copied().collect()
+                (evidence.plain_codes.iter().copied().collect(), &[])
             }
-            Some(_) => Vec::new(),
+            Some(_) => return None,
         };
-        let found = wider
-            .into_iter()
-            .filter(|wider| *wider != name && !is_known(wider))
-            .find_map(|wider| tally.evidence.get_key_value(wider));
-        found.map(|(wider, _)| wider.as_str()).filter(|_| !is_known(name))
+        let explains = |(other, its): &(&String, &Evidence<S>)| {
+            let is_frequent = its.counts.all * RARITY >= evidence.counts.all;
+            *other != name
+                && !self.is_known(other)
+                && (diagnoses.contains(&other.as_str()) || (is_frequent && wider.contains(&other.as_str())))
+        };
+        let widest = tally.evidence.iter().filter(explains).max_by_key(|(_, its)| its.counts.all);
+        widest.map(|(other, _)| other.as_str()).filter(|_| !self.is_known(name))
+    }
+
+    /// Findings that need the same extreme of the domain are one fault, such as a narrow type. The most frequent stays.
+    fn merge_by_bound(&self, findings: &mut Vec<Finding>) {
+        let key = |finding: &Finding| match finding.remedies.first() {
+            Some(Remedy::Bound(rule)) if !self.is_known(&finding.code) && finding.details.is_empty() => {
+                rule.split(" = ").next().map(str::to_owned)
+            }
+            _ => None,
+        };
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.count));
+        for finding in std::mem::take(findings) {
+            match findings.iter_mut().find(|kept| key(kept).is_some_and(|own| Some(own) == key(&finding))) {
+                Some(kept) => kept.includes.extend(finding.includes.into_iter().chain([finding.code])),
+                None => findings.push(finding),
+            }
+        }
     }
 
     /// Sorts each finding's cases, the simplest first, and moves those that pass on a second asking to `unstable-answer`.

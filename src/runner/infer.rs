@@ -45,11 +45,12 @@ pub(super) fn infer<S: Suite>(setup: &Setup, asker: &mut Asker<'_, S>, afresh: b
             inference.described.extend(describe::<S>(&so_far, &convention, &replies));
             continue;
         }
-        let (rule, source) = declared
-            .map_or_else(|| choose::<S>(&so_far, &convention, &replies), |rule| (rule, Source::Declared));
+        let (followed, source) = choose::<S>(&so_far, &convention, &replies);
+        let is_evident = source == Source::Inferred;
+        let (rule, source) = declared.map_or((followed.clone(), source), |rule| (rule, Source::Declared));
         so_far = so_far.with(&rule);
         inference.asked.extend(convention.probes.iter().cloned().zip(replies));
-        inference.choices.push(Choice { rule, source, convention });
+        inference.choices.push(Choice::new(rule, source, convention, |rule| is_evident && *rule == followed));
     }
     inference
 }

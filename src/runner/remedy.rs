@@ -32,14 +32,15 @@ pub(super) fn allowances<S: Suite>(
             charge.name != witness.charge.name && charge.fault.place != witness.charge.fault.place
         })
     };
-    // An allowance of the suite's own may ask more of a case, as latency does of a script's end.
-    let least = |ladder: Vec<Rule>, must_admit: bool| {
+    // An allowance may ask more of a case: latency a longer end, a margin thicker boxes. Those that fall short are
+    // no longer sent, but some must be left, or the allowance would only hide the fault.
+    let least = |ladder: Vec<Rule>| {
         ladder.into_iter().find(|rule| {
             let eased = tribunal.with(rule);
-            let applies = |witness: &&Witness<S>| !must_admit || S::admits(&eased.setup, &witness.case);
-            applies(&shrunk)
-                && passes(&eased, shrunk)
+            let applies = |witness: &&Witness<S>| S::admits(&eased.setup, &witness.case);
+            passes(&eased, shrunk)
                 && others.iter().filter(applies).all(|witness| passes(&eased, witness))
+                && 4 * others.iter().filter(applies).count() >= others.len()
         })
     };
     let setup = &tribunal.setup;
@@ -58,22 +59,18 @@ pub(super) fn allowances<S: Suite>(
     }
     let ulps =
         (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps).map(Rule::Ulps);
-    let found = own
-        .into_iter()
-        .find_map(|ladder| least(ladder, true))
-        .or_else(|| least(ulps.collect(), false))
-        .or_else(|| least(margins(setup), false));
+    let found = own.into_iter().chain([ulps.collect(), margins(setup)]).find_map(least);
     found.map(|rule| Remedy::Allowance(placed::<S>(&[rule]))).into_iter().collect()
 }
 
-/// Round margins, up to one lattice step: beyond that, a margin is no skin.
+/// Round margins, below one lattice step: beyond that, a margin is no skin.
 fn margins(setup: &Setup) -> Vec<Rule> {
     let round = (-16..=8).flat_map(|power| {
         ["1", "1.5", "2", "2.5", "3", "4", "5", "6", "8"].map(|digits| format!("{digits}e{power}"))
     });
     round
         .filter_map(|text| text.parse().ok())
-        .filter(|&margin| setup.terms.margin < margin && margin <= setup.lattice.step)
+        .filter(|&margin| setup.terms.margin < margin && margin < setup.lattice.step)
         .map(Rule::Margin)
         .collect()
 }

@@ -8,7 +8,7 @@ use super::findings::describe;
 use super::report::{Finding, SuiteReport};
 use super::subject::{Asker, Halt, Reply, Subject, code};
 use super::tally::Witness;
-use super::tribunal::{Charge, Choice, Source, Tribunal};
+use super::tribunal::{Charge, Choice, Source, Tribunal, convention_code};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::geometry::Format;
@@ -210,7 +210,9 @@ impl Replay<'_> {
                     (false, true) => Source::Inferred,
                     (false, false) => Source::Undecided(convention.values.clone()),
                 };
-                Choice { rule, source, convention }
+                Choice::new(rule, source, convention, |rival| {
+                    saved.code == convention_code(rival.key(), true)
+                })
             };
             let choices: Vec<Choice<S::Case>> = S::conventions(&setup).into_iter().map(choice).collect();
             match replay_one(
@@ -257,10 +259,7 @@ fn replay_one<S: Suite>(
     };
     // The code may have been mended by settling on another value of a convention that was only inferred.
     let inferred = tribunal.choices.iter().filter(|choice| choice.source == Source::Inferred);
-    if inferred
-        .flat_map(|choice| &choice.convention.values)
-        .any(|rule| first_fault(&tribunal.with(rule)).is_none())
-    {
+    if inferred.flat_map(|choice| &choice.rivals).any(|rule| first_fault(&tribunal.with(rule)).is_none()) {
         return Ok(None);
     }
     Ok(first_fault(tribunal).map(|(at, charge)| finding(at, &replies[at], charge)))

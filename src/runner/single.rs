@@ -29,7 +29,7 @@ impl<S: Suite> Single<S> {
                 }
                 (None, false) => (current, Source::Undecided(convention.values.clone())),
             };
-            Choice { rule, source, convention: Convention { probes: Vec::new(), ..convention } }
+            Choice::new(rule, source, Convention { probes: Vec::new(), ..convention }, |_| false)
         };
         let choices: Vec<Choice<S::Case>> = S::conventions(&setup).into_iter().map(choice).collect();
         Self { setup, contract: contract.clone(), choices }

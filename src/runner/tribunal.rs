@@ -19,23 +19,32 @@ pub(crate) struct Choice<C> {
     pub rule: Rule,
     pub source: Source,
     pub convention: Convention<C>,
+    /// The values that the subject would break the convention by following.
+    pub rivals: Vec<Rule>,
 }
 
 impl<C> Choice<C> {
+    /// Of a pervasive convention's other values, only those that the subject `seems` to follow are rivals.
+    pub fn new(rule: Rule, source: Source, convention: Convention<C>, seems: impl Fn(&Rule) -> bool) -> Self {
+        let mut choice = Self { rule, source, convention, rivals: Vec::new() };
+        let Convention { values, strictness, .. } = &choice.convention;
+        if values.contains(&choice.rule)
+            && choice.fallback().is_none()
+            && !matches!(choice.source, Source::Undecided(_))
+        {
+            let is_rival =
+                |rule: &&Rule| **rule != choice.rule && (*strictness != Strictness::Pervasive || seems(rule));
+            choice.rivals = values.iter().filter(is_rival).cloned().collect();
+        }
+        choice
+    }
+
     /// The loose value, if the subject may fall back on it.
     pub fn fallback(&self) -> Option<&Rule> {
         self.convention
             .loose
             .as_ref()
             .filter(|_| self.source == Source::Inferred && self.convention.strictness == Strictness::MayMix)
-    }
-
-    /// The values that the subject would break the convention by following.
-    fn rivals(&self) -> impl Iterator<Item = &Rule> {
-        let binds = self.convention.values.contains(&self.rule)
-            && self.fallback().is_none()
-            && !matches!(self.source, Source::Undecided(_));
-        self.convention.values.iter().filter(move |rule| binds && **rule != self.rule)
     }
 }
 
@@ -149,7 +158,7 @@ impl<'a, S: Suite> Tribunal<'a, S> {
             .choices
             .iter()
             .enumerate()
-            .flat_map(|(index, choice)| choice.rivals().map(move |rule| (index, rule)));
+            .flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
         let better: Vec<(usize, &Rule, Vec<Fault>)> = rivals
             .map(|(index, rule)| (index, rule, faults_under(&setup.with(rule))))
             .filter(|(.., left)| left.len() < faults.len())

@@ -179,6 +179,9 @@ pub(crate) struct Convention<C> {
 pub(crate) enum Strictness {
     /// It must hold everywhere.
     Enforced,
+    /// It must hold everywhere, and its values differ in most cases. A stray answer that happens to fit another
+    /// value is then a plain fault, not a sign that the subject wavers.
+    Pervasive,
     /// If it does not hold everywhere, it is reported with its loose value.
     MayMix,
     /// Its inputs lie outside the contract. What the subject does with them is only described.
@@ -188,6 +191,10 @@ pub(crate) enum Strictness {
 impl<C> Convention<C> {
     pub fn enforced(values: Vec<Rule>, probes: Vec<C>) -> Self {
         Self { values, loose: None, strictness: Strictness::Enforced, probes }
+    }
+
+    pub fn pervasive(values: Vec<Rule>, probes: Vec<C>) -> Self {
+        Self { strictness: Strictness::Pervasive, ..Self::enforced(values, probes) }
     }
 
     /// A convention of hit or miss.

@@ -9,64 +9,64 @@ use crate::suite::{Code, Setup};
 
 pub(crate) mod code {
     crate::suite::codes! {
-        ENTER_MISSED = "enter-missed" part of ["event-late"],
+        ENTER_MISSED = "enter-missed" symptom of ["event-late"],
             "The two bodies came into contact, but there is no enter.",
             "The pair is not found, or it is mistaken for one that is in contact already.";
-        CONTAINMENT = "containment-missed" part of ["enter-missed", "event-late"],
+        CONTAINMENT = "containment-missed" part of ["enter-missed"] symptom of ["event-late"],
             "One body came to lie wholly inside the other, but there is no enter.",
             "The overlap test looks for a corner inside the other box, or for edges that cross.";
-        REENTRY = "reentry-missed" part of ["enter-missed", "exit-missed", "event-late"],
+        REENTRY = "reentry-missed" part of ["enter-missed", "exit-missed", "false-exit"] symptom of ["event-late"],
             "The two bodies met again after parting, but there is no second enter.",
             "The pair stays on a list of those already seen. Take it off when the contact ends.";
-        REUSE = "reused-id-inherits-contact" part of ["enter-missed", "stale-contact-after-removal", "event-late"],
+        REUSE = "reused-id-inherits-contact" part of ["enter-missed", "stale-contact-after-removal"] symptom of ["event-late"],
             "A new body with the id of a removed one is in contact, but there is no enter for it.",
             "Contacts are kept by id and outlive their body. End them in the removal itself, or add a generation to the key.";
-        ENABLE = "enter-missed-after-enable" part of ["enter-missed", "reentry-missed", "stale-contact-after-disable", "event-late"],
+        ENABLE = "enter-missed-after-enable" part of ["enter-missed", "reentry-missed", "stale-contact-after-disable"] symptom of ["event-late"],
             "A body was enabled while it overlaps another, but there is no enter.",
             "Enabling does not look for contacts, or the old contact was never cleared.";
-        UNMASK = "enter-missed-after-filter" part of ["enter-missed", "reentry-missed", "layer-contact-missed", "stale-contact-after-filter", "event-late"],
+        UNMASK = "enter-missed-after-filter" part of ["enter-missed", "reentry-missed", "stale-contact-after-filter"] symptom of ["event-late"],
             "New layers or masks let two overlapping bodies interact, but there is no enter.",
             "Masks are tested only when a body moves or a pair is first found.";
-        LAYER_MISSED = "layer-contact-missed" part of ["enter-missed", "containment-missed", "reentry-missed", "event-late"],
+        LAYER_MISSED = "layer-contact-missed" part of ["enter-missed", "containment-missed", "reentry-missed", "reused-id-inherits-contact", "enter-missed-after-enable", "enter-missed-after-filter"] symptom of ["event-late"],
             "The bodies overlap and their layers and masks match, but there is no enter.",
             "Layer bits are cut to a narrower type, or compared for equality instead of with a bitwise and.";
-        LOST = "event-lost-in-callback" part of ["enter-missed", "exit-missed", "event-late"],
+        LOST = "event-lost-in-callback" part of ["enter-missed", "exit-missed"] symptom of ["event-late"],
             "A body removed itself in a callback, and another pair lost its event.",
             "The list of pairs or bodies is changed while it is walked. Defer the removal, or walk a copy.";
-        EXIT_MISSED = "exit-missed" part of ["event-late"],
+        EXIT_MISSED = "exit-missed" symptom of ["event-late"],
             "The two bodies parted, but there is no exit.",
             "Only pairs that are still near each other are looked at, so one that parts is never closed.";
-        STALE = "stale-contact-after-removal" part of ["exit-missed", "event-late"],
+        STALE = "stale-contact-after-removal" part of ["exit-missed"] symptom of ["event-late"],
             "A body was removed while in contact, but there is no exit.",
             "Removal drops the body without ending its contacts, so the other body believes that it is still touched.";
-        STALE_DISABLED = "stale-contact-after-disable" part of ["exit-missed", "event-late"],
+        STALE_DISABLED = "stale-contact-after-disable" part of ["exit-missed"] symptom of ["event-late"],
             "A body was disabled while in contact, but there is no exit.",
             "Disabled bodies are skipped, and so their contacts are never ended.";
-        STALE_FILTERED = "stale-contact-after-filter" part of ["exit-missed", "layers-ignored", "event-late"],
+        STALE_FILTERED = "stale-contact-after-filter" part of ["exit-missed", "layers-ignored"] symptom of ["event-late"],
             "New layers or masks rule out a pair that was in contact, but there is no exit.",
             "Masks are tested only when a contact begins.";
         LATE = "event-late",
             "The event comes, but in a later step than the change that causes it.",
             "Detection runs before the operations are applied, or events are queued for the next step.";
-        FALSE_ENTER = "false-enter" part of ["event-late"],
+        FALSE_ENTER = "false-enter" symptom of ["event-late"],
             "There is a gap between the two bodies, but there is an enter.",
             "A skin or a fattened box counts as contact, or an old position is still in use.";
-        FALSE_EXIT = "false-exit" part of ["event-late"],
+        FALSE_EXIT = "false-exit" symptom of ["event-late"],
             "The two bodies are still in contact, but there is an exit.",
             "A move, a change or a long rest drops the contact, or another pair's exit is given to this one.";
-        REPEATED = "enter-repeated" part of ["event-late", "exit-missed"],
+        REPEATED = "enter-repeated" part of ["exit-missed"] symptom of ["event-late"],
             "The two bodies are in contact already, but there is another enter.",
             "Overlap is reported in place of its beginning, or the pair is found twice.";
-        UNMATCHED = "exit-without-enter" part of ["enter-missed", "event-late"],
+        UNMATCHED = "exit-without-enter" part of ["enter-missed"] symptom of ["event-late"],
             "The two bodies were not in contact, but there is an exit.",
             "The exit is sent twice, or for a pair that never had its enter.";
-        LAYERS_IGNORED = "layers-ignored" part of ["event-late"],
+        LAYERS_IGNORED = "layers-ignored" symptom of ["event-late"],
             "The layers and masks of the two bodies rule the contact out, but there is an enter.",
             "A mask is not tested, is tested against the wrong body, or is not updated.";
-        DISABLED = "disabled-body-enters" part of ["event-late"],
+        DISABLED = "disabled-body-enters" symptom of ["event-late"],
             "One of the bodies is disabled, but there is an enter.",
             "Disabling is ignored, or a move or a change enables the body again.";
-        DEAD = "dead-body-enters" part of ["stale-contact-after-removal", "event-late"],
+        DEAD = "dead-body-enters" part of ["stale-contact-after-removal"] symptom of ["event-late"],
             "The enter names a body that does not exist.",
             "A removed body stays in the broad phase, or an id is cut to a narrower type.";
         SELF = "self-contact",
@@ -136,7 +136,11 @@ pub(super) fn missing(stage: &Stage, pairing: &Pairing<'_>, enter: bool, met_bef
             Obstacle::Removed => code::STALE,
         };
     }
+    let uses_bits = |track: &Track, most: u64| {
+        Some(track.now().filter).is_some_and(|it| it != Filter::default() && it.layer | it.mask > most)
+    };
     let reasons = [
+        (either(&|track| uses_bits(track, 3)), code::LAYER_MISSED),
         (!met_before && either(&|track| track.reused), code::REUSE),
         (
             either(&|track| track.states.iter().any(|state| state.presence == Presence::Disabled)),
@@ -145,7 +149,7 @@ pub(super) fn missing(stage: &Stage, pairing: &Pairing<'_>, enter: bool, met_bef
         (either(&|track| track.states.iter().any(|state| state.filter != track.now().filter)), code::UNMASK),
         (met_before, code::REENTRY),
         (nested(&me.now().aabb, &other.now().aabb), code::CONTAINMENT),
-        (either(&|track| track.now().filter != Filter::default()), code::LAYER_MISSED),
+        (either(&|track| uses_bits(track, 1)), code::LAYER_MISSED),
     ];
     reasons.into_iter().find(|(holds, _)| *holds).map_or(code::ENTER_MISSED, |(_, code)| code)
 }

@@ -43,9 +43,9 @@ pub(super) fn conventions(setup: &Setup) -> Vec<Convention<Script>> {
     let mut all = Vec::new();
     if rules.contains(&DamageKind::Periodic) {
         let first_hit = [FirstHit::OnEntry, FirstHit::AfterInterval].map(Rule::FirstHit).to_vec();
-        all.push(Convention::enforced(first_hit, vec![standing(1024.0 * dt, 2), standing(64.0 * dt, 3)]));
+        all.push(Convention::pervasive(first_hit, vec![standing(1024.0 * dt, 2), standing(64.0 * dt, 3)]));
         let timer = [Timer::Carry, Timer::Restart].map(Rule::Timer).to_vec();
-        all.push(Convention::enforced(
+        all.push(Convention::pervasive(
             timer,
             vec![standing(dt / 4.0, 4), standing(1.25 * dt, 24), standing(2.5 * dt, 40)],
         ));

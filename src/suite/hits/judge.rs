@@ -32,16 +32,16 @@ pub(super) mod code {
         EVERY_STEP = "damage-every-frame",
             "The hazard hits in every step of the contact, so its damage depends on the step rate.",
             "Overlap is taken for entry, or the timer is never set back.";
-        REPEATED = "hit-repeated" part of ["damage-every-frame"],
+        REPEATED = "hit-repeated" symptom of ["damage-every-frame"],
             "The hazard hits again although the contact has not been broken.",
             "A move or a change of either body drops the contact, or the pair is found twice.";
         FRAMES = "timer-counts-frames",
             "The hits come a fixed number of steps apart, however long the steps are.",
             "The timer counts steps, or adds a constant. Add each step's dt.";
-        EARLY = "periodic-hit-early" part of ["damage-every-frame", "timer-counts-frames"],
+        EARLY = "periodic-hit-early" symptom of ["damage-every-frame", "timer-counts-frames"],
             "The periodic hazard hits more than a step before its interval is up.",
             "The timer is shared between targets, outlives its contact, or runs twice in a step.";
-        LATE = "periodic-hit-late" part of ["timer-counts-frames", "hit-missed"],
+        LATE = "periodic-hit-late" part of ["hit-missed"] symptom of ["timer-counts-frames"],
             "The periodic hazard's hit is more than a step overdue.",
             "The timer is shared, is set back by a move, loses its remainder, or deals only one hit in a long step.";
         SEVERAL = "once-hits-several",
@@ -333,11 +333,10 @@ impl Judge<'_> {
         let is_quiet = |steps: &[usize]| {
             self.script.steps[steps[0] + 1..=steps[steps.len() - 1]].iter().all(|step| step.ops.is_empty())
         };
-        let in_a_row = |run: &[usize]| {
-            run[0] + 2 == run[2]
-                && is_quiet(run)
-                && schedule.interval > 2.0 * self.clock.between(run[0], run[2])
-        };
+        // Hits in a row are no sign of it after a long step, or at an interval of about one frame at 60 Hz.
+        let longest_step = self.script.steps.iter().fold(1.0 / 64.0, |longest, step| step.dt.max(longest));
+        let in_a_row =
+            |run: &[usize]| run[0] + 2 == run[2] && is_quiet(run) && schedule.interval > 3.0 * longest_step;
         let first_is_missing = contact.together.iter().all(|&countdown| schedule.arrears(countdown, 0) > 0);
         if too_many && !encounter.now().contact.yes {
             encounter.name_false_hit()

@@ -82,9 +82,16 @@ pub(super) fn edits(setup: &Setup, script: &Script) -> Vec<Edit<Script>> {
     if op_count <= FEW_OPS {
         single_ops(&mut edits, script);
         for id in ids {
-            for lower in
-                [1, 2, 3, id.0 / 2, 1 << id.0.max(1).ilog2(), id.0 - id.0 / 16, id.0.saturating_sub(1)]
-            {
+            for lower in [
+                1,
+                2,
+                3,
+                id.0 / 2,
+                1 << id.0.max(1).ilog2(),
+                id.0 - (1 << id.0.max(1).ilog2()) / 2,
+                id.0 - id.0 / 16,
+                id.0.saturating_sub(1),
+            ] {
                 edits.push(move |script| {
                     rename(script, |old| {
                         if old == id {

@@ -1,8 +1,9 @@
 //! Judges a hit or a miss, its time and its normal.
 
 use super::{Impact, SweepCase};
-use crate::geometry::{AXES, Bounds, Exact, Num};
-use crate::oracle::sweep::{Path, Sweep as Truth, Ties};
+use crate::contract::Rule;
+use crate::geometry::{AXES, Bounds, Exact, Num, NumberKind};
+use crate::oracle::sweep::{Path, Sweep as Truth, Ties, Window};
 use crate::suite::shared::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::suite::shared::verdict::class_if;
 use crate::suite::{Code, Setup, Verdict};
@@ -33,6 +34,9 @@ pub(super) mod code {
         OUT_OF_RANGE = "time-out-of-range" part of ["wrong-time"],
             "There is a hit, but its time is not between 0 and 1.",
             "A negative entry time is not clamped to 0, or a distance is given in place of a share of the move.";
+        IMPRECISE = "imprecise" part of ["hit-missed", "tunnelling", "resting-contact-missed", "inside-missed", "inside-hit", "false-hit", "wrong-time", "time-out-of-range", "wrong-normal"],
+            "The answer is nearly right, but further off than rounding explains.",
+            "An epsilon, a skin, a solver that stops early, or a cast to a narrower type.";
         WRONG_NORMAL = "wrong-normal" part of ["wrong-time"],
             "The time is right, but the normal is not that of the face of b that is met.",
             "The normal points into b, or is chosen by speed or depth instead of by the axis that enters last.";
@@ -83,17 +87,11 @@ struct Trial<'a> {
 }
 
 pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) -> Verdict {
-    let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
-    let slack = setup.slack(case.magnitude(&a, &b));
-    let trial = Trial { setup, case, truth: case.truth(), bounds: [a, b], d: case.relative(), slack };
+    let trial = Trial::new(setup, case, case.truth());
     let classes = trial.classes();
-    let fault = match answer {
-        None => (!trial.may_miss()).then(|| name_miss(classes)),
-        Some(_) if !trial.may_hit() => {
-            Some(if trial.truth == Truth::Inside { code::INSIDE_HIT } else { code::FALSE })
-        }
-        Some(impact) => trial.judge_impact(impact),
-    };
+    let fault = trial
+        .fault(answer, classes)
+        .map(|code| if trial.is_nearly_right(answer) { code::IMPRECISE } else { code });
     Verdict::new(
         classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL),
         fault,
@@ -109,7 +107,42 @@ fn name_miss(classes: u64) -> &'static Code {
     names.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |(_, code)| code)
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    #[inline]
+    fn new(setup: &'a Setup, case: &'a SweepCase, truth: Truth) -> Self {
+        let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
+        Self {
+            setup,
+            case,
+            truth,
+            bounds: [a, b],
+            d: case.relative(),
+            slack: setup.slack(case.magnitude(&a, &b)),
+        }
+    }
+
+    fn fault(&self, answer: Option<&Impact>, classes: u64) -> Option<&'static Code> {
+        match answer {
+            None => (!self.may_miss()).then(|| name_miss(classes)),
+            Some(_) if !self.may_hit() => {
+                Some(if self.truth == Truth::Inside { code::INSIDE_HIT } else { code::FALSE })
+            }
+            Some(impact) => self.judge_impact(impact),
+        }
+    }
+
+    /// Whether a wrong answer that is not about a lattice tie would pass with a margin far below the boxes' size.
+    fn is_nearly_right(&self, answer: Option<&Impact>) -> bool {
+        let [a, b] = &self.bounds;
+        let size = (a.size()[0] + b.size()[0]).min(a.size()[1] + b.size()[1]);
+        let small = (size / 64.0)
+            .min(self.setup.lattice.step / 16.0)
+            .max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
+        let eased = self.setup.with(&Rule::Margin(self.setup.terms.margin + small));
+        let is_tie = matches!(self.truth, Truth::Touch { .. }) && self.verdict_slack() == 0.0;
+        !is_tie && Trial::new(&eased, self.case, self.truth).fault(answer, 0).is_none()
+    }
+
     /// The slack of hit or miss, which on the lattice is the margin alone.
     fn verdict_slack(&self) -> f64 {
         let exact_tie =
@@ -178,14 +211,19 @@ impl Trial<'_> {
 
         let (path, slack) = (self.case.path(), Exact::from(self.slack));
         // A shift may put a inside b, where any normal passes.
-        if t == 0.0 && may_start_in(&path, &slack) {
+        if (t == 0.0 || (speed > 0.0 && t * speed <= self.slack)) && may_start_in(&path, &slack) {
             return None;
         }
         let moved = AXES.map(|axis| Exact::from(t) * &path.0[axis].d);
         let beside = AXES.into_iter().all(|axis| path.may_be_beside(axis, &moved[axis], &slack));
         let is_at = |axis: usize, face: &Exact| (&moved[axis] - face).abs() <= slack;
         let arrives = |axis: usize| path.0[axis].facing() != 0 && is_at(axis, path.0[axis].near_and_far().0);
-        if !(beside && (arrives(0) || arrives(1))) {
+        // Boxes that run side by side within the slack may be said to meet at any time before they must penetrate.
+        let is_in_time = || {
+            let so_far = Path(AXES.map(|axis| Window { d: moved[axis].clone(), ..path.0[axis].clone() }));
+            self.verdict_slack() > 0.0 && !so_far.must_penetrate(&slack)
+        };
+        if !(beside && (arrives(0) || arrives(1) || is_in_time())) {
             return Some(code::WRONG_TIME);
         }
         let faces = |axis: usize| {

@@ -107,7 +107,7 @@ impl Suite for Walls {
 
     fn conventions(setup: &Setup) -> Vec<Convention<WallsCase>> {
         let values = [Response::Stop, Response::Slide, Response::XThenY, Response::YThenX];
-        vec![Convention::enforced(values.map(Rule::Response).to_vec(), cases::probes(setup))]
+        vec![Convention::pervasive(values.map(Rule::Response).to_vec(), cases::probes(setup))]
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<WallsCase> {
