@@ -2,16 +2,40 @@
 //!
 //! Each fault is a mistake that people really make. Specimens are added over time; a name, once given, stays.
 
+mod contacts;
+mod game;
+mod hits;
 mod overlap;
+mod pairs;
+mod point;
+mod push;
+mod shapes;
+mod sweep;
+mod walls;
 
 use crate::Check;
 
 /// What the demo runs.
 #[cfg(feature = "cli")]
-pub(crate) const DEMO: &[&str] = &["overlap-corner-inside", "overlap-intervals"];
+pub(crate) const DEMO: &[&str] = &[
+    "overlap-corner-inside",
+    "contacts-silent-removal",
+    "overlap-one-loose-edge",
+    "overlap-intervals",
+    "overlap-closed-corners",
+    "sweep-end-only",
+    "sweep-division",
+    "contacts-discrete-under-limits",
+    "contacts-substeps",
+    "contacts-enters-once-ever",
+    "contacts-no-layer-test",
+    "contacts-set-difference",
+    "hits-frame-timer",
+    "hits-carry",
+];
 /// How many of those, from the first, have their whole report printed.
 #[cfg(feature = "cli")]
-pub(crate) const DEMO_IN_FULL: usize = 1;
+pub(crate) const DEMO_IN_FULL: usize = 2;
 
 /// One implementation, and the verdict that it deserves.
 #[derive(Debug)]
@@ -59,7 +83,20 @@ const fn faulty(
 
 /// Every specimen, suite by suite.
 pub fn all() -> impl Iterator<Item = &'static Specimen> {
-    [overlap::SPECIMENS].into_iter().flatten()
+    let suites = [
+        point::SPECIMENS,
+        overlap::SPECIMENS,
+        sweep::SOUND,
+        sweep::FAULTY,
+        push::SPECIMENS,
+        walls::SPECIMENS,
+        pairs::SPECIMENS,
+        contacts::SOUND,
+        contacts::FAULTY,
+        hits::SOUND,
+        hits::FAULTY,
+    ];
+    suites.into_iter().flatten()
 }
 
 /// The specimen of this name.

@@ -1,0 +1,138 @@
+//! Faulty damage rules.
+
+use super::*;
+use crate::Contract;
+use crate::contract::{Rule, Timer};
+use crate::world::Op;
+use crate::zoo::game::limits;
+use crate::zoo::shapes::{Rect, grown, outlines_meet, overlaps};
+use crate::zoo::{Specimen, faulty};
+
+pub(in crate::zoo) const FAULTY: &[Specimen] = &[
+    faulty(
+        "hits-every-frame",
+        "damage-every-frame",
+        "Deals entry damage in every step of a contact.",
+        || Rules { entry: |_| true, ..RULES }.check(),
+    ),
+    faulty("hits-timer-never-reset", "damage-every-frame", "Never takes the interval off its timer.", || {
+        let periodic = |contact: &mut Contact, interval: f64, dt: f64| {
+            contact.timer += dt;
+            usize::from(contact.timer >= interval)
+        };
+        Rules { periodic, ..RULES }.check()
+    }),
+    faulty(
+        "hits-invulnerable-frames",
+        "hit-repeated",
+        "Has 20 steps of invulnerability in place of an entry rule.",
+        || Rules { entry: |contact| contact.age % 20 == 0, ..RULES }.check(),
+    ),
+    faulty("hits-frame-timer", "timer-counts-frames", "Takes every step for a sixtieth of a second.", || {
+        Rules { periodic: |contact, interval, _| (RULES.periodic)(contact, interval, 1.0 / 60.0), ..RULES }
+            .check()
+    }),
+    faulty(
+        "hits-timer-ticks-twice",
+        "periodic-hit-early",
+        "Advances the timer once for each body of the pair.",
+        || {
+            Rules { periodic: |contact, interval, dt| (RULES.periodic)(contact, interval, 2.0 * dt), ..RULES }
+                .check()
+        },
+    ),
+    faulty(
+        "hits-whole-milliseconds",
+        "periodic-hit-late",
+        "Truncates each step to whole milliseconds.",
+        || {
+            Rules {
+                periodic: |contact, interval, dt| {
+                    (RULES.periodic)(contact, interval, (dt * 1e3).floor() / 1e3)
+                },
+                ..RULES
+            }
+            .check()
+        },
+    ),
+    faulty(
+        "hits-drops-remainder",
+        "timer-mismatch",
+        "Zeroes its timer, although its contract says that it carries.",
+        || {
+            Rules { periodic: restart, ..RULES }
+                .check()
+                .contract(Contract::new().with(Rule::Timer(Timer::Carry)))
+        },
+    ),
+    faulty(
+        "hits-one-contact-a-hazard",
+        "hit-missed",
+        "Keeps one contact a hazard, whatever the target.",
+        || Rules { key: |hazard, _| (hazard.serial, 0), ..RULES }.check(),
+    ),
+    faulty(
+        "hits-one-contact-a-target",
+        "hit-missed",
+        "Keeps one contact a target, whatever the hazard.",
+        || Rules { key: |_, target| (0, target.serial), ..RULES }.check(),
+    ),
+    faulty("hits-never-forgets", "reentry-missed", "Keeps a contact after it has ended.", || {
+        Rules { keeps_ended: true, ..RULES }.check()
+    }),
+    faulty(
+        "hits-keyed-by-id",
+        "reused-id-inherits-state",
+        "Files contacts by id, so a new body inherits them.",
+        || Rules { key: |hazard, target| (hazard.id.0, target.id.0), ..RULES }.check(),
+    ),
+    faulty("hits-two-targets", "once-hits-several", "Marks a shot as spent only after the step.", || {
+        Rules { once: |_, earlier, _| !earlier, ..RULES }.check()
+    }),
+    faulty("hits-spent-shot", "spent-hazard-hits", "Lets a spent shot hit whatever it meets next.", || {
+        Rules { once: |contact, _, just_now| contact.age == 0 && !just_now, ..RULES }.check()
+    }),
+    faulty("hits-outlines-only", "containment-missed", "Looks for edges that cross.", || {
+        RULES.on(Physics { collide: outlines_meet, ..PHYSICS })
+    }),
+    faulty(
+        "hits-generous-hitbox",
+        "false-hit",
+        "Grows hitboxes by half a unit, and does not declare it.",
+        || RULES.on(Physics { collide: |a, b| overlaps(grown(a, 0.5), b), ..PHYSICS }),
+    ),
+    faulty("hits-the-dead", "dead-body-hit", "Leaves a removed body in its index.", || {
+        let apply = |scene: &mut Scene, op: Op<Rect>| {
+            if !matches!(op, Op::Remove(_)) {
+                scene.apply(op);
+            }
+        };
+        RULES.on(Physics { apply, ..PHYSICS }).can(&[])
+    }),
+    faulty("hits-the-disabled", "disabled-body-hit", "Never looks at the enabled flag.", || {
+        RULES.on(Physics { takes_part: |_| true, ..PHYSICS })
+    }),
+    faulty("hits-friendly-fire", "layers-ignored", "Never looks at layers.", || {
+        RULES.on(Physics { layers_match: |_, _| true, ..PHYSICS })
+    }),
+    faulty(
+        "hits-lower-id-first",
+        "wrong-roles",
+        "Sorts the two ids of a hit, as it does those of a pair.",
+        || {
+            let mut deal = RULES.dealer();
+            let sorted =
+                |Hit { hazard, target }| Hit { hazard: hazard.min(target), target: hazard.max(target) };
+            hits(
+                PHYSICS
+                    .worlds(move |scene, found, dt| deal(scene, found, dt).into_iter().map(sorted).collect()),
+            )
+        },
+    ),
+    faulty(
+        "hits-discrete-under-limits",
+        "tunnelling",
+        "Looks once a step, although its shots move 15 units at a wall of 4.",
+        || RULES.check().contract(limits()),
+    ),
+];
