@@ -17,7 +17,7 @@ use crate::runner::options::Options;
 use crate::runner::report::{Report, Rerun, SuiteReport, Untested};
 use crate::runner::saved::{Replay, Saved};
 use crate::runner::subject::Subject;
-use crate::suite::{self, Suite};
+use crate::suite::{self, Setup, Suite};
 use crate::text::excerpt;
 use crate::text::named::same_name;
 
@@ -197,6 +197,8 @@ impl suite::Visitor for CheckSuite<'_> {
     type Output = Result<SuiteReport>;
 
     fn visit<S: Suite>(self) -> Self::Output {
+        let setup = Setup::new(self.run.format, self.run.can, self.run.contract.terms(S::NAME)?);
+        self.adapters.iter_mut().for_each(|adapter| adapter.judged = Some(setup.clone()));
         let (first, more) = self.adapters.split_at_mut(1);
         self.run.suite::<S>(
             &mut first[0],

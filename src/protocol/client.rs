@@ -12,7 +12,7 @@ use super::reply::{self, Parsed, Trouble};
 use super::silence::{self, Wait};
 use crate::error::{Error, ErrorKind, Result};
 use crate::runner::subject::{Failure, Halt, Reply, Subject, code};
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, Setup, Suite};
 use crate::text::json::Object;
 use crate::text::{count, excerpt};
 
@@ -22,7 +22,7 @@ const LARGEST_BATCH: u64 = 1 << 12;
 /// What a restart costs, and what a hang does, against a suite's budget.
 const RESTART_COST: u32 = 1;
 const HANG_COST: u32 = 4;
-/// Once a hang is a finding, later ones get a hundred times the slowest reply, but at least this.
+/// Once a hang is a finding, later ones get ten times the slowest reply, but at least this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
 /// How many lines of the log's end are shown.
 const LOG_LINES: usize = 8;
@@ -48,6 +48,8 @@ pub(crate) struct Adapter {
     child: Option<Child>,
     seq: u64,
     pace: Pace,
+    /// Which cases are judged. A hang on any other is no finding, so it must not shorten later waits.
+    pub judged: Option<Setup>,
 }
 
 /// A request that got no usable reply.
@@ -59,8 +61,15 @@ enum Setback {
 impl Adapter {
     pub fn start(command: &[OsString], timeout: Duration) -> Result<(Self, Hello)> {
         let (started, startup) = (Instant::now(), Duration::ZERO);
-        let mut adapter =
-            Self { command: command.to_vec(), timeout, startup, child: None, seq: 0, pace: Pace::default() };
+        let mut adapter = Self {
+            command: command.to_vec(),
+            timeout,
+            startup,
+            child: None,
+            seq: 0,
+            pace: Pace::default(),
+            judged: None,
+        };
         let hello = adapter.greet().map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
         adapter.startup = started.elapsed();
         Ok((adapter, hello))
@@ -186,7 +195,7 @@ impl Adapter {
         }
         let (weight, pace) = (cases.iter().map(Case::weight).sum::<u64>(), &self.pace);
         let usual = if pace.has_hung {
-            (pace.slowest * 100).max(SHORTEST_WAIT).min(self.timeout)
+            (pace.slowest * 10).max(SHORTEST_WAIT).min(self.timeout)
         } else {
             self.timeout
         };
@@ -225,7 +234,7 @@ impl Adapter {
                 Err(Setback::Halted(halt)) => return Err(halt),
                 Err(Setback::Failed(failure)) => {
                     explained = true;
-                    if self.give_up::<S>(failure, replies) {
+                    if self.give_up::<S>(&case[0], failure, replies) {
                         return Ok(());
                     }
                 }
@@ -248,8 +257,14 @@ impl Adapter {
     }
 
     /// Records a case's failure, and says whether it had a cost.
-    fn give_up<S: Suite>(&mut self, failure: Box<Failure>, replies: &mut Vec<Reply<S>>) -> bool {
-        self.pace.has_hung |= failure.code == code::TIMEOUT;
+    fn give_up<S: Suite>(
+        &mut self,
+        case: &S::Case,
+        failure: Box<Failure>,
+        replies: &mut Vec<Reply<S>>,
+    ) -> bool {
+        self.pace.has_hung |=
+            failure.code == code::TIMEOUT && self.judged.as_ref().is_some_and(|setup| S::admits(setup, case));
         let costly = failure.cost > 0;
         replies.push(Err(failure));
         costly
@@ -277,7 +292,9 @@ impl<S: Suite> Subject<S> for Adapter {
         match self.batch::<S>(batch) {
             Ok(answers) => replies.extend(answers),
             Err(Setback::Halted(halt)) => return Err(halt),
-            Err(Setback::Failed(failure)) if batch.len() == 1 => drop(self.give_up::<S>(failure, replies)),
+            Err(Setback::Failed(failure)) if batch.len() == 1 => {
+                self.give_up::<S>(&batch[0], failure, replies);
+            }
             Err(Setback::Failed(failure)) => self.narrow::<S>(batch, failure, replies)?,
         }
         Ok(())

@@ -196,6 +196,13 @@ impl Puppet {
             exit(0);
         }
         let cases = list(&request["cases"]);
+        if self.is("hangs-on-negative-sizes") && cases.iter().any(|case| case["a"][2].as_i64() < Some(0)) {
+            append(HANGING, "");
+            hang();
+        }
+        if self.is("pauses-after-a-hang") && cases.len() > 100 && std::fs::remove_file(HANGING).is_ok() {
+            std::thread::sleep(Duration::from_millis(700));
+        }
         if self.is("small-buffer") && cases.len() > 64 {
             exit(7);
         }

@@ -21,6 +21,12 @@ fn a_slow_adapter_gets_smaller_batches() {
 }
 
 #[test]
+fn a_hang_outside_the_contract_does_not_make_a_later_pause_a_finding() {
+    let outcome = run("check --cases 2000 --timeout 2 -- puppet hangs-on-negative-sizes pauses-after-a-hang");
+    outcome.exits(0).says("negative_size = refused");
+}
+
+#[test]
 fn what_a_newer_adapter_offers_is_a_warning() {
     run("check --cases 50 -- puppet suites=overlap,circles can=rotation")
         .exits(0)
