@@ -9,6 +9,8 @@ mod near;
 mod number;
 mod ratio;
 mod rect;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 pub(crate) use aabb::{Aabb, Bounds, Side};

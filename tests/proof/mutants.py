@@ -23,9 +23,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
-CPU_SECONDS = 3
+TESTS = re.compile(r"^((?:geometry|agreement|judges|laws|tunnel)::\S+): test$", re.M)
+CPU_SECONDS = 4
 MEMORY_BYTES = 2 << 30
-BUILD = """cargo test --no-run --no-default-features --test proof --message-format json
+BUILD = """cargo test --no-run --no-default-features --lib --test proof --message-format json
     --config profile.test.opt-level=0 --config profile.test.debug=false
     --config profile.test.package."*".opt-level=2""".split()
 SWITCH = """
@@ -92,7 +93,7 @@ def weave(sources, mutants, functions):
 
 
 def build():
-    """The test binary, or else where the compiler's errors are."""
+    """The test binaries, or else where the compiler's errors are."""
     output = subprocess.run(BUILD, cwd=TREE, capture_output=True, text=True, env=environment())
     records = [json.loads(line) for line in output.stdout.splitlines()]
     errors = []
@@ -103,14 +104,14 @@ def build():
             errors.append((span["file_name"], span["byte_start"], message["rendered"]))
     if output.returncode and not errors:
         sys.exit(output.stderr)
-    return next((record["executable"] for record in records if record.get("executable")), None), errors
+    return [record["executable"] for record in records if record.get("executable")], errors
 
 
 def environment(**more):
     return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **more}
 
 
-def run(binary, number, *arguments):
+def run(number, binary, *arguments):
     def limit():
         # Processor time, so that a busy machine times nothing out.
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
@@ -122,22 +123,22 @@ def run(binary, number, *arguments):
     return subprocess.run(command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace")
 
 
-def survey(binary):
+def survey(binaries):
     """The tests, the quickest first, each with the functions that it reaches. All must pass unmutated."""
     tests = []
-    for test in re.findall(r"^(\S+): test$", run(binary, 0, "--list").stdout, re.M):
+    for test in ((binary, name) for binary in binaries for name in TESTS.findall(run(0, binary, "--list").stdout)):
         before = os.times().children_user
-        output = run(binary, 0, "--nocapture", test)
+        output = run(0, *test, "--nocapture")
         seconds = os.times().children_user - before
         if output.returncode or seconds > CPU_SECONDS / 2:
-            sys.exit(f"with no mutant, {test} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}")
+            sys.exit(f"with no mutant, {test[1]} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}")
         tests.append((seconds, test, set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M)))))
     return [(test, reached) for _, test, reached in sorted(tests)]
 
 
-def trial(binary, number, tests):
+def trial(number, tests):
     for test in tests:
-        if status := run(binary, number, test).returncode:
+        if status := run(number, *test).returncode:
             # What caught one mutant of a function is likely to catch the next.
             tests.insert(0, tests.pop(tests.index(test)))
             return "timeout" if status == -signal.SIGXCPU else "caught"
@@ -176,7 +177,7 @@ def main():
     functions = {place: index for index, place in enumerate(sorted(bodies))}
     while True:
         places = weave(sources, [m for m in mutants if m.body and not m.outcome], functions)
-        binary, errors = build()
+        binaries, errors = build()
         if not errors:
             break
         blamed = {m for file, span, m in places if any(file == at and byte in span for at, byte, _ in errors)}
@@ -186,18 +187,18 @@ def main():
         for mutant in sorted(blamed, key=lambda m: m.number):
             record(mutant, "unviable")
 
-    tests = survey(binary)
+    tests = survey(binaries)
     print(f"built and surveyed in {time.time() - started:.0f} s", flush=True)
     reaching = {place: [test for test, reached in tests if index in reached] for place, index in functions.items()}
     for mutant in (m for m in mutants if m.body and not m.outcome):
-        record(mutant, trial(binary, mutant.number, reaching[mutant.file, mutant.body]))
+        record(mutant, trial(mutant.number, reaching[mutant.file, mutant.body]))
 
     # The few that cannot be switched get a build each.
     for mutant in (m for m in mutants if not m.outcome):
         text = sources[mutant.file]
         weave({**sources, mutant.file: text[: mutant.span[0]] + mutant.replacement + text[mutant.span[1] :]}, [], {})
-        binary, errors = build()
-        record(mutant, "unviable" if errors else trial(binary, 0, [test for test, _ in tests]))
+        binaries, errors = build()
+        record(mutant, "unviable" if errors else trial(0, [test for test, _ in tests]))
     counts = dict(collections.Counter(mutant.outcome for mutant in mutants))
     print(f"{len(mutants)} mutants in {time.time() - started:.0f} s: {counts}; their names are in {OUT}")
 

@@ -77,3 +77,17 @@ fn a_step_that_is_not_valid_changes_nothing() {
         assert_eq!(events, Ok(vec![Event::Enter(Id(1), Id(2))]), "{step:?}");
     }
 }
+
+#[test]
+fn a_step_of_too_many_intervals_is_refused() {
+    let hazard = |interval| {
+        add(Id(1), Xywh::new(0, 0, 1, 1), |body| body.damage = Some(Damage::Periodic { interval }))
+    };
+    let mut world = oracle::Hits::new(&Contract::open()).unwrap();
+    let mut step = |dt, ops| world.step(&Step { dt, ops });
+    assert!(step(1.0, vec![hazard(0.0)]).unwrap_err().to_string().contains("an interval cannot be 0"));
+    assert_eq!(kind(step(50_001.0, vec![hazard(0.5)])), Some(ErrorKind::Input));
+    assert_eq!(step(50_000.0, vec![hazard(0.5)]), Ok(Vec::new()));
+    assert_eq!(kind(step(50_001.0, Vec::new())), Some(ErrorKind::Input));
+    assert_eq!(kind(step(f64::INFINITY, Vec::new())), Some(ErrorKind::NotFinite));
+}

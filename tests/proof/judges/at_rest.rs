@@ -37,7 +37,8 @@ fn pushes<P: Profile<Rect = Box64>>(table: &str) {
 
 #[test]
 fn points_get_their_codes() {
-    points::<Plain>("
+    points::<Plain>(
+        "
         ok: 0 0 4 4 | 2 1 => yes
         ok: 0 0 4 4 | 5 1 => no
         ok: 0 0 4 4 | 4 1 => no
@@ -46,21 +47,27 @@ fn points_get_their_codes() {
         edges-mismatch: 0 0 4 4 | 4 1 => yes
         imprecise: 0 0 4 4 | 4.5 1 => yes
         imprecise: 0 0 4 4 | 3.5 1 => no
-    ");
-    points::<Closed>("
+    ",
+    );
+    points::<Closed>(
+        "
         ok: 0 0 4 4 | 4 4 => yes
         edges-mismatch: 0 0 4 4 | 4 1 => no
-    ");
-    points::<Either>("
+    ",
+    );
+    points::<Either>(
+        "
         ok: 0 0 4 4 | 4 1 => yes
         ok: 0 0 4 4 | 4 1 => no
         point-missed: 0 0 4 4 | 3 1 => no
-    ");
+    ",
+    );
 }
 
 #[test]
 fn overlaps_get_their_codes() {
-    overlaps::<Plain>("
+    overlaps::<Plain>(
+        "
         ok: 0 0 4 4 | 2 2 4 4 => yes
         ok: 0 0 4 4 | 4 2 4 4 => no
         overlap-missed: 0 0 4 4 | 3 2 4 4 => no
@@ -72,34 +79,43 @@ fn overlaps_get_their_codes() {
         touching-mismatch: 0 0 4 4 | 4 4 4 4 => yes
         imprecise: 0 0 4 4 | 4.5 0 4 4 => yes
         imprecise: 0 0 4 4 | 3.5 2 4 4 => no
-    ");
-    overlaps::<Closed>("
+    ",
+    );
+    overlaps::<Closed>(
+        "
         ok: 0 0 4 4 | 4 2 4 4 => yes
         touching-mismatch: 0 0 4 4 | 4 2 4 4 => no
         # Off the lattice, rounding may decide a touch.
         ok: 0 0 4.5 4 | 4.5 2 4 4 => no
         ok: 4097 0 4 4 | 4093 2 4 4 => no
         touching-mismatch: 4088 0 4 4 | 4092 2 4 4 => no
-    ");
-    overlaps::<Either>("
+    ",
+    );
+    overlaps::<Either>(
+        "
         ok: 0 0 4 4 | 4 2 4 4 => yes
         ok: 0 0 4 4 | 4 2 4 4 => no
         false-overlap: 0 0 4 4 | 5 0 4 4 => yes
-    ");
+    ",
+    );
 }
 
 #[test]
 fn far_out_a_small_error_is_imprecision() {
     profile!(Full: Rule::Full(true));
     // Here an ulp of `f32` is 2.
-    overlaps::<Full>("
+    overlaps::<Full>(
+        "
         imprecise: 20000000 0 100 100 | 20000131 0 100 100 => yes
         false-overlap: 20000000 0 100 100 | 20000132 0 100 100 => yes
-    ");
-    points::<Full>("
+    ",
+    );
+    points::<Full>(
+        "
         imprecise: 20000000 0 100 100 | 20000131 50 => yes
         false-point: 20000000 0 100 100 | 20000132 50 => yes
-    ");
+    ",
+    );
 }
 
 #[test]
@@ -118,7 +134,8 @@ fn a_wrong_answer_where_sums_overflow_is_called_so() {
 fn odd_sizes_count_only_once_declared() {
     profile!(Never: Rule::ZeroSize(ZeroSize::Never), Rule::NegativeSize(NegativeSize::Never));
     profile!(Real: Rule::ZeroSize(ZeroSize::AsPoint), Rule::NegativeSize(NegativeSize::Sorted));
-    overlaps::<Never>("
+    overlaps::<Never>(
+        "
         ok: 0 0 4 4 | 2 1 0 2 => no
         ok: 0 0 4 4 | 3 1 -2 2 => no
         ok: 0 0 4 4 | 1 1 2 2 => yes
@@ -127,20 +144,24 @@ fn odd_sizes_count_only_once_declared() {
         negative-size-mismatch: 0 0 4 4 | 3 1 -2 2 => yes
         odd-size-wrong: 0 0 4 4 | 9 1 0 2 => yes
         odd-size-wrong: 0 0 4 4 | 9 1 -2 2 => yes
-    ");
-    overlaps::<Real>("
+    ",
+    );
+    overlaps::<Real>(
+        "
         ok: 0 0 4 4 | 2 1 0 2 => yes
         ok: 0 0 4 4 | 5 1 -2 2 => yes
         ok: 0 0 4.5 4 | 4.5 1 0 2 => yes
         ok: 0 0 4.5 4 | 6.5 1 -2 2 => yes
         zero-size-mismatch: 0 0 4 4 | 2 1 0 2 => no
         negative-size-mismatch: 0 0 4 4 | 5 1 -2 2 => no
-    ");
+    ",
+    );
 }
 
 #[test]
 fn pushes_get_their_codes() {
-    pushes::<Plain>("
+    pushes::<Plain>(
+        "
         ok: 0 0 4 4 | 3 2 4 4 => -1 0
         ok: 0 0 4 4 | 5 2 4 4 => none
         ok: 0 0 4 4 | 4 2 4 4 => none
@@ -163,17 +184,22 @@ fn pushes_get_their_codes() {
         push-not-shortest: 0 0 4 4 | 3 2 4 4 => -1.5 0
         push-not-shortest: 0 0 4 4 | 3 2 4 4 => -1 -1
         bad-answer: 0 0 4 4 | 3 2 4 4 => NaN 0
-    ");
-    pushes::<Closed>("
+    ",
+    );
+    pushes::<Closed>(
+        "
         ok: 0 0 4 4 | 4 2 4 4 => 0 0
         touching-mismatch: 0 0 4 4 | 4 2 4 4 => none
-    ");
+    ",
+    );
     profile!(Skin: Rule::Margin(1.0), Rule::Ulps(0.0));
-    pushes::<Skin>("
+    pushes::<Skin>(
+        "
         ok: 0 0 9 9 | 7 1 9 9 => -2 1
         push-not-shortest: 0 0 9 9 | 7 1 9 9 => -1 2
         push-leaves-overlap: 0 0 9 9 | 7 1 9 9 => -0.5 2
-    ");
+    ",
+    );
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn missing_events_get_their_codes() {
 
 #[test]
 fn unexpected_events_get_their_codes() {
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         false-enter: add 1 0 0, add 2 5 0 => +1,2
         touching-mismatch: add 1 0 0, add 2 4 0 => +1,2
         false-exit: add 1 0 0, add 2 2 2 => +1,2 / => -1,2
@@ -39,12 +40,14 @@ fn unexpected_events_get_their_codes() {
         dead-body-enters: add 1 0 0 / remove 1 / add 2 2 2 => +1,2
         self-contact: add 1 0 0 => +1,1
         events-mismatch: add 1 0 0, add 2 2 2 => +1,2 +2,1
-    ");
+    ",
+    );
 }
 
 #[test]
 fn an_event_that_comes_soon_with_no_other_cause_is_late() {
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         event-late: add 1 0 0, add 2 2 2 / => +1,2
         event-late: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 / / => -1,2
         event-late: add 1 0 0, add 2 9 0 / / move 2 2 2 / / / / / / / / => +1,2
@@ -52,13 +55,15 @@ fn an_event_that_comes_soon_with_no_other_cause_is_late() {
         enter-missed: add 1 0 0, add 2 2 2 / move 2 1 1 => +1,2
         enter-missed: add 1 0 0, add 2 9 0 / / move 2 2 2 / / add 3 99 0 / => +1,2
         enter-missed: add 1 0 0, add 2 2 2 / => -1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn latency_lets_events_be_late_and_short_states_go_unseen() {
     profile!(Two: Rule::Latency(2));
-    contacts::<Two>("
+    contacts::<Two>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / /
         ok: add 1 0 0, add 2 2 2 / / => +1,2
         event-late: add 1 0 0, add 2 2 2 / / / => +1,2
@@ -74,13 +79,15 @@ fn latency_lets_events_be_late_and_short_states_go_unseen() {
         false-enter: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 => -1,2 / => +1,2 -1,2 /
         false-exit: add 1 0 0, add 2 9 0 / move 2 2 2 => +1,2 / => -1,2 +1,2 /
         false-exit: add 1 0 0, add 2 9 0 / move 2 2 2 => +1,2 / / => -1,2 +1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn within_a_margin_either_state_passes_but_events_alternate() {
     profile!(Skin: Rule::Margin(1.0));
-    contacts::<Skin>("
+    contacts::<Skin>(
+        "
         ok: add 1 0 0, add 2 5 0 => +1,2 / => -1,2 / => +1,2 / move 2 6 0 => -1,2
         ok: add 1 0 0, add 2 3 0 / move 2 2 0 => +1,2 / move 2 5 0
         enter-repeated: add 1 0 0, add 2 5 0 => +1,2 / => +1,2
@@ -88,7 +95,8 @@ fn within_a_margin_either_state_passes_but_events_alternate() {
         false-enter: add 1 0 0, add 2 6 0 => +1,2
         exit-missed: add 1 0 0, add 2 5 0 => +1,2 / move 2 6 0
         enter-missed: add 1 0 0, add 2 3 0 / move 2 2 1
-    ");
+    ",
+    );
 }
 
 #[test]
@@ -96,44 +104,55 @@ fn a_silent_ending_needs_no_exit_but_the_next_contact_needs_its_enter() {
     profile!(Removal: Rule::OnRemove(Parting::Silent));
     profile!(Disabling: Rule::OnDisable(Parting::Silent));
     profile!(NoExits: Rule::Exits(false));
-    contacts::<Removal>("
+    contacts::<Removal>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / remove 2 / add 2 2 2 => +1,2 / remove 2 => -1,2
         ok: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2 => +1,2
         reused-id-inherits-contact: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2
         stale-contact-after-disable: add 1 0 0, add 2 2 2 => +1,2 / disable 2
         exit-missed: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0
-    ");
-    contacts::<Disabling>("
+    ",
+    );
+    contacts::<Disabling>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / disable 2 / enable 2 => +1,2 / disable 1 => -1,2
         ok: add 1 0 0, add 2 2 2 => +1,2 / disable 2, enable 2, move 2 9 0 /
         enter-missed-after-enable: add 1 0 0, add 2 2 2 => +1,2 / disable 2 / enable 2
         stale-contact-after-removal: add 1 0 0, add 2 2 2 => +1,2 / remove 2
-    ");
-    contacts::<NoExits>("
+    ",
+    );
+    contacts::<NoExits>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 / move 2 2 2 => +1,2 / remove 2
         reentry-missed: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 / move 2 2 2
         enter-repeated: add 1 0 0, add 2 2 2 => +1,2 / move 2 1 1 => +1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_silent_ending_within_a_margin_or_a_latency_is_remembered() {
     profile!(Skin: Rule::Exits(false), Rule::Margin(1.0));
     profile!(Late: Rule::OnDisable(Parting::Silent), Rule::Latency(1));
-    contacts::<Skin>("
+    contacts::<Skin>(
+        "
         ok: add 1 0 0, add 2 5 0 => +1,2 / add 3 99 0 / move 2 2 0 => +1,2
         ok: add 1 0 0, add 2 2 0 => +1,2 / move 2 5 0 / move 2 2 0
-    ");
-    contacts::<Late>("
+    ",
+    );
+    contacts::<Late>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / disable 2 / enable 2 / => +1,2
         ok: add 1 0 0, add 2 2 2 => +1,2 / disable 2 / enable 2 / / move 2 9 0 => -1,2 /
         enter-repeated: add 1 0 0, add 2 2 2 => +1,2 / disable 2 / enable 2 / / move 2 1 1 => +1,2 /
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_reused_id_is_a_new_body() {
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2 => -1,2 +1,2 / remove 1 => -1,2
         ok: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2 => +1,2 -1,2 / remove 1 => -1,2
         reused-id-inherits-contact: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2
@@ -141,12 +160,14 @@ fn a_reused_id_is_a_new_body() {
         reused-id-inherits-contact: add 1 0 0, add 2 2 2 => +1,2 / remove 2 => -1,2 / / add 2 2 2
         stale-contact-after-removal: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2 => +1,2
         stale-contact-after-removal: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 9 0
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_change_that_is_undone_within_a_step_gives_nothing_or_both_events() {
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         ok: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0, move 2 2 2
         ok: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0, move 2 2 2 => -1,2 +1,2
         ok: add 1 0 0, add 2 2 2 => +1,2 / disable 2, enable 2 => -1,2 +1,2
@@ -156,24 +177,29 @@ fn a_change_that_is_undone_within_a_step_gives_nothing_or_both_events() {
         reentry-missed: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0, move 2 2 2 => -1,2
         enter-repeated: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0, move 2 2 2 => +1,2
         stale-contact-after-removal: add 1 0 0 / add 2 2 2, remove 2 => +1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn each_side_is_checked_by_itself() {
     profile!(Each: Rule::Events(Events::EachSide));
     profile!(OneWay: Rule::Events(Events::EachSide), Rule::Layers(Layers::OneWay));
-    contacts::<Each>("
+    contacts::<Each>(
+        "
         ok: add 1 0 0, add 2 2 2 => +2,1 +1,2 / remove 1 => -1,2 -2,1
         events-mismatch: add 1 0 0, add 2 2 2 => +1,2
         events-mismatch: add 1 0 0, add 2 2 2 => +2,1
         stale-contact-after-removal: add 1 0 0, add 2 2 2 => +2,1 +1,2 / remove 1 => -1,2
-    ");
-    contacts::<OneWay>("
+    ",
+    );
+    contacts::<OneWay>(
+        "
         ok: add 1 0 0 mask=2, add 2 2 2 => +2,1
         layers-mismatch: add 1 0 0 mask=2, add 2 2 2 => +2,1 +1,2
         layers-mismatch: add 1 0 0 mask=2, add 2 2 2
-    ");
+    ",
+    );
 }
 
 #[test]
@@ -181,33 +207,42 @@ fn order_compares_the_events_of_different_pairs() {
     profile!(Exits: Rule::Order(Order::ExitsFirst));
     profile!(Enters: Rule::Order(Order::EntersFirst));
     profile!(Each: Rule::Order(Order::ExitsFirst), Rule::Events(Events::EachSide));
-    contacts::<Exits>("
+    contacts::<Exits>(
+        "
         ok: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => -1,2 +1,3
         order-mismatch: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => +1,3 -1,2
         order-mismatch: add 1 0 0, add 3 -2 1, add 2 7 1 => +1,3 / move 1 5 0 => +2,1 -3,1
         ok: add 1 0 0, add 2 -2 1 => +1,2 / add 3 3 1, remove 3, remove 2 => +1,3 -1,3 -1,2
         ok: add 1 0 0, add 2 -2 1 => +1,2 / add 3 3 1 reacts, remove 2 => +1,3 -1,2 / => -1,3
         ok: add 2 0 0, add 3 -2 1 => +2,3 / add 1 3 1 reacts, remove 3 => +1,2 -2,3 / => -1,2
-    ");
-    contacts::<Enters>("
+    ",
+    );
+    contacts::<Enters>(
+        "
         ok: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => +1,3 -1,2
         order-mismatch: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => -1,2 +1,3
         ok: add 1 0 0, add 2 2 2 => +1,2 / remove 2, add 2 2 2 => -1,2 +1,2
-    ");
-    contacts::<Each>("
+    ",
+    );
+    contacts::<Each>(
+        "
         ok: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 +2,1 / move 1 5 0 => -1,2 -2,1 +1,3 +3,1
         order-mismatch: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 +2,1 / move 1 5 0 => -1,2 +1,3 -2,1 +3,1
-    ");
+    ",
+    );
     profile!(OneWay: Rule::Order(Order::ExitsFirst), Rule::Events(Events::EachSide), Rule::Layers(Layers::OneWay));
-    contacts::<OneWay>("
+    contacts::<OneWay>(
+        "
         ok: add 1 0 0, add 2 2 2 mask=0 => +1,2 / filter 2 0 1 => +2,1 -1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_body_that_removes_itself_costs_no_other_pair_its_event() {
     profile!(Each: Rule::Events(Events::EachSide));
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         ok: add 1 0 0 / add 2 2 2 reacts => +1,2 -1,2 /
         ok: add 1 0 0 / add 2 2 2 reacts => +1,2 / => -1,2
         ok: add 2 0 0 / add 1 2 2 reacts => +1,2 / => -1,2
@@ -217,9 +252,12 @@ fn a_body_that_removes_itself_costs_no_other_pair_its_event() {
         enter-missed: add 1 0 0 / add 2 2 2 reacts
         event-lost-in-callback: add 1 0 0, add 3 20 0 / add 2 2 2 reacts, add 4 22 2 => +1,2 -1,2
         dead-body-enters: add 1 0 0 / add 2 2 2 reacts => +1,2 -1,2 / / add 3 4 4 => +2,3
-    ");
-    contacts::<Each>("
+    ",
+    );
+    contacts::<Each>(
+        "
         ok: add 1 0 0 / add 2 2 2 reacts => +1,2 +2,1 / => -1,2 -2,1
         ok: add 1 0 0 / add 2 2 2 reacts => +2,1 -2,1 /
-    ");
+    ",
+    );
 }

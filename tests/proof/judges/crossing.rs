@@ -12,11 +12,14 @@ profile!(Limits: Rule::Speed(160.0), Rule::Hz(8.0), Rule::Wall(4.0), Rule::Size(
 
 #[test]
 fn a_crossing_follows_its_convention() {
-    contacts::<Plain>("
+    contacts::<Plain>(
+        "
         ok: add 1 0 0, add 2 9 0 / move 1 20 0
         crossing-mismatch: add 1 0 0, add 2 9 0 / move 1 20 0 => +1,2 -1,2
-    ");
-    contacts::<Either>("
+    ",
+    );
+    contacts::<Either>(
+        "
         ok: add 1 0 0, add 2 9 0 / move 1 20 0
         ok: add 1 0 0, add 2 9 0 / move 1 20 0 => +1,2 -1,2
         exit-missed: add 1 0 0, add 2 9 0 / move 1 20 0 => +1,2
@@ -29,12 +32,14 @@ fn a_crossing_follows_its_convention() {
         ok: add 1 0 0, add 2 9 0 / move 1 20 0, move 2 29 0 => +1,2 -1,2
         ok: add 1 0 0, add 2 15 0 / move 1 20 0, move 1 20 20 => +1,2 -1,2
         false-enter: add 1 0 0, add 2 9 9 / move 1 20 0, move 2 29 9 => +1,2 -1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_reported_crossing_is_owed_only_where_it_is_beyond_doubt() {
-    contacts::<Reported>("
+    contacts::<Reported>(
+        "
         ok: add 1 0 0, add 2 9 0 / move 1 20 0 => +1,2 -1,2
         tunnelling: add 1 0 0, add 2 9 0 / move 1 20 0
         tunnelling: add 1 0 0, add 2 9 0 / / / move 2 -9 1 /
@@ -54,12 +59,14 @@ fn a_reported_crossing_is_owed_only_where_it_is_beyond_doubt() {
         ok: add 1 0 0 / add 2 9 0, move 2 -9 0
         ok: add 1 0 0 mask=0, add 2 9 0 mask=0 / move 1 20 0
         ok: add 1 0 0, add 2 9 0 / move 2 9 30, move 1 20 30
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_shot_within_the_limits_must_be_seen() {
-    contacts::<Limits>("
+    contacts::<Limits>(
+        "
         ok: add 1 0 0 2 2, add 2 9 0 / move 1 20 0 => +1,2 -1,2
         tunnelling: add 1 0 0 2 2, add 2 9 0 / move 1 20 0
         tunnelling: add 2 0 0 2 2, add 1 9 0 / move 2 20 0
@@ -76,8 +83,10 @@ fn a_shot_within_the_limits_must_be_seen() {
         ok: add 1 0 0 2 2, add 2 8 0 / move 1 18 0
         tunnelling: add 1 0 0 2 2, add 2 8 0 / move 1 19 0
         tunnelling: add 1 0 0 2 2, add 2 9 0 / move 1 18 0
-    ");
-    hits::<Limits>("
+    ",
+    );
+    hits::<Limits>(
+        "
         ok: add 1 0 0 2 2 entry, add 2 9 0 / move 1 20 0 => 1,2
         ok: add 1 0 0 2 2 once, add 2 9 0 / move 1 20 0 => 1,2
         ok: add 1 0 0 2 2 entry, add 2 9 0 / move 1 21 0
@@ -85,7 +94,8 @@ fn a_shot_within_the_limits_must_be_seen() {
         tunnelling: add 1 0 0 2 2 once, add 2 9 0 / move 1 20 0
         tunnelling: add 1 0 0 2 2 every=1, add 2 9 0 / move 1 20 0
         spent-hazard-hits: add 1 0 0 2 2 once, add 2 9 0 / move 1 20 0 => 1,2 / move 1 0 0 => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
@@ -104,28 +114,34 @@ fn a_fixed_step_shortens_the_fastest_shot_but_never_lengthens_it() {
 fn latency_excuses_a_plain_crossing_but_only_delays_a_shot() {
     profile!(Late: Rule::Crossing(Crossing::Reported), Rule::Latency(1));
     profile!(LateShots: Rule::Speed(160.0), Rule::Hz(8.0), Rule::Wall(4.0), Rule::Size(2.0), Rule::Latency(2));
-    contacts::<Late>("
+    contacts::<Late>(
+        "
         ok: add 1 0 0, add 2 9 0 / move 1 20 0 /
         ok: add 1 0 0, add 2 9 0 / move 1 20 0 / => +1,2 -1,2
-    ");
-    contacts::<LateShots>("
+    ",
+    );
+    contacts::<LateShots>(
+        "
         ok: add 1 0 0 2 2, add 2 9 0 / move 1 20 0 / / => +1,2 -1,2
         tunnelling: add 1 0 0 2 2, add 2 9 0 / move 1 20 0 / /
         tunnelling: add 1 0 0 2 2, add 2 9 0 / / / / move 1 20 0 / /
         ok: add 1 0 0 2 2, add 2 9 0 / move 1 20 0 / disable 2 / /
         ok: add 1 0 0 2 2, add 2 9 0 / move 1 20 0 / filter 2 0 0 / /
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_margin_widens_what_may_be_crossed_and_narrows_what_must_be() {
     profile!(Skin: Rule::Crossing(Crossing::Reported), Rule::Margin(1.0), Rule::Ulps(0.0));
-    contacts::<Skin>("
+    contacts::<Skin>(
+        "
         ok: add 1 0 0, add 2 9 5 / move 1 20 0 => +1,2 -1,2
         false-enter: add 1 0 0, add 2 9 6 / move 1 20 0 => +1,2 -1,2
         ok: add 1 0 0, add 2 9 3 / move 1 20 0
         tunnelling: add 1 0 0, add 2 9 2 / move 1 20 0
         ok: add 1 0 0, add 2 5 0 / move 1 20 0
         ok: add 1 0 0, add 2 15 0 / move 1 20 0
-    ");
+    ",
+    );
 }

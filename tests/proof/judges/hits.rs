@@ -7,7 +7,8 @@ use super::table::hits;
 
 #[test]
 fn entry_hits_once_each_time_a_contact_begins() {
-    hits::<Plain>("
+    hits::<Plain>(
+        "
         ok: add 1 0 0 entry, add 2 2 2 => 1,2 / / move 2 9 0 / move 2 2 2 => 1,2
         ok: add 2 0 0 entry, add 1 2 2, add 3 -2 -2 => 2,3 2,1
         ok: add 1 0 0 entry, add 2 2 2 entry
@@ -22,13 +23,15 @@ fn entry_hits_once_each_time_a_contact_begins() {
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / / => 1,2 / => 1,2
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / move 2 1 1 => 1,2
         damage-every-frame: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_hit_without_a_contact_is_named_for_what_rules_it_out() {
     for rule in ["entry", "once", "every=1"] {
-        hits::<Plain>(&format!("
+        hits::<Plain>(&format!(
+            "
             false-hit: add 1 0 0 {rule}, add 2 5 0 => 1,2
             touching-mismatch: add 1 0 0 {rule}, add 2 4 0 => 1,2
             dead-body-hit: add 1 0 0 {rule} => 1,2
@@ -37,14 +40,16 @@ fn a_hit_without_a_contact_is_named_for_what_rules_it_out() {
             layers-ignored: add 1 0 0 mask=2 {rule}, add 2 2 2 mask=2 => 1,2
             wrong-roles: add 1 0 0 {rule}, add 2 9 0 => 2,1
             wrong-roles: add 1 0 0 {rule}, add 2 2 2 {rule} => 1,2
-        "));
+        "
+        ));
     }
     hits::<Plain>("wrong-roles: add 1 0 0, add 2 2 2 => 1,2");
 }
 
 #[test]
 fn once_hits_one_target_one_time() {
-    hits::<Plain>("
+    hits::<Plain>(
+        "
         ok: add 1 0 0 once, add 2 2 2 => 1,2 / move 2 9 0 / move 2 2 2 / add 3 1 1
         ok: add 1 0 0 once, add 2 2 2, add 3 1 1 => 1,2
         ok: add 1 0 0 once, add 2 2 2, add 3 1 1 => 1,3
@@ -57,12 +62,14 @@ fn once_hits_one_target_one_time() {
         spent-hazard-hits: add 1 0 0 once, add 2 2 2 => 1,2 / add 3 1 1 => 1,3
         spent-hazard-hits: add 1 0 0 once, add 2 2 2 => 1,2 / => 1,2
         reused-id-inherits-state: add 1 0 0 once, add 2 2 2 => 1,2 / remove 1, add 1 0 0 once
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_contact_within_a_step_may_deal_its_hit() {
-    hits::<Plain>("
+    hits::<Plain>(
+        "
         ok: add 1 0 0 entry, add 2 9 0 / move 2 -9 0
         ok: add 1 0 0 entry, add 2 9 0 / move 2 -9 0 => 1,2
         ok: add 1 0 0 entry / add 2 2 2, remove 2 => 1,2
@@ -74,27 +81,32 @@ fn a_contact_within_a_step_may_deal_its_hit() {
         hit-repeated: add 1 0 0 entry / add 2 2 2, disable 2, enable 2 => 1,2 1,2 1,2
         false-hit: add 1 0 0 entry, add 2 9 0 / move 2 -9 0 => 1,2 1,2
         false-hit: add 1 0 0 entry, add 2 2 2 => 1,2 / move 2 9 0 => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_margin_lets_a_contact_begin_sooner_or_later() {
     profile!(Skin: Rule::Margin(1.0));
-    hits::<Skin>("
+    hits::<Skin>(
+        "
         ok: add 1 0 0 entry, add 2 5 0 => 1,2 / move 2 2 0
         ok: add 1 0 0 entry, add 2 3 0 / move 2 2 0 => 1,2
         hit-missed: add 1 0 0 entry, add 2 3 0 / move 2 2 1
         ok: add 1 0 0 once, add 2 3 0 / move 2 2 0 => 1,2
         spent-hazard-hits: add 1 0 0 once, add 2 5 0 => 1,2 / move 2 2 0 => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn under_one_way_layers_the_mask_is_the_hazards() {
     profile!(OneWay: Rule::Layers(Layers::OneWay));
-    hits::<OneWay>("
+    hits::<OneWay>(
+        "
         ok: add 1 0 0 entry, add 2 2 2 mask=0 => 1,2
         ok: add 1 0 0 mask=0 entry, add 2 2 2
         layers-mismatch: add 1 0 0 mask=0 entry, add 2 2 2 => 1,2
-    ");
+    ",
+    );
 }

@@ -35,8 +35,13 @@ use hitproof::case::Judgement;
 use hitproof::contract::{Crossing, Events, FirstHit, Layers, Order, Rule, Timer};
 use hitproof::{Capability, Contract};
 
-const EVERYTHING: &[Capability] =
-    &[Capability::BothMove, Capability::Layers, Capability::Enable, Capability::ReuseIds, Capability::Reactions];
+const EVERYTHING: &[Capability] = &[
+    Capability::BothMove,
+    Capability::Layers,
+    Capability::Enable,
+    Capability::ReuseIds,
+    Capability::Reactions,
+];
 
 /// The contract `open`, with the conventions of worlds declared too.
 fn declared() -> Contract {

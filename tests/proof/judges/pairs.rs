@@ -7,7 +7,8 @@ use super::table::pairs;
 
 #[test]
 fn pairs_get_their_codes() {
-    pairs::<Plain>("
+    pairs::<Plain>(
+        "
         ok: add 1 0 0, add 2 2 2, add 3 9 0 => 2,1 / => 1,2 / move 3 4 0 => 2,3 1,2 / remove 2
         pair-missed: add 1 0 0, add 2 2 2
         pair-missed: add 1 0 0, add 2 2 2 => 1,2 /
@@ -23,22 +24,27 @@ fn pairs_get_their_codes() {
         layers-ignored: add 1 0 0 mask=2, add 2 2 2 mask=2 => 1,2
         layers-mismatch: add 1 0 0 mask=2, add 2 2 2 => 1,2
         disabled-body-paired: add 1 0 0, add 2 2 2, disable 2 => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn allowances_excuse_no_more_than_they_say() {
     profile!(Extra: Rule::Extra(true));
     profile!(Any: Rule::Layers(Layers::Any));
-    pairs::<Extra>("
+    pairs::<Extra>(
+        "
         ok: add 1 0 0, add 2 9 0 => 1,2
         pair-missed: add 1 0 0, add 2 2 2
         self-pair: add 1 0 0 => 1,1
         dead-pair: add 1 0 0 => 1,2
         duplicate-pair: add 1 0 0, add 2 9 0 => 1,2 1,2
-    ");
-    pairs::<Any>("
+    ",
+    );
+    pairs::<Any>(
+        "
         ok: add 1 0 0 mask=2, add 2 2 2 => 1,2
         layers-mismatch: add 1 0 0 mask=2, add 2 2 2
-    ");
+    ",
+    );
 }

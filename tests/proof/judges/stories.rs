@@ -77,7 +77,9 @@ fn sound_worlds_pass_under_many_conventions() {
 fn a_world_that_detects_inside_each_operation_passes() {
     for steps in scripts(20, false).map(harmless) {
         let mut model = Model::new(habits(0));
-        let eager = |step: &Step<_>| step.ops.iter().flat_map(|&op| model.events(&Step { dt: 1.0, ops: vec![op] })).collect();
+        let eager = |step: &Step<_>| {
+            step.ops.iter().flat_map(|&op| model.events(&Step { dt: 1.0, ops: vec![op] })).collect()
+        };
         let case = ContactsCase::<Drawn<0>>::new(&steps).unwrap();
         assert_eq!(code(case.judge(steps.iter().map(eager).collect())), "ok", "{case:?}");
     }
@@ -87,7 +89,8 @@ fn a_world_that_detects_inside_each_operation_passes() {
 fn a_world_that_lags_passes_within_its_latency() {
     for mut steps in scripts(12, false).map(harmless) {
         steps.extend(vec![Step { dt: 1.0, ops: Vec::new() }; 2]);
-        let (case, mut events) = (ContactsCase::<Drawn<0, 2>>::new(&steps).unwrap(), play(0, &steps, Model::events));
+        let (case, mut events) =
+            (ContactsCase::<Drawn<0, 2>>::new(&steps).unwrap(), play(0, &steps, Model::events));
         for lag in 0..=2 {
             assert_eq!(code(case.judge(events.clone())), "ok", "{lag} {case:?}");
             events.rotate_right(1);
@@ -97,7 +100,8 @@ fn a_world_that_lags_passes_within_its_latency() {
 
 /// Each answer that lacks one item of `right`.
 fn with_one_lost<T: Clone>(right: &[Vec<T>]) -> Vec<Vec<Vec<T>>> {
-    let places = right.iter().enumerate().flat_map(|(step, items)| (0..items.len()).map(move |item| (step, item)));
+    let places =
+        right.iter().enumerate().flat_map(|(step, items)| (0..items.len()).map(move |item| (step, item)));
     let lose = |(step, item): (usize, usize)| {
         let mut answer = right.to_vec();
         answer[step].remove(item);
@@ -124,9 +128,14 @@ fn no_pair_can_be_lost() {
     for steps in scripts(6, false).map(harmless) {
         let (case, right) = (PairsCase::<Drawn<0>>::new(&steps).unwrap(), play(0, &steps, Model::pairs));
         assert_eq!(code(case.judge(right.clone())), "ok", "{case:?}");
-        let want: Vec<Vec<[u64; 2]>> = right.iter().map(|pairs| pairs.iter().map(|(a, b)| [a.0, b.0]).collect()).collect();
+        let want: Vec<Vec<[u64; 2]>> =
+            right.iter().map(|pairs| pairs.iter().map(|(a, b)| [a.0, b.0]).collect()).collect();
         for answer in with_one_lost(&right) {
-            assert_eq!(case.judge(answer).unwrap_err().want, format!("{want:?}").replace(' ', ""), "{case:?}");
+            assert_eq!(
+                case.judge(answer).unwrap_err().want,
+                format!("{want:?}").replace(' ', ""),
+                "{case:?}"
+            );
         }
         assert_eq!(code(case.judge(Vec::new())), "bad-answer");
     }

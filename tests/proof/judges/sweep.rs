@@ -21,13 +21,15 @@ fn sweeps<P: Profile<Rect = Box64>>(table: &str) {
             [] => Impact::at(t),
             normal => Impact::at(t).with_normal(view.vector(normal)),
         });
-        Ok(SweepCase::<P>::new(view.rect(&case[0]), view.vector(&case[1]), view.rect(&case[2]), db)?.judge(impact))
+        Ok(SweepCase::<P>::new(view.rect(&case[0]), view.vector(&case[1]), view.rect(&case[2]), db)?
+            .judge(impact))
     });
 }
 
 #[test]
 fn hits_and_misses_get_their_codes() {
-    sweeps::<Plain>("
+    sweeps::<Plain>(
+        "
         ok: 0 0 2 2 | 8 0 | 6 0 8 2 => 0.5
         ok: 0 0 2 2 | 2 0 | 6 0 8 2 => miss
         ok: 0 0 2 2 | 12 1 | 6 0 8 2 | 4 1 => 0.5
@@ -45,12 +47,14 @@ fn hits_and_misses_get_their_codes() {
         ok: 0 0 2 2 | 3 0 | 5 0 8 2 => 1
         ok: 0 0 2 2 | 4 0 | 6 0 8.5 2 => 1
         ok: 300 0 2 2 | 4 0 | 306 0 8 2 => 1
-    ");
+    ",
+    );
 }
 
 #[test]
 fn times_and_normals_get_their_codes() {
-    sweeps::<Plain>("
+    sweeps::<Plain>(
+        "
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -1 0
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5000000000000006 -1 0
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5000000000000016 -1 0
@@ -80,7 +84,8 @@ fn times_and_normals_get_their_codes() {
         wrong-normal: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 -0.6 -0.6
         wrong-normal: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 0 1
         ok: 0 0 4 4 | 8 0 | 2 0 8 4 => 0 0 1
-    ");
+    ",
+    );
 }
 
 #[test]
@@ -88,29 +93,37 @@ fn starting_inside_is_an_allowance() {
     profile!(Blind: Rule::Inside(Touch::Miss));
     profile!(Either: Rule::Inside(Touch::Either));
     profile!(Skin: Rule::Inside(Touch::Miss), Rule::Margin(1.0), Rule::Ulps(0.0));
-    sweeps::<Blind>("
+    sweeps::<Blind>(
+        "
         ok: 0 0 4 4 | 8 0 | 2 0 8 4 => miss
         inside-hit: 0 0 4 4 | 8 0 | 2 0 8 4 => 0
         resting-contact-missed: 0 0 2 2 | 1 0 | 2 0 2 2 => miss
-    ");
-    sweeps::<Either>("
+    ",
+    );
+    sweeps::<Either>(
+        "
         ok: 0 0 4 4 | 8 0 | 2 0 8 4 => miss
         ok: 0 0 4 4 | 8 0 | 2 0 8 4 => 0
-    ");
-    sweeps::<Skin>("
+    ",
+    );
+    sweeps::<Skin>(
+        "
         ok: 0 0 4 4 | 8 0 | 3 0 8 4 => 0
         inside-hit: 0 0 4 4 | 8 0 | 2 0 8 4 => 0
-    ");
+    ",
+    );
 }
 
 #[test]
 fn only_a_speed_that_both_share_widens_the_slack() {
     // The boxes overlap by 2^-40, which is 256 ulps of 16 and one of 4096.
-    sweeps::<Plain>("
+    sweeps::<Plain>(
+        "
         ok: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 | 0 4096 => miss
         inside-missed: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 => miss
         inside-missed: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 | 0 -4096 => miss
-    ");
+    ",
+    );
 }
 
 const TIES: [(Tie, fn(Touch) -> Rule, &str); 6] = [
@@ -143,18 +156,26 @@ fn each_tie_follows_its_own_rule() {
     while seen.len() < 11 {
         let (a, b) = (random.small_box(), random.small_box());
         let d = [(); 2].map(|()| random.pick(&[0, 0, 2, -2, 4, -4]));
-        let Met::At { t, ties, penetrates: false, .. } = motion::sweep(&Region::of(a), &exact(d), &Region::of(b)) else {
+        let Met::At { t, ties, penetrates: false, .. } =
+            motion::sweep(&Region::of(a), &exact(d), &Region::of(b))
+        else {
             continue;
         };
         if seen.contains(&ties) {
             continue;
         }
-        for (judge, (only, ..)) in [judge::<0>, judge::<1>, judge::<2>, judge::<3>, judge::<4>, judge::<5>].iter().zip(TIES) {
+        for (judge, (only, ..)) in
+            [judge::<0>, judge::<1>, judge::<2>, judge::<3>, judge::<4>, judge::<5>].iter().zip(TIES)
+        {
             for hit in [false, true] {
                 let first = TIES.iter().find(|(tie, ..)| *tie == ties[0]).unwrap().2;
                 let passes = ties.iter().any(|&tie| (tie == only) == hit);
                 let want = if passes { "ok".into() } else { format!("{first}-mismatch") };
-                assert_eq!(judge(a, d, b, hit.then(|| Impact::at(t.to_f64().unwrap()))), want, "{a:?} {d:?} {b:?} {only:?}");
+                assert_eq!(
+                    judge(a, d, b, hit.then(|| Impact::at(t.to_f64().unwrap()))),
+                    want,
+                    "{a:?} {d:?} {b:?} {only:?}"
+                );
             }
         }
         seen.push(ties);

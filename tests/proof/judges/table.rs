@@ -78,7 +78,9 @@ fn operation(view: View, text: &str, sizes: &mut BTreeMap<Id, [f64; 2]>) -> Op<B
                 match word.split_once('=').unwrap_or((word, "")) {
                     ("layer", bits) => body.filter.layer = bits.parse().unwrap(),
                     ("mask", bits) => body.filter.mask = bits.parse().unwrap(),
-                    ("every", time) => body.damage = Some(Damage::Periodic { interval: time.parse().unwrap() }),
+                    ("every", time) => {
+                        body.damage = Some(Damage::Periodic { interval: time.parse().unwrap() })
+                    }
                     ("entry", _) => body.damage = Some(Damage::Entry),
                     ("once", _) => body.damage = Some(Damage::Once),
                     ("reacts", _) => body.removes_itself = true,
@@ -119,7 +121,8 @@ fn script<T>(view: View, row: &str, output: fn(bool, Id, Id) -> T) -> (Vec<Step<
 #[track_caller]
 pub fn contacts<P: Profile<Rect = Box64>>(table: &str) {
     rows(table, &|view, row| {
-        let (steps, answer) = script(view, row, |enter, a, b| if enter { Event::Enter(a, b) } else { Event::Exit(a, b) });
+        let (steps, answer) =
+            script(view, row, |enter, a, b| if enter { Event::Enter(a, b) } else { Event::Exit(a, b) });
         Ok(ContactsCase::<P>::new(&steps)?.judge(answer))
     });
 }

@@ -19,17 +19,22 @@ const STEPS: i32 = 8;
 fn is_on_time(hits: &[i32], due: i32, timer: Timer) -> bool {
     let Some((&hit, later)) = hits.split_first() else { return due + 1 >= STEPS };
     let restarts = timer == Timer::Restart && due > 0;
-    (hit - due).abs() <= 1 && (is_on_time(later, due + 3, timer) || restarts && is_on_time(later, hit + 3, timer))
+    (hit - due).abs() <= 1
+        && (is_on_time(later, due + 3, timer) || restarts && is_on_time(later, hit + 3, timer))
 }
 
 fn every_pattern<P: Profile<Rect = Box64>>(first_due: i32, timer: Timer) {
     let rect = Xywh::new(0.0, 0.0, 4.0, 4.0);
     let mut steps = vec![Step { dt: 0.125, ops: Vec::new() }; STEPS as usize];
-    steps[0].ops = vec![add(Id(1), rect, |body| body.damage = Some(Damage::Periodic { interval: 0.37 })), Op::add(Id(2), rect)];
+    steps[0].ops = vec![
+        add(Id(1), rect, |body| body.damage = Some(Damage::Periodic { interval: 0.37 })),
+        Op::add(Id(2), rect),
+    ];
     let case = HitsCase::<P>::new(&steps).unwrap();
     for pattern in 0..1 << STEPS {
         let hits: Vec<i32> = (0..STEPS).filter(|step| pattern >> step & 1 == 1).collect();
-        let dealt = |step| Vec::from_iter(hits.contains(&step).then_some(Hit { hazard: Id(1), target: Id(2) }));
+        let dealt =
+            |step| Vec::from_iter(hits.contains(&step).then_some(Hit { hazard: Id(1), target: Id(2) }));
         let passes = case.judge((0..STEPS).map(dealt).collect()).is_ok();
         assert_eq!(passes, is_on_time(&hits, first_due, timer), "hits in steps {hits:?}");
     }
@@ -49,7 +54,8 @@ fn under_restart_the_timer_runs_from_the_hit_or_from_when_it_was_due() {
 
 #[test]
 fn timers_get_their_codes() {
-    hits::<Plain>("
+    hits::<Plain>(
+        "
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / / / => 1,2 / / / / => 1,2
         periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / => 1,2
         periodic-hit-late: add 1 0 0 every=0.49, add 2 2 2 => 1,2 / / / / / / => 1,2
@@ -66,12 +72,14 @@ fn timers_get_their_codes() {
         ok: add 1 0 0 every=0.25, add 2 2 2 / move 2 9 0 => 1,2
         false-hit: add 1 0 0 every=0.25, add 2 2 2 => 1,2 / / => 1,2 / move 2 9 0 => 1,2
         false-hit: add 1 0 0 every=0.25, add 2 2 2 => 1,2 / / / move 2 9 0 / => 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_long_step_deals_several_hits_only_under_carry() {
-    hits::<Plain>("
+    hits::<Plain>(
+        "
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 1,2 1,2 /
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / => 1,2 1,2 1,2
         timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 /
@@ -80,23 +88,28 @@ fn a_long_step_deals_several_hits_only_under_carry() {
         periodic-hit-early: add 1 0 0 every=1, add 2 2 2, dt 0.75 => 1,2 / => 1,2 /
         ok: add 1 0 0 every=1, dt 2 / add 2 2 2, dt 0.75 => 1,2 / / => 1,2 /
         periodic-hit-early: add 1 0 0 every=1, dt 2 / add 2 2 2, dt 0.75 => 1,2 / => 1,2 /
-    ");
-    hits::<Restart>("
+    ",
+    );
+    hits::<Restart>(
+        "
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 /
         timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 1,2 1,2 /
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / remove 2 => 1,2
         timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / remove 2 => 1,2 1,2
-    ");
+    ",
+    );
 }
 
 #[test]
 fn a_time_that_is_due_but_for_rounding_may_fall_on_either_side() {
-    hits::<Delayed>("
+    hits::<Delayed>(
+        "
         ok: add 1 0 0 every=0.37503, add 2 2 2 / / => 1,2 /
         periodic-hit-early: add 1 0 0 every=0.3751, add 2 2 2 / / => 1,2 /
         ok: add 1 0 0 every=0.37497, add 2 2 2 / / / / / => 1,2
         periodic-hit-late: add 1 0 0 every=0.3749, add 2 2 2 / / / / / => 1,2
-    ");
+    ",
+    );
 }
 
 /// A contact whose hits come after each of these runs of steps, given as a count and a length.

@@ -2,7 +2,9 @@
 //!
 //! The second oracle is asked about each shift. A shift after which the boxes only touch excuses either answer.
 
-use hitproof::case::{ContactsCase, OverlapCase, PairsCase, PointCase, Profile, PushCase, SweepCase, WallsCase};
+use hitproof::case::{
+    ContactsCase, OverlapCase, PairsCase, PointCase, Profile, PushCase, SweepCase, WallsCase,
+};
 use hitproof::contract::{Edges, Response, Rule, Touch};
 use hitproof::oracle::Relation;
 use hitproof::world::{Event, Id, Op, Step};
@@ -35,11 +37,21 @@ fn a_margin_excuses_an_overlap_or_a_point() {
     for _ in 0..150 {
         let [a, b] = boxes(&mut random);
         let (shifts, corner) = (shifted(b), [a.x, a.y]);
-        for (answer, wrong, edges) in [(true, Relation::Apart, Edges::Closed), (false, Relation::Overlapping, Edges::Open)] {
+        for (answer, wrong, edges) in
+            [(true, Relation::Apart, Edges::Closed), (false, Relation::Overlapping, Edges::Open)]
+        {
             let right = shifts.iter().any(|b| second::overlap(&Region::of(a), b) != wrong);
-            assert_eq!(OverlapCase::<Skin>::new(a, b).unwrap().judge(answer).is_ok(), right, "{a:?} {b:?} {answer}");
+            assert_eq!(
+                OverlapCase::<Skin>::new(a, b).unwrap().judge(answer).is_ok(),
+                right,
+                "{a:?} {b:?} {answer}"
+            );
             let right = shifts.iter().any(|b| second::point(b, &exact(corner), edges) == answer);
-            assert_eq!(PointCase::<Skin>::new(b, corner).unwrap().judge(answer).is_ok(), right, "{b:?} {corner:?} {answer}");
+            assert_eq!(
+                PointCase::<Skin>::new(b, corner).unwrap().judge(answer).is_ok(),
+                right,
+                "{b:?} {corner:?} {answer}"
+            );
         }
     }
 }
@@ -66,7 +78,8 @@ fn a_margin_excuses_a_push() {
             let passes = case.judge(Some(push)).is_ok();
             assert!(passes || !right.contains(&exact(push)), "{case:?} {push:?} is right for some shift");
             let is_near = |way: &Move| {
-                second::length(way) <= &least + whole(2) && (0..2).all(|axis| (&way[axis] - push[axis].exact()).abs() <= whole(1))
+                second::length(way) <= &least + whole(2)
+                    && (0..2).all(|axis| (&way[axis] - push[axis].exact()).abs() <= whole(1))
             };
             assert_eq!(passes, second::ways_out(&a, &Region::of(b)).iter().any(is_near), "{case:?} {push:?}");
         }
@@ -169,10 +182,17 @@ fn gaps<P: Profile<Rect = Corners<T>>, T: Scalar>(edge: f64, unit: f64, at_rest:
             PointCase::<P>::new(b, [edge, size / 2.0].map(number)).unwrap().judge(wrong),
             PushCase::<P>::new(a, b).unwrap().judge(wrong.then_some(still)),
             PairsCase::<P>::new(&steps).unwrap().judge(vec![Vec::from_iter(wrong.then_some((Id(1), Id(2))))]),
-            ContactsCase::<P>::new(&steps).unwrap().judge(vec![Vec::from_iter(wrong.then_some(Event::Enter(Id(1), Id(2))))]),
+            ContactsCase::<P>::new(&steps)
+                .unwrap()
+                .judge(vec![Vec::from_iter(wrong.then_some(Event::Enter(Id(1), Id(2))))]),
         ];
-        assert_eq!(verdicts.map(|verdict| verdict.is_ok()), [at_rest > 0 && units.abs() <= at_rest; 6], "{a:?} {b:?}");
-        let verdict = SweepCase::<P>::new(a, still, b, still).unwrap().judge(wrong.then_some(Impact::at(0.0)));
+        assert_eq!(
+            verdicts.map(|verdict| verdict.is_ok()),
+            [at_rest > 0 && units.abs() <= at_rest; 6],
+            "{a:?} {b:?}"
+        );
+        let verdict =
+            SweepCase::<P>::new(a, still, b, still).unwrap().judge(wrong.then_some(Impact::at(0.0)));
         assert_eq!(verdict.is_ok(), moving > 0 && units.abs() <= moving, "{a:?} {b:?}");
     }
 }

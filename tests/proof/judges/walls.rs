@@ -1,9 +1,9 @@
 //! Moves among walls.
 
+use hitproof::Xywh;
 use hitproof::case::{Profile, WallsCase};
 use hitproof::contract::{Response, Rule};
 use hitproof::oracle::Relation;
-use hitproof::Xywh;
 use num_traits::ToPrimitive;
 
 use super::code;
@@ -62,12 +62,14 @@ fn moves_get_their_codes() {
 
 #[test]
 fn each_response_has_its_own_end() {
-    moves::<Stop>("
+    moves::<Stop>(
+        "
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
         response-mismatch: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
         stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 1
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 3
-    ");
+    ",
+    );
     moves::<Slide>("
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
         response-mismatch: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
@@ -95,14 +97,20 @@ fn only_the_right_end_passes<P: Profile<Rect = Box64>>(response: Response, swapp
         let d = [a.x, a.y].map(|at| -at.signum() * random.pick(&[0.0, 2.0, 4.0, 4.0, 4.0]));
         let end = |view: fn(Box64) -> Box64, d: [f64; 2], response| {
             let walls: Vec<Region> = walls.iter().map(|&wall| Region::of(view(wall))).collect();
-            motion::walls(&Region::of(view(a)), &exact(d), &walls, response).map(|part| part.to_f64().unwrap())
+            motion::walls(&Region::of(view(a)), &exact(d), &walls, response)
+                .map(|part| part.to_f64().unwrap())
         };
         let [y, x] = end(|r| Xywh::new(r.y, r.x, r.h, r.w), [d[1], d[0]], swapped);
         let right = [end(|rect| rect, d, response), [x, y]];
         let case = WallsCase::<P>::new(a, d, &walls).unwrap();
-        let ends = (0..25).map(|index| [f64::from(index / 5) * d[0] / 4.0, f64::from(index % 5) * d[1] / 4.0]);
+        let ends =
+            (0..25).map(|index| [f64::from(index / 5) * d[0] / 4.0, f64::from(index % 5) * d[1] / 4.0]);
         for answer in ends.chain(right) {
-            assert_eq!(case.judge(answer).is_ok(), right.contains(&answer), "{case:?} {answer:?}, not {right:?}");
+            assert_eq!(
+                case.judge(answer).is_ok(),
+                right.contains(&answer),
+                "{case:?} {answer:?}, not {right:?}"
+            );
         }
     }
 }
