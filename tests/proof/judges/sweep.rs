@@ -58,8 +58,16 @@ fn times_and_normals_get_their_codes() {
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -1 0
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5000000000000006 -1 0
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5000000000000016 -1 0
-        wrong-time: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.500000000000002
-        wrong-time: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.499999999999998
+        imprecise: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.500000000000002
+        imprecise: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.499999999999998
+        # Up to a sixteenth of the lattice's step, and a sixty-fourth of the two sizes, an error is imprecision.
+        imprecise: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5075
+        wrong-time: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.508
+        imprecise: 0 0 0.5 9 | 8 0 | 4.5 0 1.5 9 => 0.5035
+        wrong-time: 0 0 0.5 9 | 8 0 | 4.5 0 1.5 9 => 0.504
+        imprecise: 90000 0 2 2 | 8 1 | 90006 0 8 4 => 0.515
+        wrong-time: 90000 0 2 2 | 8 1 | 90006 0 8 4 => 0.516
+        imprecise: 0 0 2 2 | 8 0 | 6 2.01 8 4 => 0.5
         wrong-time: 0 0 2 2 | 8 1 | 6 0 8 4 => 0
         wrong-time: 0 0 4 4 | 8 0 | 2 0 8 4 => 0.25
         wrong-time: 0 0 4 4 | 0 0 | 2 0 8 4 => 0.25
@@ -120,8 +128,8 @@ fn only_a_speed_that_both_share_widens_the_slack() {
     sweeps::<Plain>(
         "
         ok: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 | 0 4096 => miss
-        inside-missed: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 => miss
-        inside-missed: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 | 0 -4096 => miss
+        imprecise: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 => miss
+        imprecise: 0 0 8 8 | 0 4096 | 7.9999999999990905 0 8 8 | 0 -4096 => miss
     ",
     );
 }

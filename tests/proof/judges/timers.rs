@@ -59,10 +59,12 @@ fn timers_get_their_codes() {
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / / / => 1,2 / / / / => 1,2
         periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / => 1,2
         periodic-hit-late: add 1 0 0 every=0.49, add 2 2 2 => 1,2 / / / / / / => 1,2
-        first-hit-mismatch: add 1 0 0 every=0.5, add 2 2 2 / / / / => 1,2
+        hit-missed: add 1 0 0 every=0.5, add 2 2 2 / / / / => 1,2
         hit-missed: add 1 0 0 every=0.5, add 2 2 2 / / / / / /
         damage-every-frame: add 1 0 0 every=1, add 2 2 2 => 1,2 / => 1,2 / => 1,2
-        periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / => 1,2 / => 1,2
+        periodic-hit-early: add 1 0 0 every=0.375, add 2 2 2 => 1,2 / => 1,2 / => 1,2
+        damage-every-frame: add 1 0 0 every=0.05, add 2 2 2, dt 0.001 => 1,2 / dt 0.001 => 1,2 / dt 0.001 => 1,2
+        periodic-hit-early: add 1 0 0 every=0.04, add 2 2 2, dt 0.001 => 1,2 / dt 0.001 => 1,2 / dt 0.001 => 1,2
         # The timer ends with the contact, and each target has its own.
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / move 2 9 0 / move 2 2 2 => 1,2 / / / / => 1,2
         periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / move 2 9 0 / move 2 2 2 => 1,2 / / => 1,2
@@ -82,7 +84,7 @@ fn a_long_step_deals_several_hits_only_under_carry() {
         "
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 1,2 1,2 /
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / => 1,2 1,2 1,2
-        timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 /
+        periodic-hit-late: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 /
         # Code that counts the step of entry runs ahead by that step.
         ok: add 1 0 0 every=1, add 2 2 2, dt 0.75 => 1,2 / / => 1,2 /
         periodic-hit-early: add 1 0 0 every=1, add 2 2 2, dt 0.75 => 1,2 / => 1,2 /
@@ -93,9 +95,9 @@ fn a_long_step_deals_several_hits_only_under_carry() {
     hits::<Restart>(
         "
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 /
-        timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 1,2 1,2 /
+        periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 => 1,2 1,2 1,2 /
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / remove 2 => 1,2
-        timer-mismatch: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / remove 2 => 1,2 1,2
+        dead-body-hit: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / dt 1.625 / remove 2 => 1,2 1,2
     ",
     );
 }

@@ -9,7 +9,7 @@ use hitproof::contract::{Edges, Response, Rule, Touch};
 use hitproof::oracle::Relation;
 use hitproof::world::{Event, Id, Op, Step};
 use hitproof::{Corners, Impact, Rectangle, Xywh};
-use num_traits::{Signed, ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive};
 
 use crate::draw::{Random, Scalar};
 use crate::second::motion::{self, Met};
@@ -114,16 +114,30 @@ fn times_and_normals(seed: u64) {
         let case = SweepCase::<Skin>::new(a, d, b, [0.0; 2]).unwrap();
         // At each quarter of the move the boxes are on the lattice again, so whole shifts still decide.
         let met: Vec<Met> = shifted(b).iter().map(|b| motion::sweep(&Region::of(a), &exact(d), b)).collect();
+        let starts_in = shifted(b).iter().any(|b| second::overlap(&Region::of(a), b) != Relation::Apart);
         for t in [0.0, 0.25, 0.5, 0.75, 1.0] {
+            let there = Region::of(a).moved(&exact(d.map(|part| part * t)));
+            let touches: Vec<Region> = shifted(b)
+                .iter()
+                .map(|b| there.against(b))
+                .filter(|it| it.to_origin() == Relation::Touching)
+                .collect();
+            // Boxes that run side by side within the slack may be said to meet at any time until they must penetrate.
+            let is_in_time = met.iter().any(|met| match met {
+                Met::At { t: first, penetrates: true, .. } => *first >= t.exact(),
+                other => *other != Met::Inside,
+            });
+            let is_at_once =
+                starts_in && (t == 0.0 || (d != [0.0; 2] && d.iter().all(|part| part.abs() * t <= 1.0)));
             for normal in [None, Some([1, 0]), Some([-1, 0]), Some([0, 1]), Some([0, -1])] {
-                let right = met.iter().any(|met| match met {
-                    Met::Miss => false,
-                    Met::Inside => t == 0.0,
-                    Met::At { t: first, normal: faces, .. } => {
-                        let is_touched = |[x, y]: [i8; 2]| x * faces[0] + y * faces[1] == 1;
-                        *first == t.exact() && (first.is_zero() || normal.is_none_or(is_touched))
-                    }
-                });
+                let has_face = |touch: &Region, normal: [i8; 2]| {
+                    (0..2).any(|axis| {
+                        touch.reach(axis).is_eq() && motion::sign(&touch.centre[axis]) == normal[axis]
+                    })
+                };
+                let right = is_at_once
+                    || (is_in_time
+                        && touches.iter().any(|touch| normal.is_none_or(|normal| has_face(touch, normal))));
                 let impact = normal.map_or(Impact::at(t), |normal| Impact::at(t).with_normal(normal));
                 assert_eq!(case.judge(Some(impact)).is_ok(), right, "{case:?} {impact:?}");
             }

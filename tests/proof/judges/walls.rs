@@ -65,14 +65,14 @@ fn each_response_has_its_own_end() {
     moves::<Stop>(
         "
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
-        response-mismatch: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
+        wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
         stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 1
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 3
     ",
     );
     moves::<Slide>("
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
-        response-mismatch: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
+        stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
         stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 3
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 6
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 | 0 5 6 1 => 4 3
