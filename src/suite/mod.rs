@@ -9,6 +9,8 @@ pub(crate) mod push;
 pub(crate) mod script;
 pub(crate) mod shared;
 pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
 pub(crate) mod walls;
 
 use serde_json::Value;
