@@ -24,12 +24,21 @@ impl Visitor for CodesAreDocumented {
 
     fn visit<S: Suite>(self) {
         let page = include_str!("../../docs/findings.md");
-        let section = page.split("\n## ").find(|section| section.starts_with(&format!("`{}`", S::NAME))).unwrap();
+        let section =
+            page.split("\n## ").find(|section| section.starts_with(&format!("`{}`", S::NAME))).unwrap();
         assert_eq!(section.matches("\n| `").count(), S::CODES.len(), "{}", S::NAME);
         for code in S::CODES {
-            assert!(section.contains(&format!("| `{}` | {} |", code.name, code.why)), "{}: {}", S::NAME, code.name);
+            assert!(
+                section.contains(&format!("| `{}` | {} |", code.name, code.why)),
+                "{}: {}",
+                S::NAME,
+                code.name
+            );
             for wider in code.part_of.iter().chain(code.symptom_of) {
-                assert!(wider.ends_with("-mismatch") || S::CODES.iter().any(|other| other.name == *wider), "{wider}");
+                assert!(
+                    wider.ends_with("-mismatch") || S::CODES.iter().any(|other| other.name == *wider),
+                    "{wider}"
+                );
             }
         }
         assert!(S::CLASSES.len() <= 32);
@@ -51,13 +60,31 @@ impl Visitor for ReferencePasses {
 
     fn visit<S: Suite>(self) {
         let setup = Setup::new(self.0, Capability::VALUES, self.1.terms(S::NAME).unwrap());
-        let cases: Vec<S::Case> = (12..72).filter_map(|index| seeded_case::<S>(&setup, &mut Random::new(1, index))).collect();
-        assert!(cases.len() > 30, "{} made {} cases for {:?} under {:?}", S::NAME, cases.len(), self.0, self.1);
+        let cases: Vec<S::Case> =
+            (12..72).filter_map(|index| seeded_case::<S>(&setup, &mut Random::new(1, index))).collect();
+        assert!(
+            cases.len() > 30,
+            "{} made {} cases for {:?} under {:?}",
+            S::NAME,
+            cases.len(),
+            self.0,
+            self.1
+        );
         for case in cases {
             let text = case.to_json();
-            assert!(S::Case::read(&json::parse(&text).unwrap(), self.0).unwrap() == case, "{text} changes on the wire");
+            assert!(
+                S::Case::read(&json::parse(&text).unwrap(), self.0).unwrap() == case,
+                "{text} changes on the wire"
+            );
             let answer = S::reference(&setup, &case).unwrap();
-            assert_eq!(S::judge(&setup, &case, &answer).faults, [], "{} {:?} {text} {}", S::NAME, self.0, answer.to_json());
+            assert_eq!(
+                S::judge(&setup, &case, &answer).faults,
+                [],
+                "{} {:?} {text} {}",
+                S::NAME,
+                self.0,
+                answer.to_json()
+            );
         }
     }
 }
@@ -74,7 +101,9 @@ fn every_domain_gets_cases_that_survive_the_wire_and_that_the_reference_passes()
     ];
     for rules in domains {
         let contract = rules.into_iter().fold(Contract::closed(), Contract::with);
-        for (&number, &form) in NumberKind::VALUES.iter().flat_map(|number| Form::VALUES.iter().map(move |form| (number, form))) {
+        for (&number, &form) in
+            NumberKind::VALUES.iter().flat_map(|number| Form::VALUES.iter().map(move |form| (number, form)))
+        {
             for name in NAMES {
                 named(name, ReferencePasses(Format { number, form }, contract.clone())).unwrap();
             }

@@ -144,7 +144,7 @@ impl Ledger {
             } else if !channel.hear(&pairings, enter) {
                 blame(channel, naming::unexpected(key, enter, channel.is_open(), pairings.last()));
                 confused = true;
-            } else if let (false, Some(pairing)) = (enter, pairings.last()) {
+            } else if let (false, [pairing]) = (enter, &pairings[..]) {
                 self.note_parting(key, pairing.lives());
             }
         }

@@ -269,10 +269,13 @@ impl Stage {
 
     /// All that `me` could be told of `other` in the remembered steps, in order. The last sample is the present.
     pub fn samples(&self, setup: &Setup, me: &Track, other: &Track) -> Vec<Sample> {
-        let (horizon, deadline) = self.steps.front().copied().unwrap_or_default();
+        let (horizon, end_of_oldest) = self.steps.front().copied().unwrap_or_default();
+        // In its first steps, a late world may still show the empty one that it started as.
+        let is_young = self.step_count <= setup.terms.latency;
+        let deadline = if is_young { 0 } else { end_of_oldest };
         let changes =
             me.states.iter().chain(&other.states).map(|state| state.since).filter(|&since| since > horizon);
-        let mut ticks: Vec<u64> = changes.chain([horizon + 1]).collect();
+        let mut ticks: Vec<u64> = changes.chain([horizon + 1]).chain(is_young.then_some(0)).collect();
         ticks.sort_unstable();
         ticks.dedup();
         let mut samples = Vec::with_capacity(ticks.len() + 1);
