@@ -51,11 +51,15 @@ func _apply(operation: Dictionary) -> void:
 		"move":
 			_areas[id].position = Boxes.vector(operation.rect)
 		"remove":
-			_areas[id].free()
+			_remove(_areas[id])
 		"filter":
 			_filter(_areas[id], operation)
 		"disable", "enable":
 			_areas[id].get_child(0).disabled = operation.op == "disable"
+
+
+func _remove(area: Area2D) -> void:
+	area.queue_free()
 
 
 func _new_area(id: int, operation: Dictionary) -> Area2D:

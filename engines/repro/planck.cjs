@@ -13,5 +13,5 @@ function cast(start, move) {
   return `${hit}, normal (${output.normal.x.toFixed(2)}, ${output.normal.y.toFixed(2)})`;
 }
 
-console.log("planck-cast-normal:", cast({ x: -4, y: -1 }, { x: 2, y: 1 }));
+console.log("planck-cast-normal:", cast({ x: -1, y: -4 }, { x: 1, y: 2 }));
 console.log("planck-cast-overlap:", cast({ x: 0, y: -1 }, { x: 0, y: 0 }));

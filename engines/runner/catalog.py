@@ -41,10 +41,13 @@ class Subject:
     def answers_to(self, name: str) -> bool:
         return name.lower() in {self.name, self.library.lower(), self.language.lower()}
 
-    def defect_names(self) -> list[str]:
-        """Return the defects that the contract accepts. A reason starts with their names and a colon."""
-        reasons = [known["reason"] for known in _read(self.contract).get("known", [])]
-        return sorted({name for reason in reasons for name in reason.partition(":")[0].split(", ")})
+    def read_contract(self) -> dict[str, Any]:
+        return _read(self.contract)
+
+    def accepted_defects(self) -> set[str]:
+        """Return the defects behind its `[[known]]` findings. A reason starts with their names and a colon."""
+        reasons = [known["reason"] for known in self.read_contract().get("known", [])]
+        return {name for reason in reasons for name in reason.partition(":")[0].split(", ")}
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Defect:
     want: str
     cause: str
     reproduction: str
+    subject: str | None = None
 
 
 @dataclass(frozen=True)
@@ -67,8 +71,9 @@ class Catalog:
     subjects: Sequence[Subject]
     defects: Mapping[str, Defect]
 
-    def subjects_with(self, defect: Defect) -> list[Subject]:
-        return [subject for subject in self.subjects if defect.name in subject.defect_names()]
+    def defects_of(self, subject: Subject) -> list[Defect]:
+        accepted = subject.accepted_defects()
+        return [it for it in self.defects.values() if it.name in accepted or it.subject == subject.name]
 
 
 def _read(path: str) -> dict[str, Any]:
@@ -82,7 +87,8 @@ def load_catalog() -> Catalog:
         [Subject(name, **table) for name, table in tables["subjects"].items()],
         {name: Defect(name, **table) for name, table in _read("defects.toml").items()},
     )
-    accepted = {name for subject in catalog.subjects for name in subject.defect_names()}
+    accepted = {name for subject in catalog.subjects for name in subject.accepted_defects()}
+    accepted |= {defect.name for defect in catalog.defects.values() if defect.subject}
     if unmatched := accepted ^ catalog.defects.keys():
         raise SystemExit(f"in defects.toml or in a contract, but not in both: {', '.join(sorted(unmatched))}")
     return catalog

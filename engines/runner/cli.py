@@ -108,11 +108,11 @@ def run_all(catalog: Catalog, subjects: Sequence[Subject], arguments: argparse.N
         else:
             if not arguments.reproduce:
                 yield check(subject, arguments)
-            for name in subject.defect_names():
-                if name in unseen and not is_hunting(arguments):
-                    complaint = reproduce.complaint(unseen.pop(name))
+            for defect in catalog.defects_of(subject):
+                if unseen.pop(defect.name, None) and not is_hunting(arguments):
+                    complaint = reproduce.complaint(defect)
                     outcome = Outcome.NOT_REPRODUCED if complaint else Outcome.REPRODUCED
-                    yield announce(f"  {name}", outcome, detail=complaint)
+                    yield announce(f"  {defect.name}", outcome, detail=complaint)
 
 
 def is_hunting(arguments: argparse.Namespace) -> bool:

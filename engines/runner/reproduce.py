@@ -17,7 +17,6 @@ def command_of(defect: Defect) -> list[str]:
         ".cjs": ["node", str(file)],
         ".gd": ["godot3-server", "--path", "godot", "--fixed-fps", "64", "--script", f"../{file}"],
         ".rs": [f"target/debug/examples/{file.stem}"],
-        ".c": [f"build/{file.stem}"],
         ".cpp": [f"build/{file.stem}"],
     }[file.suffix]
 
