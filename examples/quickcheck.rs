@@ -1,6 +1,4 @@
 //! An overlap test under quickcheck: `cargo test --example quickcheck --features quickcheck`.
-//!
-//! `cargo run --example quickcheck --features quickcheck` runs the same property.
 
 use hitproof::case::{OverlapCase, Profile};
 use hitproof::{Contract, Corners};

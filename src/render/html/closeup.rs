@@ -93,7 +93,7 @@ fn speck(drawing: &Drawing, view: &View) -> Option<Closeup> {
         .filter_map(|role| with_role(drawing, role));
     let shape = shapes.find(|shape| is_hidden(longest(&shape.bounds), view))?;
     let [width, height] = shape.bounds.size().map(rounded);
-    let caption = format!("{}, {width} by {height}", shape.label);
+    let caption = format!("size {width} by {height}");
     Some(Closeup::new(drawing, centre(&shape.bounds), 2.0 * longest(&shape.bounds), caption))
 }
 

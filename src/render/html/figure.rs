@@ -14,7 +14,7 @@ pub(super) const DEFINITIONS: &str = r#"<svg class="definitions" aria-hidden="tr
 </defs></svg>"#;
 
 /// In pixels: the most that the boxes take up, the space around them, and the side of a closeup.
-const ROOM: [f64; 2] = [340.0, 200.0];
+const ROOM: [f64; 2] = [340.0, 170.0];
 const PADDING: f64 = 24.0;
 const CLOSEUP: f64 = 130.0;
 
@@ -36,7 +36,7 @@ pub(super) fn contents(drawing: &Drawing, former: &[Shape], world: &Bounds) -> S
     let [width, height] = [frame.size()[0] + margin + PADDING, frame.size()[1] + 18.0];
     format!(
         "<svg role=\"img\" aria-label=\"{name}\" style=\"max-width:{width:.0}px\" viewBox=\"{left:.1} {top:.1} {width:.1} \
-         {height:.1}\">\n{grid}{path}{traces}{shapes}{rings}</svg>\n{closeups}{legend}",
+         {height:.1}\">\n{grid}{path}{traces}{rings}{shapes}</svg>\n{closeups}{legend}",
         name = text(&description(drawing)),
         left = frame.low[0] - margin,
         top = frame.low[1],
@@ -137,7 +137,7 @@ fn legend(drawing: &Drawing, former: &[Shape]) -> String {
     let entries = [
         (destination(drawing).is_some(), "travel", "the whole move, relative to the rest"),
         (!former.is_empty(), "faint", "a step earlier"),
-        (has(Role::Want), "want", "where it should stop"),
+        (has(Role::Want), "want", "where it should end"),
         (has(Role::Got), "got", "where the answer puts it"),
     ];
     let entry = |(_, class, meaning): &(bool, &str, &str)| {

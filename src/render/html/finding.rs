@@ -1,6 +1,6 @@
 //! One finding: why it is wrong, its picture, and what to do next.
 
-use super::{code, facts, figure, in_one_line, text, timeline};
+use super::{code, facts, figure, in_one_line, text, timeline, with_code};
 use crate::render::escape;
 use crate::render::finding::{frequency, remedy, replay, worst_classes};
 use crate::runner::report::{Finding, Rerun};
@@ -75,7 +75,7 @@ fn answers(finding: &Finding) -> [(&'static str, Vec<String>); 3] {
 
 fn explanation(finding: &Finding) -> [(&'static str, Vec<String>); 7] {
     let answered = finding.contrast_got.iter().map(|got| format!("is answered {}", answer(finding, got)));
-    let prose = |raw: &str| if raw.is_empty() { Vec::new() } else { vec![text(raw)] };
+    let prose = |raw: &str| if raw.is_empty() { Vec::new() } else { vec![with_code(raw)] };
     [
         ("contrast", finding.contrast.iter().map(|case| json(case)).chain(answered).collect()),
         ("happened", finding.details.iter().map(|detail| code(detail)).collect()),

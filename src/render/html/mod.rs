@@ -61,6 +61,15 @@ fn code(raw: &str) -> String {
     format!("<code>{}</code>", text(raw))
 }
 
+/// Our own prose, in which backticks stand around code.
+fn with_code(prose: &str) -> String {
+    prose
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 1 { code(part) } else { text(part) })
+        .collect()
+}
+
 /// A list of terms, each with its lines of markup. A term with no lines is left out.
 fn facts<'a>(rows: impl IntoIterator<Item = (&'a str, Vec<String>)>) -> String {
     let row = |(term, lines): (&str, Vec<String>)| {

@@ -30,7 +30,7 @@ function stepper(timeline) {
     button.addEventListener("click", () => move(button.dataset.go));
   }
   timeline.querySelector('[data-go="wrong"]').hidden = !rows[opening].classList.contains("wrong");
-  timeline.querySelector(".controls").hidden = false;
+  timeline.querySelector(".controls").hidden = rows.length === 1;
   timeline.classList.add("live");
   show(opening);
   return move;

@@ -1,6 +1,6 @@
 //! The top of the page: the verdict, each suite's conventions, and what went untested.
 
-use super::{code, facts, finding, in_one_line, text};
+use super::{code, facts, finding, in_one_line, text, with_code};
 use crate::render::text::{Style, amount, verdict};
 use crate::runner::report::{Report, SuiteReport};
 
@@ -52,15 +52,6 @@ fn overview(suite: &SuiteReport, report: &Report) -> String {
 
 fn setting(key: &str, value: &str) -> String {
     format!("<code class=\"setting\">{} = {}</code>", text(key), text(value))
-}
-
-/// Our own prose, in which backticks stand around code.
-fn with_code(prose: &str) -> String {
-    prose
-        .split('`')
-        .enumerate()
-        .map(|(index, part)| if index % 2 == 1 { code(part) } else { text(part) })
-        .collect()
 }
 
 fn untested(report: &Report) -> String {
