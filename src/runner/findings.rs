@@ -1,8 +1,7 @@
 //! Turns failing cases into findings: one for each fault, shrunk and explained.
 
-use std::collections::BTreeMap;
-
-use super::report::{Finding, Remedy};
+use super::fold::Folder;
+use super::report::Finding;
 use super::saved::Saved;
 use super::shrink::{Attempt, shrink};
 use super::subject::{Asker, Reply, Subject, code};
@@ -20,9 +19,6 @@ const SHRINK_BUDGET: u32 = 40;
 const RETRIED: usize = 3;
 const RETRIES: usize = 8;
 
-/// A wider fault that is this many times rarer than a narrow one is not its cause.
-const RARITY: u64 = 6;
-
 const NOT_THE_CASE: &str =
     "Asked alone, the same case is answered, so the failure depends on what came before it.";
 
@@ -36,67 +32,19 @@ impl<S: Suite> Inquiry<'_, S> {
     /// The findings, the earliest in the suite's list of codes first.
     pub fn findings(&mut self, tally: &mut Tally<S>) -> Vec<Finding> {
         self.set_apart_unstable(tally);
-        let mut parts: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for name in tally.evidence.keys() {
-            let widest = std::iter::successors(Some(name.as_str()), |name| self.explained_by(name, tally))
-                .take(8)
-                .last()
-                .unwrap_or(name);
-            parts.entry(widest).or_default().extend((widest != name).then(|| name.clone()));
-        }
-        let mut findings: Vec<Finding> = Vec::new();
-        for (name, includes) in parts {
-            findings.push(Finding { includes, ..self.finding(&tally.evidence[name], &tally.judged) });
-        }
-        self.merge_by_bound(&mut findings);
+        let folder = Folder { tribunal: self.tribunal, contract: self.contract, tally };
+        let groups = folder.groups(self.subject);
+        let finding = |(name, includes): (&str, Vec<String>)| Finding {
+            includes,
+            ..self.finding(&tally.evidence[name], &tally.judged)
+        };
+        let mut findings: Vec<Finding> = groups.into_iter().map(finding).collect();
+        folder.merge(&mut findings);
         let rank = |finding: &Finding| {
             code::ALL.iter().chain(S::CODES).position(|code| code.name == finding.code).unwrap_or(usize::MAX)
         };
         findings.sort_by_key(rank);
         findings
-    }
-
-    fn is_known(&self, name: &str) -> bool {
-        self.contract.known.iter().any(|known| known.suite == S::NAME && known.code == name)
-    }
-
-    /// A wider fault that was found too, and that explains this one. An accepted finding explains nothing.
-    fn explained_by<'t>(&self, name: &str, tally: &'t Tally<S>) -> Option<&'t str> {
-        let evidence = &tally.evidence[name];
-        let Charge { breaks, fault, .. } = &evidence.witnesses[0].charge;
-        let (wider, diagnoses): (Vec<&str>, &[&str]) = match breaks {
-            None => (fault.code.part_of.to_vec(), fault.code.symptom_of),
-            // Some cases of a plain fault happen to look like the other convention.
-            Some((index, _)) if self.tribunal.choices[*index].source == Source::Inferred => {
-                (evidence.plain_codes.iter().copied().collect(), &[])
-            }
-            Some(_) => return None,
-        };
-        let explains = |(other, its): &(&String, &Evidence<S>)| {
-            let is_frequent = its.counts.all * RARITY >= evidence.counts.all;
-            *other != name
-                && !self.is_known(other)
-                && (diagnoses.contains(&other.as_str()) || (is_frequent && wider.contains(&other.as_str())))
-        };
-        let widest = tally.evidence.iter().filter(explains).max_by_key(|(_, its)| its.counts.all);
-        widest.map(|(other, _)| other.as_str()).filter(|_| !self.is_known(name))
-    }
-
-    /// Findings that need the same extreme of the domain are one fault, such as a narrow type. The most frequent stays.
-    fn merge_by_bound(&self, findings: &mut Vec<Finding>) {
-        let key = |finding: &Finding| match finding.remedies.first() {
-            Some(Remedy::Bound(rule)) if !self.is_known(&finding.code) && finding.details.is_empty() => {
-                rule.split(" = ").next().map(str::to_owned)
-            }
-            _ => None,
-        };
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.count));
-        for finding in std::mem::take(findings) {
-            match findings.iter_mut().find(|kept| key(kept).is_some_and(|own| Some(own) == key(&finding))) {
-                Some(kept) => kept.includes.extend(finding.includes.into_iter().chain([finding.code])),
-                None => findings.push(finding),
-            }
-        }
     }
 
     /// Sorts each finding's cases, the simplest first, and moves those that pass on a second asking to `unstable-answer`.
@@ -146,9 +94,6 @@ impl<S: Suite> Inquiry<'_, S> {
         finding.count = evidence.counts.all;
         finding.first_case = evidence.witnesses.iter().filter_map(|witness| witness.index).min();
 
-        if !is_failure {
-            finding.remedies = remedy::allowances(self.tribunal, witness, &evidence.witnesses);
-        }
         if first.charge.fault.code != code::UNSTABLE
             && finding.details.iter().all(|detail| detail != NOT_THE_CASE)
         {
@@ -156,7 +101,7 @@ impl<S: Suite> Inquiry<'_, S> {
                 .cause
                 .extend(explain::hints::<S>(&evidence.counts, judged).map(|hint| format!(" {hint}")));
             finding.classes = explain::classes::<S>(&evidence.counts, judged);
-            finding.remedies.extend(remedy::bounds(&self.tribunal.setup, witness, &evidence.witnesses));
+            finding.remedies = remedy::remedies(self.tribunal, self.subject, witness, &evidence.witnesses);
         }
         finding
     }

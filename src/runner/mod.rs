@@ -2,6 +2,7 @@
 
 mod explain;
 mod findings;
+mod fold;
 mod infer;
 pub(crate) mod options;
 mod plan;

@@ -3,10 +3,14 @@
 //! Exhaustive and seeded cases are interleaved, so a run of any length has its share of both. Past the default
 //! budget there are only seeded ones.
 
-use crate::suite::{Exhaustive, Random, Setup, Suite, seeded_case};
+use crate::suite::shared::extremes::twin;
+use crate::suite::{Case, Exhaustive, Random, Setup, Suite, seeded_case};
 
 /// A prime above any count of exhaustive cases. Stepping by it visits each once, scattered.
 const STRIDE: u64 = 2_654_435_761;
+
+/// One seeded case in this many is nearly the one before it.
+const TWIN_EVERY: u64 = 32;
 
 pub(super) struct Plan<'a, S: Suite> {
     setup: &'a Setup,
@@ -39,6 +43,14 @@ impl<'a, S: Suite> Plan<'a, S> {
             }
             random = Random::new(!self.seed, index);
             random.turn = None;
+        } else if !S::Case::STARTS_AFRESH
+            && (index - before) % TWIN_EVERY == TWIN_EVERY - 1
+            && let Some(twin) = self
+                .case(index - 1)
+                .map(|(case, _)| twin(self.setup, &mut random, case))
+                .filter(|twin| S::admits(self.setup, twin))
+        {
+            return Some((twin, false));
         }
         seeded_case::<S>(self.setup, &mut random).map(|case| (case, false))
     }

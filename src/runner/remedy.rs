@@ -14,18 +14,59 @@ use crate::suite::{Case, Setup, Suite};
 /// How many cases a subject must get right to count as reading another form.
 const FORM_CASES: u64 = 300;
 
+/// How many chunks of fresh cases confirm a remedy.
+const CONFIRMING_CHUNKS: u64 = 5;
+
 fn placed<S: Suite>(rules: &[Rule]) -> String {
     let is_domain = KEYS.iter().any(|key| key.name == rules[0].key() && key.tables == ["domain"]);
     let lines: Vec<String> = rules.iter().map(Rule::to_string).collect();
     format!("[{}] {}", if is_domain { "domain" } else { S::NAME }, lines.join(", "))
 }
 
-/// The least allowance under which the shrunk case passes, and all the others that were kept.
-pub(super) fn allowances<S: Suite>(
+/// The least allowance, and bounds, under which the failing cases pass or are not sent, and a fresh run finds no more.
+pub(super) fn remedies<S: Suite>(
     tribunal: &Tribunal<'_, S>,
+    subject: &mut dyn Subject<S>,
     shrunk: &Witness<S>,
     others: &[Witness<S>],
 ) -> Vec<Remedy> {
+    let setup = &tribunal.setup;
+    let mut holds = |rules: &[Rule]| {
+        let terms = rules.iter().fold(setup.terms.clone(), |terms, rule| terms.with(rule));
+        let bounded = Tribunal::<S>::new(&Setup::new(setup.format, &setup.can, terms), tribunal.choices);
+        let eased = rules.iter().fold(bounded, |tribunal, rule| tribunal.with(rule));
+        let plan = Plan::<S>::new(&eased.setup, 0);
+        (0..CONFIRMING_CHUNKS).all(|chunk| {
+            let cases: Vec<S::Case> = (chunk * S::CHUNK..(chunk + 1) * S::CHUNK)
+                .filter_map(|index| Some(plan.case(index)?.0))
+                .collect();
+            let replies = Asker::new(subject, 1).ask_until_costly(&cases).unwrap_or_default();
+            let is_clean = |(case, reply): (&S::Case, &Reply<S>)| {
+                eased.charge(case, reply, &shrunk.charge.name).is_none()
+            };
+            !cases.is_empty() && replies.len() == cases.len() && cases.iter().zip(&replies).all(is_clean)
+        })
+    };
+    let allowance =
+        shrunk.reply.is_ok().then(|| least_allowance(tribunal, shrunk, others)).flatten().map(|rule| [rule]);
+    let mut remedies: Vec<Remedy> = allowance
+        .filter(|rule| holds(rule))
+        .map(|rule| Remedy::Allowance(placed::<S>(&rule)))
+        .into_iter()
+        .collect();
+    let extents: Vec<Extent> =
+        others.iter().chain([shrunk]).map(|witness| Extent::of(&witness.case)).collect();
+    let bounds = Extent::excluding(setup, &extents).into_iter().take(2);
+    remedies.extend(bounds.filter(|rules| holds(rules)).map(|rules| Remedy::Bound(placed::<S>(&rules))));
+    remedies
+}
+
+/// The least allowance under which the shrunk case passes, and all the others that were kept.
+fn least_allowance<S: Suite>(
+    tribunal: &Tribunal<'_, S>,
+    shrunk: &Witness<S>,
+    others: &[Witness<S>],
+) -> Option<Rule> {
     let passes = |tribunal: &Tribunal<'_, S>, witness: &Witness<S>| {
         let charges = tribunal.rule(&witness.case, &witness.reply).charges;
         charges.iter().all(|charge| {
@@ -59,27 +100,19 @@ pub(super) fn allowances<S: Suite>(
     }
     let ulps =
         (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps).map(Rule::Ulps);
-    let found = own.into_iter().chain([ulps.collect(), margins(setup)]).find_map(least);
-    found.map(|rule| Remedy::Allowance(placed::<S>(&[rule]))).into_iter().collect()
+    own.into_iter().chain([ulps.collect(), margins(setup)]).find_map(least)
 }
 
-/// Round margins, below one lattice step: beyond that, a margin is no skin.
+/// Round margins, below half a lattice step: beyond that, a margin is no skin.
 fn margins(setup: &Setup) -> Vec<Rule> {
     let round = (-16..=8).flat_map(|power| {
         ["1", "1.5", "2", "2.5", "3", "4", "5", "6", "8"].map(|digits| format!("{digits}e{power}"))
     });
     round
         .filter_map(|text| text.parse().ok())
-        .filter(|&margin| setup.terms.margin < margin && margin < setup.lattice.step)
+        .filter(|&margin| setup.terms.margin < margin && margin < setup.lattice.step / 2.0)
         .map(Rule::Margin)
         .collect()
-}
-
-/// The bounds under which none of the failing cases that were kept would have been sent.
-pub(super) fn bounds<S: Suite>(setup: &Setup, shrunk: &Witness<S>, others: &[Witness<S>]) -> Vec<Remedy> {
-    let extents: Vec<Extent> =
-        others.iter().chain([shrunk]).map(|witness| Extent::of(&witness.case)).collect();
-    Extent::excluding(setup, &extents).iter().take(2).map(|rules| Remedy::Bound(placed::<S>(rules))).collect()
 }
 
 /// Sends centres with whole sizes, where the case has half sizes.

@@ -159,8 +159,14 @@ impl<'a, S: Suite> Tribunal<'a, S> {
             .iter()
             .enumerate()
             .flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
+        // One script can break a convention both ways, and then only its loose value excuses it.
+        let loose = rivals
+            .clone()
+            .filter_map(|(index, rule)| Some((index, rule, self.choices[index].convention.loose.as_ref()?)));
         let better: Vec<(usize, &Rule, Vec<Fault>)> = rivals
-            .map(|(index, rule)| (index, rule, faults_under(&setup.with(rule))))
+            .map(|(index, rule)| (index, rule, rule))
+            .chain(loose)
+            .map(|(index, rule, tried)| (index, rule, faults_under(&setup.with(tried))))
             .filter(|(.., left)| left.len() < faults.len())
             .collect();
         let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));

@@ -133,6 +133,9 @@ pub(crate) struct Parts<'a> {
 pub(crate) type Edit<C> = Box<dyn Fn(&C) -> Option<C>>;
 
 pub(crate) trait Case: Clone + PartialEq + ToJson + Send + Sync + 'static {
+    /// Whether the subject starts afresh for each case. If not, it may be keeping a cache between them.
+    const STARTS_AFRESH: bool = false;
+
     fn read(value: &Value, format: Format) -> Result<Self>;
 
     fn parts(&mut self) -> Parts<'_>;

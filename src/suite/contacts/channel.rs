@@ -86,6 +86,8 @@ pub(super) struct Channel {
     readings: Vec<Reading>,
     /// The step of its last fault. What follows from that fault is not reported again.
     pub troubled: Option<u64>,
+    /// Whether the world wrongly holds the pair to be in contact. The trouble lasts until its next event.
+    pub phantom: bool,
     /// A missing event that may yet come: whether it is an enter, and its fault.
     pub owed: Option<(bool, Fault)>,
     /// The step by which a move through the other body must have been reported.
@@ -94,7 +96,7 @@ pub(super) struct Channel {
 
 impl Channel {
     pub const fn new() -> Self {
-        Self { readings: Vec::new(), troubled: None, owed: None, passage_due: None }
+        Self { readings: Vec::new(), troubled: None, phantom: false, owed: None, passage_due: None }
     }
 
     /// Whether the pair is open, if there is one reading and it is about these lives alone.
@@ -113,6 +115,7 @@ impl Channel {
     /// Whether nothing is lost by forgetting the channel.
     pub fn is_idle(&self, step: u64) -> bool {
         self.readings.is_empty()
+            && !self.phantom
             && self.passage_due.is_none()
             && self.troubled.is_none_or(|since| step > since + LATE)
     }

@@ -136,14 +136,14 @@ impl Ledger {
         };
         let (mut late, mut confused) = (None, false);
         for &(_, enter) in events {
-            channel.passage_due = channel.passage_due.filter(|_| !enter);
+            (channel.passage_due, channel.phantom) = (channel.passage_due.filter(|_| !enter), false);
             if let Some((_, fault)) =
                 channel.owed.take().filter(|&(kind, fault)| kind == enter && self.may_be_late(fault, step))
             {
                 late = Some(fault);
             } else if !channel.hear(&pairings, enter) {
                 blame(channel, naming::unexpected(key, enter, channel.is_open(), pairings.last()));
-                confused = true;
+                (confused, channel.phantom) = (true, enter);
             } else if let (false, [pairing]) = (enter, &pairings[..]) {
                 self.note_parting(key, pairing.lives());
             }
@@ -152,13 +152,14 @@ impl Ledger {
             let code =
                 naming::missing(stage, pairing, enter, self.parted.get(&key) == Some(&pairing.lives()));
             channel.owed = blame(channel, code).map(|fault| (enter, fault)).or(channel.owed);
-            confused = true;
+            (confused, channel.phantom) = (true, !enter);
         }
         if channel.passage_due.take_if(|due| *due <= step).is_some()
             && pairings.last().is_some_and(|it| it.tracks.into_iter().all(only_moved))
         {
             blame(channel, code::TUNNELLING);
         }
+        channel.phantom &= !pairings.is_empty();
         if confused {
             channel.resume(&pairings);
         }

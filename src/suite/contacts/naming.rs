@@ -125,7 +125,7 @@ pub(super) fn unexpected(
 pub(super) fn missing(stage: &Stage, pairing: &Pairing<'_>, enter: bool, met_before: bool) -> &'static Code {
     let [me, other] = pairing.tracks;
     let either = |holds: &dyn Fn(&Track) -> bool| holds(me) || holds(other);
-    if stage.reacted && !either(&|track| track.removes_itself) {
+    if stage.reacted && !either(&|track| track.now().presence == Presence::Leaving) {
         return code::LOST;
     }
     if !enter {

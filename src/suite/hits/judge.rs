@@ -209,8 +209,11 @@ impl Judge<'_> {
                     });
                 }
                 _ if count == 0 => drop(self.contacts.remove(&pair)),
-                (Some(_), Some(_)) => self.blame(code::ROLES, pair),
-                _ => self.blame(code::DEAD, pair),
+                (hazard, target) => {
+                    // A wrong hit may have used the hazard up, which is no second fault.
+                    self.spent.extend(hazard.map(|hazard| hazard.born));
+                    self.blame(if hazard.and(target).is_some() { code::ROLES } else { code::DEAD }, pair);
+                }
             }
         }
         self.verdict.classes |=

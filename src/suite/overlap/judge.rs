@@ -20,8 +20,8 @@ pub(super) mod code {
             "The boxes cross like a plus sign, so they overlap, but the answer is no.",
             "The test looks for a corner inside the other box, and here there is none. Compare the intervals on each axis instead.";
         SIDE = "side-overlap-missed" part of ["overlap-missed", "containment-missed", "cross-missed"],
-            "One box reaches into the side of the other, so they overlap, but the answer is no.",
-            "The test looks for the corners of only one of the boxes inside the other. Compare the intervals on each axis instead.";
+            "One box reaches into the side of the other, or lies in it against an edge, but the answer is no.",
+            "The test looks for corners inside the other box, or mishandles edges that coincide. Compare the intervals on each axis instead.";
         FALSE = "false-overlap",
             "There is a gap between the boxes, but the answer is yes.",
             "One of the four comparisons is missing, or uses the wrong edge or size.";
@@ -88,9 +88,9 @@ fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> 
         code::IMPRECISE
     } else if answer {
         code::FALSE
-    } else if nested(a, b) {
+    } else if matches!(AXES.map(|axis| interval_relation(&a.bounds, &b.bounds, axis)), [4, 4] | [8, 8]) {
         code::CONTAINMENT
-    } else if (spans(a, b, 0) && spans(b, a, 1)) || (spans(a, b, 1) && spans(b, a, 0)) {
+    } else if !nested(a, b) && ((spans(a, b, 0) && spans(b, a, 1)) || (spans(a, b, 1) && spans(b, a, 0))) {
         code::CROSS
     } else if AXES.into_iter().any(|axis| spans(a, b, axis) || spans(b, a, axis)) {
         code::SIDE

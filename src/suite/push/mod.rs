@@ -138,7 +138,7 @@ fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: &[Exact; 2]) -> Option<&'
     let spanned = |axis| matches!(interval_relation(&a.bounds, &b.bounds, axis), 4 | 8);
     Some(if clears(0) || clears(1) {
         code::NOT_SHORTEST
-    } else if centres_coincide(&ways) && push.iter().all(|part| part.sign().is_eq()) {
+    } else if centres_coincide(&ways, &(&slack + &slack)) && push.iter().all(|part| part.sign().is_eq()) {
         code::EQUAL_CENTRES
     } else if spanned(0) || spanned(1) {
         code::CONTAINMENT
@@ -147,8 +147,8 @@ fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: &[Exact; 2]) -> Option<&'
     })
 }
 
-fn centres_coincide([left, right, down, up]: &[(usize, Exact); 4]) -> bool {
-    left.1 == -&right.1 || down.1 == -&up.1
+fn centres_coincide([left, right, down, up]: &[(usize, Exact); 4], within: &Exact) -> bool {
+    (&left.1 + &right.1).abs() <= *within || (&down.1 + &up.1).abs() <= *within
 }
 
 fn classes(setup: &Setup, a: &Aabb, b: &Aabb) -> u64 {
@@ -158,7 +158,7 @@ fn classes(setup: &Setup, a: &Aabb, b: &Aabb) -> u64 {
         Relation::Overlapping => {
             let (ways, depth) = (ways_out(a, b), separation(a, b).abs());
             (if nested(a, b) { class::CONTAINMENT } else { class::PARTIAL })
-                | class_if(centres_coincide(&ways), class::EQUAL_CENTRES)
+                | class_if(centres_coincide(&ways, &Exact::ZERO), class::EQUAL_CENTRES)
                 | class_if(
                     ways.iter().filter(|(_, length)| length.abs() == depth).count() > 1,
                     class::EQUAL_DEPTHS,

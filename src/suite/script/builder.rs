@@ -14,6 +14,8 @@ pub(crate) struct Actor {
     /// Where it was before its last move.
     pub came_from: [f64; 2],
     pub filter: Filter,
+    /// What that was before its last change.
+    pub former_filter: Filter,
     pub enabled: bool,
     /// It removes itself, so no operation may name it.
     pub fleeting: bool,
@@ -70,6 +72,7 @@ impl<'a> Builder<'a> {
             at,
             came_from: at.low,
             filter: body.filter,
+            former_filter: body.filter,
             enabled: true,
             fleeting: body.removes_itself,
         });
@@ -93,7 +96,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn filter(&mut self, id: Id, filter: Filter) -> &mut Self {
-        self.change(id, |actor| actor.filter = filter);
+        self.change(id, |actor| (actor.former_filter, actor.filter) = (actor.filter, filter));
         self.ops.push(Op::Filter(id, filter));
         self
     }

@@ -102,6 +102,8 @@ impl ToJson for Script {
 }
 
 impl Case for Script {
+    const STARTS_AFRESH: bool = true;
+
     fn read(value: &Value, format: Format) -> Result<Self> {
         let step = |step: &Value| {
             let ops =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Script;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, power_of_two_at_most};
 use crate::oracle::script::{Damage, Filter, Id, Op};
 use crate::suite::{Edit, Setup};
 
@@ -24,7 +24,9 @@ pub(super) fn clutter(script: &Script) -> f64 {
     let filters: f64 = script.filters().map(|filter| 0.25 + bits(filter.layer) + bits(filter.mask)).sum();
     let of_op = |op: &Op<Rect>| match op {
         Op::Add(body) => {
-            let interval = body.damage.and_then(Damage::interval).map_or(0.0, |it| it.min(64.0) / 1024.0);
+            let interval = body.damage.and_then(Damage::interval).map_or(0.0, |it| {
+                (it.min(8.0) + if it == power_of_two_at_most(it) { 0.0 } else { 8.0 }) / 64.0
+            });
             3.0 + f64::from(u8::from(body.removes_itself))
                 + (body.id.0 as f64).sqrt().sqrt() / 1024.0
                 + interval
@@ -146,10 +148,11 @@ fn single_ops(edits: &mut Edits, script: &Script) {
                 retain_ops(script, |other, _| other != index);
             }),
             Op::Add(body) => {
-                let shorter = [0.25, 0.5].map(|share| {
-                    body.damage.and_then(Damage::interval).map(|it| Damage::Periodic { interval: it * share })
-                });
-                for damage in shorter.into_iter().flatten().filter(|damage| damage.interval() > Some(1e-3)) {
+                for interval in [0.03125, 0.0625, 0.125, 0.25, 0.5]
+                    .into_iter()
+                    .filter(|_| body.damage.and_then(Damage::interval).is_some())
+                {
+                    let damage = Damage::Periodic { interval };
                     edits.push_on_op(index, move |op| {
                         if let Op::Add(body) = op {
                             body.damage = Some(damage)

@@ -209,6 +209,15 @@ impl<'a> Director<'a> {
                 let size = if random.one_in(2) { actor.at.size() } else { self.size(random) };
                 self.add(random, Bounds::new(actor.at.low, size), false);
             }
+            // What was hidden comes back only after it has moved, so its old contacts must not.
+            3 | 6 | 12 if actor.former_filter != actor.filter || !actor.enabled => {
+                self.move_to(actor, self.place(random, actor.at.size(), Some(actor.id)));
+                if actor.enabled {
+                    self.builder.filter(actor.id, actor.former_filter)
+                } else {
+                    self.builder.toggle(actor.id)
+                };
+            }
             3..6 if self.palette.is_some() => {
                 let new = self.pick_filter(random);
                 let filter = random.pick(&[

@@ -52,6 +52,8 @@ impl Extent {
             (least(|it| it.id as f64), least(|it| it.bodies as f64), least(|it| it.layer_bits as f64));
         let mut range = vec![Rule::Min(-round_below(reach)), Rule::Max(round_below(reach))];
         range.extend(setup.terms.full.then_some(Rule::Full(false)));
+        // Most cases have a negative number or a fraction, so a few that all do prove nothing.
+        let is_no_accident = failing.len() > 24;
         let bounds = [
             (bodies > 4.0, vec![Rule::MaxBodies((bodies - 1.0) as u64)]),
             (id > 8.0 && id > bodies, vec![Rule::MaxId((id - 1.0) as u64)]),
@@ -59,8 +61,11 @@ impl Extent {
             (travel > small, vec![Rule::MaxMove(round_below(travel))]),
             (size > small, vec![Rule::MaxSize(round_below(size))]),
             (reach > small + setup.lattice.centre.abs() && reach > 2.0 * size, range),
-            (least(|it| -it.lowest) > 0.0 && reach <= small, vec![Rule::Min(0.0)]),
-            (failing.iter().all(|it| it.fractions) && setup.lattice.step >= 1.0, vec![Rule::Quantum(1.0)]),
+            (is_no_accident && least(|it| -it.lowest) > 0.0 && reach <= small, vec![Rule::Min(0.0)]),
+            (
+                is_no_accident && failing.iter().all(|it| it.fractions) && setup.lattice.step >= 1.0,
+                vec![Rule::Quantum(1.0)],
+            ),
         ];
         bounds.into_iter().filter(|(applies, _)| *applies).map(|(_, rules)| rules).collect()
     }

@@ -1,4 +1,4 @@
-//! Carries a case to the ends of its number type, where the domain reaches that far.
+//! Changes to a whole case of any suite: out to the ends of its number type, or into a near twin.
 
 use super::random::Random;
 use super::setup::Setup;
@@ -17,6 +17,16 @@ pub(crate) fn stretch<C: Case>(setup: &Setup, random: &mut Random, mut case: C) 
             (false, _) => scale_floats(setup.format.number, random, parts),
         }
     }
+    case
+}
+
+/// The case with one number changed. Asked right after the case, it shows a cache whose key leaves that number out.
+pub(crate) fn twin<C: Case>(setup: &Setup, random: &mut Random, mut case: C) -> C {
+    let mut all = numbers(case.parts());
+    let field = all.swap_remove(random.index(all.len()));
+    *field = setup.num(
+        field.approx() * random.pick(&[0.25, 0.5, 1.0, 2.0, 4.0]) + setup.lattice.step * random.whole(-2, 2),
+    );
     case
 }
 

@@ -27,7 +27,7 @@ fn number_cost(value: f64) -> f64 {
     let fraction = if size == 0.0 || last_bit >= 0 { 0.0 } else { 12.0 - f64::from(last_bit) / 2.0 };
     // Piecewise linear in place of a logarithm, whose last bit may differ between machines.
     let digits = ((size + 1.0).to_bits() - 1.0_f64.to_bits()) as f64 * f64::EPSILON;
-    digits + fraction + if value.is_sign_negative() { 0.5 } else { 0.0 }
+    digits + fraction + if value.is_sign_negative() { 2.5 } else { 0.0 }
 }
 
 /// Every way to simplify a case, the boldest first.

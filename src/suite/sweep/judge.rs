@@ -16,7 +16,7 @@ pub(super) mod code {
         TUNNELLING = "tunnelling" part of ["hit-missed"],
             "The move passes right through b, but the answer is a miss.",
             "Only some positions along the move are tested. Solve for the entry time on each axis instead.";
-        RESTING = "resting-contact-missed" part of ["hit-missed"],
+        RESTING = "resting-contact-missed" part of ["hit-missed", "tunnelling"],
             "The boxes start touching and a moves into b, which is a hit at t = 0, but the answer is a miss.",
             "An entry time of exactly 0 is thrown away, so a resting box falls through its floor.";
         INSIDE_MISSED = "inside-missed" part of ["hit-missed"],
@@ -139,7 +139,8 @@ impl<'a> Trial<'a> {
             .min(self.setup.lattice.step / 16.0)
             .max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
         let eased = self.setup.with(&Rule::Margin(self.setup.terms.margin + small));
-        let is_tie = matches!(self.truth, Truth::Touch { .. }) && self.verdict_slack() == 0.0;
+        let is_tie = matches!(self.truth, Truth::Touch { .. } | Truth::Hit { t: 0.0, .. })
+            && self.verdict_slack() == 0.0;
         !is_tie && Trial::new(&eased, self.case, self.truth).fault(answer, 0).is_none()
     }
 

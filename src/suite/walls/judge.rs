@@ -226,7 +226,10 @@ impl Tracer<'_> {
         } else if !AXES.into_iter().all(|axis| self.is_between(axis, &Exact::ZERO, &end[axis])) {
             code::WRONG
         } else if blocked && (further(0) || further(1)) {
-            if self.is_clear(want, end) { code::WRONG } else { code::THROUGH }
+            let turns = [Self::START, with(&Self::START, 0, &end[0]), with(&Self::START, 1, &end[1])];
+            let is_reachable = self.is_clear(want, end)
+                || turns.iter().any(|turn| self.is_clear(&Self::START, turn) && self.is_clear(turn, end));
+            if is_reachable { code::WRONG } else { code::THROUGH }
         } else if self.is_at_seam(end) {
             code::SEAM
         } else {

@@ -1,0 +1,157 @@
+//! One fault breaks several rules. This decides which codes are the same fault.
+
+use std::collections::BTreeMap;
+
+use super::report::{Finding, Remedy};
+use super::subject::{Asker, Subject};
+use super::tally::{Evidence, Tally, Witness};
+use super::tribunal::{Charge, Source, Tribunal};
+use crate::contract::Contract;
+use crate::suite::{Case, Code, Suite};
+
+/// A wider fault that is this many times rarer than a narrow one is not its cause. A diagnosis may be rarer still.
+const RARITY: u64 = 6;
+const DIAGNOSIS_RARITY: u64 = 30;
+/// A code that is this many times rarer than the main one, and needs no special input, is that fault in odd light.
+const STRAY_RARITY: u64 = 40;
+/// How many of a code's simplest cases must all come down to the same other code.
+const SAMPLE: usize = 3;
+
+pub(super) struct Folder<'a, S: Suite> {
+    pub tribunal: &'a Tribunal<'a, S>,
+    pub contract: &'a Contract,
+    pub tally: &'a Tally<S>,
+}
+
+impl<'a, S: Suite> Folder<'a, S> {
+    /// An accepted finding neither explains another nor is explained.
+    fn is_known(&self, name: &str) -> bool {
+        self.contract.known.iter().any(|known| known.suite == S::NAME && known.code == name)
+    }
+
+    /// The codes that are reported, each with those that it explains.
+    pub fn groups(&self, subject: &mut dyn Subject<S>) -> BTreeMap<&'a str, Vec<String>> {
+        let mut causes: BTreeMap<&str, &str> = BTreeMap::new();
+        let root = |causes: &BTreeMap<&str, &'a str>, name: &'a str| {
+            std::iter::successors(Some(name), |name| causes.get(name).copied()).last().unwrap_or(name)
+        };
+        for name in self.tally.evidence.keys().filter(|name| !self.is_known(name)) {
+            let cause = self.wider(name).or_else(|| self.sibling(name, subject));
+            // No circles.
+            causes.extend(
+                cause.filter(|cause| root(&causes, cause) != name).map(|cause| (name.as_str(), cause)),
+            );
+        }
+        let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for name in self.tally.evidence.keys() {
+            groups
+                .entry(root(&causes, name))
+                .or_default()
+                .extend(causes.contains_key(name.as_str()).then(|| name.clone()));
+        }
+        groups
+    }
+
+    /// A wider fault that was found too, and is frequent enough to explain this one.
+    fn wider(&self, name: &str) -> Option<&'a str> {
+        let evidence = &self.tally.evidence[name];
+        let Charge { breaks, fault, .. } = &evidence.witnesses[0].charge;
+        let (wider, diagnoses): (Vec<&str>, &[&str]) = match breaks {
+            None => (fault.code.part_of.to_vec(), fault.code.symptom_of),
+            // Some cases of a plain fault happen to look like the other convention.
+            Some((index, _)) if self.tribunal.choices[*index].source == Source::Inferred => {
+                (evidence.plain_codes.iter().copied().collect(), &[])
+            }
+            Some(_) => return None,
+        };
+        let explains = |(other, its): &(&String, &Evidence<S>)| {
+            let is_among = |codes: &[&str], rarity: u64| {
+                codes.contains(&other.as_str()) && its.counts.all * rarity >= evidence.counts.all
+            };
+            *other != name
+                && !self.is_known(other)
+                && (is_among(&wider, RARITY) || is_among(diagnoses, DIAGNOSIS_RARITY))
+        };
+        self.tally
+            .evidence
+            .iter()
+            .filter(explains)
+            .max_by_key(|(_, its)| its.counts.all)
+            .map(|(other, _)| other.as_str())
+    }
+
+    /// A code of the same family that this one's cases come down to. The setting that named them was then incidental.
+    fn sibling(&self, name: &str, subject: &mut dyn Subject<S>) -> Option<&'a str> {
+        let mut cores = self.tally.evidence[name]
+            .witnesses
+            .iter()
+            .take(SAMPLE)
+            .map(|witness| self.core(witness, subject));
+        let first = cores.next()?.filter(|core| *core != name && !self.is_known(core))?;
+        cores.all(|core| core.is_some_and(|core| core != name)).then_some(first)
+    }
+
+    /// The code that is left when all steps and operations are dropped that some fault of its family can do without.
+    fn core(&self, witness: &Witness<S>, subject: &mut dyn Subject<S>) -> Option<&'a str> {
+        let family = |code: &Code| code.part_of.first().copied().unwrap_or(code.name);
+        let is_kin = |charge: &Charge| {
+            charge.breaks.is_none() && family(charge.fault.code) == family(witness.charge.fault.code)
+        };
+        if witness.reply.is_err() || witness.charge.fault.place.is_none() || witness.case.weight() > 200 {
+            return None;
+        }
+        let (setup, mut asker) = (&self.tribunal.setup, Asker::new(subject, 1));
+        let (mut case, mut name) = (witness.case.clone(), witness.charge.name.clone());
+        loop {
+            let mut plainer = case
+                .edits(setup)
+                .into_iter()
+                .filter_map(|edit| edit(&case))
+                .filter(|it| it.clutter() < case.clutter() && S::admits(setup, it));
+            let failing = plainer.find_map(|it| {
+                Some((
+                    self.tribunal.rule(&it, &asker.ask_one(&it).ok()?).charges.into_iter().find(is_kin)?,
+                    it,
+                ))
+            });
+            let Some((charge, plainer)) = failing else { break };
+            (case, name) = (plainer, charge.name);
+        }
+        self.tally.evidence.get_key_value(&*name).map(|(name, _)| name.as_str())
+    }
+
+    /// Merges findings that need the same bound, as with a narrow type, and strays, into the more frequent one.
+    pub fn merge(&self, findings: &mut Vec<Finding>) {
+        let may_merge = |finding: &Finding| {
+            !self.is_known(&finding.code)
+                && super::subject::code::ALL.iter().all(|code| code.name != finding.code)
+        };
+        let bound = |finding: &Finding| {
+            finding.remedies.iter().find_map(|remedy| {
+                if let Remedy::Bound(rule) = remedy {
+                    rule.split(" = ").next().map(str::to_owned)
+                } else {
+                    None
+                }
+            })
+        };
+        let is_same = |kept: &Finding, finding: &Finding| match bound(finding) {
+            Some(key) => bound(kept) == Some(key),
+            None => {
+                kept.count > finding.count * STRAY_RARITY
+                    && finding.contrast.is_none()
+                    && !finding.code.ends_with("-mismatch")
+            }
+        };
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.count));
+        for finding in std::mem::take(findings) {
+            match findings
+                .iter_mut()
+                .find(|kept| may_merge(kept) && may_merge(&finding) && is_same(kept, &finding))
+            {
+                Some(kept) => kept.includes.extend(finding.includes.into_iter().chain([finding.code])),
+                None => findings.push(finding),
+            }
+        }
+    }
+}
