@@ -24,6 +24,8 @@ ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
 TESTS = re.compile(r"^((?:geometry|agreement|judges|laws|tunnel)::\S+): test$", re.M)
+# Code that only counts the classes of cases, or lists their parts for shrinking. No name tells it from the rest.
+NO_VERDICT = re.compile(r"(let classes = class_if|classes \|=)[^;]*;|cell: Some|Parts \{.*")
 CPU_SECONDS = 4
 MEMORY_BYTES = 2 << 30
 BUILD = """cargo test --no-run --no-default-features --lib --test proof --message-format json
@@ -167,8 +169,11 @@ def main():
         earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
     for old in [*OUT.glob("*.txt"), *OUT.glob("outcomes")]:
         old.unlink()
-    for mutant in (m for m in mutants if earlier.get(m.digest, "missed") != "missed"):
-        record(mutant, earlier[mutant.digest])
+    for mutant in mutants:
+        if any(it.start() <= mutant.span[0] < it.end() for it in NO_VERDICT.finditer(sources[mutant.file])):
+            record(mutant, "excluded")
+        elif earlier.get(mutant.digest, "missed") != "missed":
+            record(mutant, earlier[mutant.digest])
 
     bodies = {(m.file, m.body) for m in mutants if m.body}
     for mutant in (m for m in mutants if m.body):
