@@ -85,3 +85,8 @@ pub use protocol::fuzzing;
 pub use runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
 pub use suite::Capability;
 pub use suite::sweep::Impact;
+
+/// Compiles and runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -19,7 +19,7 @@ pub(super) mod code {
         CROSS = "cross-missed" part of ["overlap-missed", "containment-missed"],
             "The boxes cross like a plus sign, so they overlap, but the answer is no.",
             "The test looks for a corner inside the other box, and here there is none. Compare the intervals on each axis instead.";
-        SIDE = "side-overlap-missed" part of ["overlap-missed", "containment-missed", "cross-missed"],
+        SIDE = "side-overlap-missed" part of ["overlap-missed", "cross-missed"] symptom of ["containment-missed"],
             "One box reaches into the side of the other, or lies in it against an edge, but the answer is no.",
             "The test looks for corners inside the other box, or mishandles edges that coincide. Compare the intervals on each axis instead.";
         FALSE = "false-overlap",
