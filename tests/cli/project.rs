@@ -131,7 +131,7 @@ impl Outcome {
 
     /// It could not run, printed no report, and gave a reason with all these words.
     #[track_caller]
-    pub fn is_refused(self, words: &[&str]) {
+    pub fn is_refused(&self, words: &[&str]) {
         assert!(self.status == Some(2) && self.out.is_empty(), "should be refused for {words:?}: {self}");
         assert!(words.iter().all(|word| self.err.contains(word)), "should name {words:?}: {self}");
     }
