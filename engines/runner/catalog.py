@@ -45,7 +45,7 @@ class Subject:
         return _read(self.contract)
 
     def accepted_defects(self) -> set[str]:
-        """Return the defects behind its `[[known]]` findings. A reason starts with their names and a colon."""
+        """Return the defects behind its known findings. A reason starts with their names and a colon."""
         reasons = [known["reason"] for known in self.read_contract().get("known", [])]
         return {name for reason in reasons for name in reason.partition(":")[0].split(", ")}
 

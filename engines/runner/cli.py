@@ -84,7 +84,7 @@ def check(subject: Subject, arguments: argparse.Namespace) -> Outcome:
         return announce(subject.name, Outcome.NOT_RUN, summary, log)
     cases = sum(suite["cases"] for suite in report["suites"])
     known = sum(len(suite["known"]) for suite in report["suites"])
-    summary = f"{cases:>9,} cases {time.monotonic() - started:>6.1f} s" + (f"  {known} known" if known else "")
+    summary = f"{cases:>9,} cases {time.monotonic() - started:>6.1f} s  {known} known"
 
     if unexplained := objections(report, hunting=is_hunting(arguments)):
         return announce(subject.name, Outcome.UNEXPLAINED, summary, "\n".join(unexplained))
@@ -97,7 +97,9 @@ def check(subject: Subject, arguments: argparse.Namespace) -> Outcome:
     return announce(subject.name, Outcome.CHANGED if difference else Outcome.MATCHES, summary, difference)
 
 
-def run_all(catalog: Catalog, subjects: Sequence[Subject], arguments: argparse.Namespace) -> Iterator[Outcome]:
+def run_all(
+    catalog: Catalog, subjects: Sequence[Subject], arguments: argparse.Namespace
+) -> Iterator[Outcome]:
     installer = Installer(catalog.setups)
     unseen = dict(catalog.defects)
     for subject in subjects:
@@ -134,7 +136,9 @@ def main() -> int:
 
     if arguments.list:
         for subject in subjects:
-            command = shlex.join(hitproof.check_command(lambda: "hitproof", subject, check_options(arguments)))
+            command = shlex.join(
+                hitproof.check_command(lambda: "hitproof", subject, check_options(arguments))
+            )
             print(f"{subject.name}: {subject.library} {subject.version} ({subject.language}), {subject.api}")
             print(f"    cd engines && {command}")
         return 0

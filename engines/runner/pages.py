@@ -71,7 +71,9 @@ def libraries(catalog: Catalog) -> str:
     rows = []
     for library, subjects in by_library(catalog).items():
         defects = [defect for subject in subjects for defect in catalog.defects_of(subject)]
-        rows.append([library, subjects[0].version, subjects[0].language, touching(subjects), verdict(defects)])
+        rows.append(
+            [library, subjects[0].version, subjects[0].language, touching(subjects), verdict(defects)]
+        )
     return table(["Library", "Version", "Language", "Does touching count?", "Verdict"], rows)
 
 
@@ -82,7 +84,9 @@ def subjects_table(catalog: Catalog, suites: Sequence[str], keys: Sequence[str])
             name = f"[{subject.name}](../engines/{subject.contract})"
             cells = [cell(subject, key, offered) for key in keys]
             api = subject.api.replace("<", "&lt;")
-            rows.append([name, api, *cells, allowances(subject, offered), verdict(catalog.defects_of(subject))])
+            rows.append(
+                [name, api, *cells, allowances(subject, offered), verdict(catalog.defects_of(subject))]
+            )
     return table(["Subject", "API", *(f"`{key}`" for key in keys), "Allowances", "Subject's verdict"], rows)
 
 
@@ -93,7 +97,8 @@ def totals(catalog: Catalog) -> str:
     }
     languages = {subject.language for subject in catalog.subjects}
     return (
-        f"hitproof checks {len(catalog.subjects)} APIs of {len(faults)} libraries in {len(languages)} languages, "
+        f"hitproof checks {len(catalog.subjects)} APIs of {len(faults)} libraries "
+        f"in {len(languages)} languages, "
         f"and finds {sum(map(len, faults.values()))} faults in {sum(map(bool, faults.values()))} of them.\n"
     )
 
@@ -113,13 +118,14 @@ def defects(catalog: Catalog, kind: str) -> str:
         for defect in dict.fromkeys(it for subject in subjects for it in catalog.defects_of(subject)):
             if defect.kind != kind:
                 continue
+            link = f"[{defect.reproduction}](../engines/{defect.reproduction})"
             facts = {
                 "Input": defect.input,
                 "Got": f"`{defect.got}`",
                 "Want": defect.want,
                 "Why": defect.cause,
                 "Found as": finding_names(subjects, defect),
-                "Reproduction": f"`{defect.name}` in [{defect.reproduction}](../engines/{defect.reproduction})",
+                "Reproduction": f"`{defect.name}` in {link}",
             }
             lines = "".join(f"- **{label}:** {text}\n" for label, text in facts.items() if text)
             sections.append(f"### {library} {subjects[0].version}: {defect.title}\n\n{lines}")
@@ -136,7 +142,9 @@ PARTS: dict[str, Callable[[Catalog], str]] = {
     ),
     "in-motion": functools.partial(subjects_table, suites=("sweep", "walls"), keys=(*TIES, "response")),
     "worlds": functools.partial(
-        subjects_table, suites=("pairs", "contacts"), keys=("touching", "layers", "events", "order", "crossing")
+        subjects_table,
+        suites=("pairs", "contacts"),
+        keys=("touching", "layers", "events", "order", "crossing"),
     ),
     "faults": functools.partial(defects, kind="fault"),
     "limits": functools.partial(defects, kind="limit"),
