@@ -85,13 +85,13 @@ fn error(drawing: &Drawing, view: &View) -> Option<Closeup> {
     Some(Closeup::new(drawing, focus, 3.0 * off[axis].abs(), format!("off by {}", rounded(off[axis]))))
 }
 
-/// A box that is a mere dot in the picture, where it matters most.
+/// A box that is little more than a dot in the picture, where it matters most.
 fn speck(drawing: &Drawing, view: &View) -> Option<Closeup> {
     let longest = |bounds: &Bounds| bounds.size()[0].max(bounds.size()[1]);
     let mut shapes = [Role::Want, Role::Got, Role::Mover, Role::Other]
         .into_iter()
         .filter_map(|role| with_role(drawing, role));
-    let shape = shapes.find(|shape| is_hidden(longest(&shape.bounds), view))?;
+    let shape = shapes.find(|shape| is_hidden(longest(&shape.bounds) / 3.0, view))?;
     let [width, height] = shape.bounds.size().map(rounded);
     let caption = format!("size {width} by {height}");
     Some(Closeup::new(drawing, centre(&shape.bounds), 2.0 * longest(&shape.bounds), caption))

@@ -4,8 +4,9 @@ use super::closeup::{Closeup, closeups};
 use super::view::{View, around, centre};
 use super::{shapes, text};
 use crate::geometry::Bounds;
-use crate::render::canvas::label;
+use crate::render::canvas;
 use crate::suite::shared::picture::{Drawing, Role, Shape};
+use crate::text::number;
 
 /// What every picture refers to.
 pub(super) const DEFINITIONS: &str = r#"<svg class="definitions" aria-hidden="true"><defs>
@@ -55,6 +56,11 @@ fn destination(drawing: &Drawing) -> Option<Bounds> {
     Some(drawing.shapes.first()?.bounds.moved(travel))
 }
 
+/// A coordinate in full if that is no longer than any `i32`, and otherwise rounded.
+fn label(at: f64) -> String {
+    Some(number(at)).filter(|full| full.len() <= 11).unwrap_or_else(|| canvas::label(at))
+}
+
 fn description(drawing: &Drawing) -> String {
     let main = drawing.shapes.iter().filter(|shape| shape.role != Role::Scenery);
     let places = main.map(|shape| {
@@ -71,7 +77,10 @@ fn marks(drawing: &Drawing, view: &View, axis: usize) -> Vec<(f64, String)> {
     let mut marks: Vec<(f64, String)> = Vec::new();
     for edge in boxes.flat_map(|bounds| [bounds.low[axis], bounds.high[axis]]) {
         let (pixel, name) = (view.pixel(axis, edge), label(edge + 0.0));
-        if marks.iter().all(|(taken, other)| (taken - pixel).abs() >= extent(&name).midpoint(extent(other))) {
+        let is_clear_of = |(taken, other): &(f64, String)| {
+            *other != name && (taken - pixel).abs() >= extent(&name).midpoint(extent(other))
+        };
+        if marks.iter().all(is_clear_of) {
             marks.push((pixel, name));
         }
     }
