@@ -35,6 +35,8 @@ pub(super) struct Actor {
 pub(super) struct Scene {
     pub actors: Vec<Actor>,
     added: u64,
+    /// The removed bodies that [`Scene::apply_leakily`] has left among the actors.
+    pub freed: Vec<Id>,
 }
 
 impl Scene {
@@ -53,6 +55,17 @@ impl Scene {
                 _ => actor.enabled = matches!(op, Op::Enable(_)),
             }
         }
+    }
+
+    /// The faulty way: a removed body stays in its slot until a new body takes it.
+    pub fn apply_leakily(&mut self, op: Op<Rect>) {
+        if let Op::Remove(id) = op {
+            return self.freed.push(id);
+        }
+        if let Some(id) = self.freed.pop_if(|_| matches!(op, Op::Add(_))) {
+            self.apply(Op::Remove(id));
+        }
+        self.apply(op);
     }
 
     /// The body, unless it has been removed.

@@ -13,7 +13,7 @@ mod shapes;
 mod sweep;
 mod walls;
 
-use crate::Check;
+use crate::{Capability, Check};
 
 /// What the demo runs.
 #[cfg(feature = "cli")]
@@ -60,6 +60,11 @@ impl Specimen {
     /// The code of the finding that it deserves, or `None` if it is sound.
     pub fn code(&self) -> Option<&'static str> {
         self.code
+    }
+
+    /// The optional inputs that it takes.
+    pub fn capabilities(&self) -> Vec<Capability> {
+        (self.check)().can
     }
 
     /// A check of it, under its own contract.

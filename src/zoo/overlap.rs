@@ -1,5 +1,7 @@
 //! Overlap tests.
 
+use std::collections::BTreeMap;
+
 use super::shapes::{Rect, grown, overlaps, touches};
 use super::{Specimen, faulty, sound};
 use crate::contract::{Rule, Touch, ZeroSize};
@@ -142,7 +144,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     }),
     faulty(
         "overlap-halved-integers",
-        "false-overlap",
+        "touching-inconsistent",
         "Finds centres by integer division, which drops odd halves.",
         || {
             let near = |a: i32, a_size: i32, b: i32, b_size: i32| {
@@ -179,13 +181,14 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     faulty(
         "overlap-cached-by-position",
         "unstable-answer",
-        "Remembers its last answer by position, without sizes.",
+        "Caches answers by position, without sizes, until 256 are held.",
         || {
-            let mut last = None;
+            let mut cache = BTreeMap::new();
             overlap(move |a: Rect, b: Rect| {
-                let key = [a.x0, a.y0, b.x0, b.y0];
-                last.take_if(|(cached, _)| *cached != key);
-                last.get_or_insert((key, overlaps(a, b))).1
+                if cache.len() == 256 {
+                    cache.clear();
+                }
+                *cache.entry([a.x0, a.y0, b.x0, b.y0].map(f64::to_bits)).or_insert(overlaps(a, b))
             })
         },
     ),

@@ -6,7 +6,7 @@ use super::game::{Actor, PHYSICS, Pair, Physics, Scene, Visit, every_pair};
 use super::shapes::{Rect, centre, grown, outlines_meet, overlaps, touches};
 use super::{Specimen, faulty, sound};
 use crate::contract::Rule;
-use crate::world::{Id, Op};
+use crate::world::Id;
 use crate::{Check, Contract, pairs};
 
 const CELL: f64 = 1024.0;
@@ -168,21 +168,19 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     faulty("pairs-one-axis", "false-pair", "Prunes on x, and never tests y.", || {
         listed(Physics { collide: |a, b| a.x0 < b.x1 && b.x0 < a.x1, ..PHYSICS })
     }),
-    faulty("pairs-never-unfiled", "dead-pair", "Leaves a removed body in its index.", || {
-        let apply = |scene: &mut Scene, op: Op<Rect>| {
-            if !matches!(op, Op::Remove(_)) {
-                scene.apply(op);
-            }
-        };
-        listed(Physics { apply, ..PHYSICS }).can(&[])
-    }),
+    faulty(
+        "pairs-freed-slot",
+        "dead-pair",
+        "Leaves a removed body in its slot until that is used again.",
+        || listed(Physics { apply: Scene::apply_leakily, ..PHYSICS }).can(&[]),
+    ),
     faulty("pairs-no-layer-test", "layers-ignored", "Never looks at layers.", || {
         listed(Physics { layers_match: |_, _| true, ..PHYSICS })
     }),
     faulty("pairs-lists-disabled", "disabled-body-paired", "Never looks at the enabled flag.", || {
         listed(Physics { takes_part: |_| true, ..PHYSICS })
     }),
-    faulty("pairs-older-mask-only", "layers-inconsistent", "Tests only the mask of the older body.", || {
+    faulty("pairs-older-mask-only", "layers-ignored", "Tests only the mask of the older body.", || {
         listed(Physics { layers_match: |a, b| a.sees(b), ..PHYSICS })
     }),
 ];

@@ -36,6 +36,17 @@ fn noticing(notices: fn(&Scene, Pair) -> bool) -> Check<'static> {
     })
 }
 
+/// A world that ends the contacts of a body that `is_gone`, although its physics goes on finding new ones.
+fn haunted(physics: Physics, is_gone: fn(&Scene, Pair) -> bool) -> Check<'static> {
+    let mut begun_before = Pairs::new();
+    tracked_on(physics, move |scene, known, mut now| {
+        begun_before.retain(|pair| now.contains(pair));
+        begun_before.extend(now.iter().filter(|&&pair| !is_gone(scene, pair)));
+        now.retain(|&pair| !is_gone(scene, pair) || !begun_before.contains(&pair));
+        update(known, now)
+    })
+}
+
 fn has_moved(actor: &Actor) -> bool {
     actor.last != actor.body.rect
 }
@@ -108,19 +119,11 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty(
         "contacts-ghost",
         "dead-body-enters",
-        "Ends a removed body's contacts, but leaves it in the index.",
+        "Ends a removed body's contacts, but leaves it in its slot to start more.",
         || {
-            let (mut everyone, mut before) = (Scene::default(), Pairs::new());
-            tracked(move |scene, known, mut now| {
-                everyone.actors.retain(|actor| scene.get(actor.handle).is_none());
-                everyone.actors.extend(&scene.actors);
-                everyone.actors.sort_by_key(|actor| actor.handle);
-                let with_ghosts: Pairs = PHYSICS.find(&everyone).into_iter().collect();
-                now.extend(with_ghosts.difference(&before));
-                before = with_ghosts;
-                update(known, now)
-            })
-            .can(&[])
+            let is_gone =
+                |scene: &Scene, (a, b): Pair| scene.freed.contains(&a.id) || scene.freed.contains(&b.id);
+            haunted(Physics { apply: Scene::apply_leakily, ..PHYSICS }, is_gone).can(&[])
         },
     ),
     faulty(
@@ -320,13 +323,8 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "disabled-body-enters",
         "Ends contacts on disabling, but lets a disabled body start more.",
         || {
-            let mut before = Pairs::new();
-            tracked(move |scene, known, mut now| {
-                let all: Pairs =
-                    Physics { takes_part: |_| true, ..PHYSICS }.find(scene).into_iter().collect();
-                now.extend(all.difference(&before));
-                before = all;
-                update(known, now)
+            haunted(Physics { takes_part: |_| true, ..PHYSICS }, |scene, pair| {
+                !scene.both(pair, |actor| actor.enabled)
             })
         },
     ),

@@ -3,9 +3,8 @@
 use super::*;
 use crate::Contract;
 use crate::contract::{Rule, Timer};
-use crate::world::Op;
 use crate::zoo::game::limits;
-use crate::zoo::shapes::{Rect, grown, outlines_meet, overlaps};
+use crate::zoo::shapes::{grown, outlines_meet, overlaps};
 use crate::zoo::{Specimen, faulty};
 
 pub(in crate::zoo) const FAULTY: &[Specimen] = &[
@@ -101,14 +100,12 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "Grows hitboxes by half a unit, and does not declare it.",
         || RULES.on(Physics { collide: |a, b| overlaps(grown(a, 0.5), b), ..PHYSICS }),
     ),
-    faulty("hits-the-dead", "dead-body-hit", "Leaves a removed body in its index.", || {
-        let apply = |scene: &mut Scene, op: Op<Rect>| {
-            if !matches!(op, Op::Remove(_)) {
-                scene.apply(op);
-            }
-        };
-        RULES.on(Physics { apply, ..PHYSICS }).can(&[])
-    }),
+    faulty(
+        "hits-the-dead",
+        "dead-body-hit",
+        "Leaves a removed body in its slot until that is used again.",
+        || RULES.on(Physics { apply: Scene::apply_leakily, ..PHYSICS }).can(&[]),
+    ),
     faulty("hits-the-disabled", "disabled-body-hit", "Never looks at the enabled flag.", || {
         RULES.on(Physics { takes_part: |_| true, ..PHYSICS })
     }),

@@ -9,11 +9,14 @@ pub(super) use sound::SOUND;
 use super::shapes::{Rect, Vector, span, window};
 use crate::{Check, Impact, sweep};
 
+/// From low to high, on an axis or in time.
+type Interval = [f64; 2];
+
 /// The slab method, in parts that a specimen can replace.
 #[derive(Clone, Copy)]
 struct Slabs {
     /// When the boxes overlap on one axis.
-    window: fn([f64; 2], f64, [f64; 2]) -> Option<[f64; 2]>,
+    window: fn(Interval, f64, Interval) -> Option<Interval>,
     /// Whether boxes that overlap between these two times collide during the move.
     collides: fn(f64, f64) -> bool,
     /// The time to report, given that of entry.

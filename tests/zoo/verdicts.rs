@@ -1,0 +1,106 @@
+//! Each specimen gets the verdict that it deserves.
+
+use std::collections::BTreeSet;
+
+use hitproof::Report;
+use hitproof::zoo::{self, Specimen};
+
+use crate::{assert_none, codes, faulty, report, specimen};
+
+const SUITES: [&str; 8] = ["point", "overlap", "sweep", "push", "walls", "pairs", "contacts", "hits"];
+
+fn on_every_seed(specimens: &[&Specimen], complain: impl Fn(&Specimen, &Report) -> Option<String> + Sync) {
+    let seeds: u64 =
+        std::env::var("HITPROOF_SEEDS").map_or(1, |text| text.parse().expect("HITPROOF_SEEDS is a count"));
+    assert!(seeds > 0, "HITPROOF_SEEDS must be 1 or more");
+    let runs = (0..seeds)
+        .inspect(|seed| println!("seed {seed}"))
+        .flat_map(|seed| specimens.iter().map(move |it| (it, seed)));
+    assert_none(runs, |(specimen, seed)| {
+        let complaint = match seed {
+            0 => complain(specimen, report(specimen.name())),
+            _ => complain(specimen, &specimen.check().seed(seed).run().unwrap()),
+        };
+        complaint.map(|complaint| format!("{} on seed {seed}: {complaint}", specimen.name()))
+    });
+}
+
+#[test]
+fn every_sound_specimen_passes() {
+    let sound: Vec<_> = zoo::all().filter(|specimen| specimen.code().is_none()).collect();
+    on_every_seed(&sound, |_, report| (!report.passed()).then(|| format!("a false alarm\n{report}")));
+}
+
+#[test]
+fn every_fault_gets_its_code() {
+    on_every_seed(&faulty().collect::<Vec<_>>(), |specimen, report| {
+        let (want, got) = (specimen.code()?, codes(report));
+        (report.passed() || !got.contains(&want)).then(|| format!("want {want}, got {got:?}"))
+    });
+}
+
+#[test]
+fn names_are_unique_and_start_with_the_suite_that_runs() {
+    let mut seen = BTreeSet::new();
+    for specimen in zoo::all() {
+        let name = specimen.name();
+        assert!(seen.insert(name), "`{name}` stands twice");
+        assert_eq!(name.split('-').next(), Some(report(name).suites[0].suite.as_str()));
+    }
+}
+
+#[test]
+fn every_suite_has_sound_and_faulty_specimens() {
+    for suite in SUITES {
+        let (sound, faulty): (Vec<_>, Vec<_>) =
+            zoo::all().filter(|it| it.name().starts_with(suite)).partition(|it| it.code().is_none());
+        assert!(
+            sound.len() >= 3 && faulty.len() >= 5,
+            "{suite}: {} sound, {} faulty",
+            sound.len(),
+            faulty.len()
+        );
+    }
+}
+
+/// Each pair is the same code under two contracts, or differs only in its substeps.
+#[test]
+fn an_allowance_or_enough_substeps_turn_a_finding_into_a_pass() {
+    for (fails, code, passes) in [
+        ("contacts-silent-removal", "stale-contact-after-removal", "contacts-declared-silent-removal"),
+        ("contacts-silent-disabling", "stale-contact-after-disable", "contacts-declared-silent-disabling"),
+        ("contacts-no-exits", "exit-missed", "contacts-declared-enters-only"),
+        ("contacts-late", "event-late", "contacts-declared-late"),
+        ("contacts-discrete-under-limits", "tunnelling", "contacts-substeps"),
+        ("contacts-too-few-substeps", "tunnelling", "contacts-substeps"),
+        ("hits-discrete-under-limits", "tunnelling", "hits-substeps"),
+    ] {
+        assert!(codes(report(fails)).contains(&code), "{}", report(fails));
+        report(passes).assert();
+    }
+}
+
+#[test]
+fn a_discrete_world_without_limits_passes_with_tunnelling_untested() {
+    let name = "contacts-set-difference";
+    assert!(report(name).suites[0].untested.iter().any(|untested| untested.name == "tunnelling"));
+    assert!(!specimen(name).check().cases(100).require("tunnelling").run().unwrap().passed());
+}
+
+#[test]
+fn the_classic_faults_get_their_own_code_and_no_other() {
+    for (name, code) in [
+        ("overlap-corner-inside", "containment-missed"),
+        ("overlap-one-loose-edge", "touching-inconsistent"),
+        ("sweep-end-only", "tunnelling"),
+        ("walls-corner-before-face", "seam-snag"),
+        ("contacts-enters-once-ever", "reentry-missed"),
+        ("contacts-silent-removal", "stale-contact-after-removal"),
+        ("contacts-no-layer-test", "layers-ignored"),
+        ("hits-every-frame", "damage-every-frame"),
+        ("hits-frame-timer", "timer-counts-frames"),
+        ("hits-two-targets", "once-hits-several"),
+    ] {
+        assert_eq!(codes(report(name)), [code], "{name}");
+    }
+}
