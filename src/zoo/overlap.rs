@@ -174,7 +174,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     ),
     faulty(
         "overlap-sorts-one-box",
-        "odd-size-wrong",
+        "negative-size-mismatch",
         "Promises to sort negative sizes, and sorts only a's.",
         || overlap(|a, b| touches(sorted(a), b)).contract(Contract::closed()),
     ),
@@ -190,6 +190,29 @@ pub(super) const SPECIMENS: &[Specimen] = &[
                 }
                 *cache.entry([a.x0, a.y0, b.x0, b.y0].map(f64::to_bits)).or_insert(overlaps(a, b))
             })
+        },
+    ),
+    faulty(
+        "overlap-last-answer",
+        "unstable-answer",
+        "Remembers its last answer by position, without sizes.",
+        || {
+            let mut last = None;
+            overlap(move |a: Rect, b: Rect| {
+                let key = [a.x0, a.y0, b.x0, b.y0];
+                last.take_if(|(cached, _)| *cached != key);
+                last.get_or_insert((key, overlaps(a, b))).1
+            })
+        },
+    ),
+    faulty(
+        "overlap-empty-means-unbounded",
+        "odd-size-wrong",
+        "Takes an empty box for one with no bounds.",
+        || {
+            let is_empty = |r: Rect| r.x0 == r.x1 || r.y0 == r.y1;
+            overlap(move |a, b| is_empty(a) || is_empty(b) || overlaps(a, b))
+                .contract(Contract::new().with(Rule::ZeroSize(ZeroSize::AsPoint)))
         },
     ),
 ];

@@ -22,7 +22,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "Tries 16 places along the move, however long it is.",
         || sweep(|a, d, b| sampled(16, a, d, b)),
     ),
-    faulty("sweep-skips-small-moves", "hit-missed", "Takes a move below 0.0001 on an axis for none.", || {
+    faulty("sweep-skips-small-moves", "imprecise", "Takes a move below 0.0001 on an axis for none.", || {
         Slabs { window: |a, d, b| window(a, if d.abs() < 1e-4 { 0.0 } else { d }, b), ..SLABS }.check()
     }),
     faulty("sweep-still-axis-misses", "hit-missed", "Avoids dividing by zero by giving up.", || {
@@ -70,7 +70,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty("sweep-backs-off", "wrong-time", "Stops a thousandth of the move early, to be safe.", || {
         Slabs { time: |enter| (enter - 0.001).max(0.0), ..SLABS }.check()
     }),
-    faulty("sweep-narrowed", "wrong-time", "Takes f64, and keeps the time in f32.", || {
+    faulty("sweep-narrowed", "imprecise", "Takes f64, and keeps the time in f32.", || {
         Slabs { time: |enter| f64::from(enter.max(0.0) as f32), ..SLABS }.check()
     }),
     faulty("sweep-normal-of-mover", "wrong-normal", "Gives the normal of a's face, not of b's.", || {
@@ -143,7 +143,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     }),
     faulty(
         "sweep-approximately-equal",
-        "wrong-time",
+        "hit-missed",
         "Takes edges within 0.01% for equal, which far out is a real gap.",
         || {
             let snapped = |[a0, a1]: [f64; 2], d: f64, [b0, b1]: [f64; 2]| {
