@@ -111,12 +111,12 @@ impl Adapter {
     }
 
     /// Sends one request and reads its reply.
-    fn exchange<T>(
+    fn exchange<T: Send>(
         &mut self,
         op: &str,
         fields: impl FnOnce(Object<'_>) -> Object<'_>,
         patience: Duration,
-        read: impl FnOnce(&Parsed) -> Result<T, Trouble>,
+        read: impl Fn(&Parsed) -> Result<T, Trouble> + Sync,
     ) -> Result<T, Setback> {
         let Some(child) = &mut self.child else {
             return Err(Setback::Halted(Halt("the adapter is not running".into())));
@@ -136,7 +136,7 @@ impl Adapter {
         child.send(request);
         let trouble = loop {
             break match child.wait_for_reply(deadline) {
-                Heard::Line(line) => match reply::parse(&line, seq) {
+                Heard::Line(line) => match reply::digest(&line, seq, &read) {
                     Ok(None) => {
                         child.add_to_log(&line);
                         if Instant::now() < deadline {
@@ -144,10 +144,7 @@ impl Adapter {
                         }
                         silence::timed_out(child, &wait)
                     }
-                    Ok(Some(reply)) => match read(&reply) {
-                        Ok(answer) => return Ok(answer),
-                        Err(trouble) => Trouble { received: Some(shown(&line)), ..trouble },
-                    },
+                    Ok(Some(answer)) => return Ok(answer),
                     Err(trouble) => Trouble { received: Some(shown(&line)), ..trouble },
                 },
                 Heard::TooLong => {

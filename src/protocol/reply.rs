@@ -1,5 +1,7 @@
 //! Reads one line from an adapter, and says what is wrong with it.
 
+use std::sync::{Mutex, PoisonError};
+
 use serde_json::Value;
 
 use crate::runner::subject::{Failure, Reply, code};
@@ -65,8 +67,28 @@ pub(super) struct Parsed {
     had_non_finite: bool,
 }
 
-/// The reply to request `seq`, or `None` if the line turns out to be log.
-pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
+/// Replies of more bytes than this are parsed one at a time, so that more jobs take little more memory.
+const BULKY: usize = 1 << 18;
+
+/// What `read` makes of the reply to request `seq`, or `None` if the line turns out to be log.
+pub(super) fn digest<T: Send>(
+    line: &[u8],
+    seq: u64,
+    read: &(impl Fn(&Parsed) -> Result<T, Trouble> + Sync),
+) -> Result<Option<T>, Trouble> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let work = || parse(line, seq)?.map(|reply| read(&reply)).transpose();
+    if line.len() <= BULKY {
+        return work();
+    }
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    // Allocators keep freed memory with its thread. What a thread leaves when it ends, the next one gets.
+    std::thread::scope(|scope| {
+        scope.spawn(work).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
     let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend);
     let text = std::str::from_utf8(line)
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
