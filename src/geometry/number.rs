@@ -68,6 +68,7 @@ impl NumberKind {
     }
 
     /// Reads an input. A float may be written with fewer digits, as long as it rounds to a finite one.
+    #[inline]
     pub(crate) fn read(self, value: &Value) -> Result<Num> {
         let number = match self {
             Self::I32 | Self::I64 => value.integer().and_then(|value| self.integer(value)),

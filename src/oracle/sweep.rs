@@ -124,6 +124,7 @@ pub(crate) struct Window {
 
 impl Window {
     /// The move at which a reaches b, and the one at which it has passed b.
+    #[inline]
     pub fn near_and_far(&self) -> (&Exact, &Exact) {
         if self.d.sign().is_lt() { (&self.high, &self.low) } else { (&self.low, &self.high) }
     }

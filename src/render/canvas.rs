@@ -1,7 +1,7 @@
 //! Draws boxes with letters.
 
 use crate::geometry::Bounds;
-use crate::suite::shared::picture::{Drawing, Role};
+use crate::suite::shared::picture::{Drawing, Role, Shape};
 use crate::text::number;
 
 /// Further shapes are left out.
@@ -45,24 +45,26 @@ impl Ruler {
 /// A coordinate in few characters.
 pub(super) fn label(at: f64) -> String {
     let full = number(at);
-    if full.len() <= 8 { full } else { format!("~{}", number(format!("{at:.4e}").parse().unwrap_or(at))) }
+    if full.len() <= 11 { full } else { format!("~{}", number(format!("{at:.4e}").parse().unwrap_or(at))) }
 }
 
 pub(super) fn draw(drawing: &Drawing) -> Vec<String> {
     let (solids, ghosts): (Vec<_>, Vec<_>) =
         drawing.shapes.iter().partition(|shape| !matches!(shape.role, Role::Want | Role::Got));
     let Some(mover) = solids.first() else { return Vec::new() };
-    let letter = |label: &str| label.chars().next().unwrap_or('?');
+    let letter = |shape: &Shape| {
+        if shape.role == Role::Scenery { '=' } else { shape.label.chars().next().unwrap_or('?') }
+    };
     // What is drawn later covers what was drawn before.
     let mut boxes: Vec<(char, Bounds)> =
         drawing.travel.iter().map(|&by| ('.', mover.bounds.moved(by))).collect();
-    boxes.extend(ghosts.iter().map(|shape| (letter(&shape.label), shape.bounds)));
+    boxes.extend(ghosts.iter().map(|shape| (letter(shape), shape.bounds)));
     boxes.retain(|(_, bounds)| *bounds != mover.bounds && bounds.magnitude().is_finite());
     let hidden = |index: usize| boxes[index + 1..].iter().any(|(_, later)| *later == boxes[index].1);
     let mut boxes: Vec<(char, Bounds)> =
         (0..boxes.len()).filter(|&index| !hidden(index)).map(|index| boxes[index]).collect();
     let first_solid = boxes.len();
-    boxes.extend(solids.iter().take(MOST_SHAPES).map(|shape| (letter(&shape.label), shape.bounds)));
+    boxes.extend(solids.iter().take(MOST_SHAPES).map(|shape| (letter(shape), shape.bounds)));
 
     let mut x = Ruler::new(&boxes, 0, 4);
     if !x.to_scale {
@@ -104,7 +106,13 @@ pub(super) fn draw(drawing: &Drawing) -> Vec<String> {
 }
 
 fn legend(drawing: &Drawing, is_drawn: impl Fn(char) -> bool, to_scale: bool) -> Option<String> {
-    let meanings = [('#', "# shared"), ('.', ". the whole move"), ('w', "w want"), ('g', "g got")];
+    let meanings = [
+        ('=', "= a wall"),
+        ('#', "# two outlines meet"),
+        ('.', ". the whole move"),
+        ('w', "w want"),
+        ('g', "g got"),
+    ];
     let mut notes: Vec<String> = meanings
         .into_iter()
         .filter(|(letter, _)| is_drawn(*letter))

@@ -94,7 +94,11 @@ pub(super) fn timeline(moments: &[Moment], style: Style) -> Vec<String> {
             .filter(|(_, width)| *width > 0)
             .map(|(cell, width)| format!("{cell:width$}  "));
         let text: String = cells.collect();
-        if *wrong { text + &style.bad("<- wrong") } else { text.trim_end().to_owned() }
+        if *wrong {
+            text + &style.bad(if row[3] == "-" && row[4] == "-" { "<- overdue by now" } else { "<- wrong" })
+        } else {
+            text.trim_end().to_owned()
+        }
     };
     table.iter().map(line).collect()
 }

@@ -99,7 +99,7 @@ pub(crate) fn verdict(report: &Report, style: Style) -> String {
         .map(|(amount, noun)| count(amount, noun))
         .collect();
     parts.extend(report.suites.iter().any(|suite| suite.cut_short.is_some()).then(|| "cut short".to_owned()));
-    let untested = total(|suite| suite.untested.len());
+    let untested = total(|suite| suite.untested.len()) + report.untested.len() as u64;
     parts.extend((untested > 0).then(|| format!("{untested} untested")));
     let word = report.verdict().to_uppercase();
     let word = if report.passed() { style.good(&word) } else { style.bad(&word) };
@@ -149,7 +149,16 @@ fn suite(suite: &SuiteReport, report: &Report, style: Style) -> Vec<String> {
         let rules = suite.conventions.iter().filter(|rule| suite.declared.contains(&rule.key()) == declared);
         row(label, listed(rules.map(|rule| format!("{} = {}", rule.key(), rule.word()))));
     }
-    row("not judged", listed(suite.described.iter().map(|(key, behaviour)| format!("{key} = {behaviour}"))));
+    row(
+        "not judged",
+        listed(suite.described.iter().map(|(key, behaviour)| {
+            if behaviour == "other" {
+                format!("{key} follows neither convention")
+            } else {
+                format!("{key} = {behaviour}")
+            }
+        })),
+    );
     row("exhaustive", exhaustive(suite).map(|text| words(&text)).unwrap_or_default());
     let tested = suite.classes.iter().filter(|class| class.cases > 0);
     let failed =

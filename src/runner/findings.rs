@@ -40,6 +40,7 @@ impl<S: Suite> Inquiry<'_, S> {
         };
         let mut findings: Vec<Finding> = groups.into_iter().map(finding).collect();
         folder.merge(&mut findings);
+        findings.iter_mut().for_each(|finding| folder.add_counts(finding));
         let rank = |finding: &Finding| {
             code::ALL.iter().chain(S::CODES).position(|code| code.name == finding.code).unwrap_or(usize::MAX)
         };

@@ -154,4 +154,16 @@ impl<'a, S: Suite> Folder<'a, S> {
             }
         }
     }
+
+    /// Counts the cases of the codes that a finding explains as its own. A script may be among several of them.
+    pub fn add_counts(&self, finding: &mut Finding) {
+        let (failed, listed) =
+            (&self.tally.failed, S::CLASSES.iter().enumerate().filter(|(_, class)| !class.needs.is_empty()));
+        for more in finding.includes.iter().map(|name| &self.tally.evidence[name].counts) {
+            finding.count = finding.count.max(failed.all.min(finding.count + more.all));
+            for (class, (index, _)) in finding.classes.iter_mut().zip(listed.clone()) {
+                class.failed = failed.by_class[index].min(class.failed + more.by_class[index]);
+            }
+        }
+    }
 }

@@ -27,16 +27,17 @@ impl<'a, S: Suite> Plan<'a, S> {
         self.exhaustive.count + S::SEEDED
     }
 
-    /// How many exhaustive cases come before this index.
-    fn exhaustive_before(&self, index: u64) -> u64 {
-        index.min(self.default_cases()) * self.exhaustive.count / self.default_cases()
+    /// How many exhaustive cases come before this index, and whether it is one itself.
+    fn place(&self, index: u64) -> (u64, bool) {
+        let (count, all) = (self.exhaustive.count, self.default_cases());
+        if index >= all { (count, false) } else { (index * count / all, index * count % all + count >= all) }
     }
 
     /// The case, and whether it is an exhaustive one. An exhaustive case outside the domain gives way to a seeded one.
     pub fn case(&self, index: u64) -> Option<(S::Case, bool)> {
-        let before = self.exhaustive_before(index);
+        let (before, is_exhaustive) = self.place(index);
         let mut random = Random::new(self.seed, index - before);
-        if self.exhaustive_before(index.saturating_add(1)) > before {
+        if is_exhaustive {
             let case = (self.exhaustive.case)(before * STRIDE % self.exhaustive.count);
             if S::admits(self.setup, &case) {
                 return Some((case, true));

@@ -192,7 +192,7 @@ pub struct Finding {
     pub remedies: Vec<Remedy>,
     /// The narrower codes that occurred too, and that this fault explains.
     pub includes: Vec<String>,
-    /// How many cases failed with this code.
+    /// How many cases failed with this code, or with one that it explains.
     pub count: u64,
     /// The number of the first generated case that did, counted from 0.
     pub first_case: Option<u64>,

@@ -167,19 +167,24 @@ pub(crate) trait Read {
         items.ok_or_else(|| self.expected(&format!("a list of {N}")))
     }
 
+    #[inline]
     fn maybe<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<Option<T>> {
         self.optional(key).map(read).transpose().map_err(|error| error.at(format_args!("\"{key}\"")))
     }
 
+    #[inline]
     fn field<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
         self.maybe(key, read)?.ok_or_else(|| self.expected(&format!("an object with \"{key}\"")))
     }
 }
 
 impl Read for Value {
+    #[inline]
     fn optional(&self, key: &str) -> Option<&Value> {
-        let found =
-            self.as_object()?.iter().find(|(name, _)| name.len() == key.len() && same_name(key, name));
+        let found = self
+            .as_object()?
+            .iter()
+            .find(|(name, _)| name.len() == key.len() && (*name == key || same_name(key, name)));
         found.map(|(_, value)| value).filter(|value| !value.is_null())
     }
 
@@ -191,6 +196,7 @@ impl Read for Value {
         }
     }
 
+    #[inline]
     fn float(&self) -> Result<f64> {
         let value = self.as_f64().or_else(|| self.as_str()?.trim().parse().ok());
         value.filter(|value| value.is_finite()).ok_or_else(|| self.expected("a finite number"))

@@ -47,7 +47,7 @@ impl<R: Read> Lines<R> {
         let mut bytes = Vec::new();
         let ending = loop {
             let buffer = self.source.fill_buf()?;
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let (taken, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
             bytes.extend_from_slice(&buffer[..taken]);
             self.source.consume(taken + usize::from(ending.is_some()));

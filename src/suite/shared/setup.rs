@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use crate::contract::{Rule, Terms};
-use crate::geometry::{AXES, Bounds, Form, Format, Num, Rect, Vector, greater, lesser, whole};
+use crate::geometry::{Bounds, Form, Format, Num, Rect, Vector, greater, lesser, whole};
 use crate::text::named::named_enum;
 
 named_enum! {
@@ -112,12 +112,12 @@ impl Setup {
     }
 
     /// Whether a box may make this move.
+    #[inline]
     pub fn holds_move(&self, from: &Bounds, by: &Vector) -> bool {
-        let by = by.map(Num::approx);
+        let by = [by[0].approx(), by[1].approx()];
         let may_leave =
             self.terms.max_move.is_finite() && self.terms.max_move > self.range[1] - self.range[0];
-        AXES.iter().all(|&axis| by[axis].abs() <= self.terms.max_move)
-            && (may_leave || self.holds(&from.moved(by)))
+        greater(by[0].abs(), by[1].abs()) <= self.terms.max_move && (may_leave || self.holds(&from.moved(by)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Impact, SweepCase};
 use crate::contract::Rule;
-use crate::geometry::{AXES, Bounds, Exact, Num, NumberKind};
+use crate::geometry::{AXES, Bounds, Exact, Num, NumberKind, greater, lesser};
 use crate::oracle::sweep::{Path, Sweep as Truth, Ties, Window};
 use crate::suite::shared::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::suite::shared::verdict::class_if;
@@ -121,6 +121,10 @@ impl<'a> Trial<'a> {
         }
     }
 
+    fn speed(&self) -> f64 {
+        greater(self.d[0].abs(), self.d[1].abs())
+    }
+
     fn fault(&self, answer: Option<&Impact>, classes: u64) -> Option<&'static Code> {
         match answer {
             None => (!self.may_miss()).then(|| name_miss(classes)),
@@ -192,7 +196,7 @@ impl<'a> Trial<'a> {
 
     fn judge_impact(&self, impact: &Impact) -> Option<&'static Code> {
         let t = impact.t.clamp(0.0, 1.0);
-        let speed = self.d[0].abs().max(self.d[1].abs());
+        let speed = self.speed();
         let beyond = (impact.t - t).abs();
         if beyond > 1e-5 && (speed == 0.0 || beyond * speed > self.slack) {
             return Some(code::OUT_OF_RANGE);
@@ -245,11 +249,11 @@ impl<'a> Trial<'a> {
             Truth::Touch { ties, .. } => class_if(self.verdict_slack() == 0.0, tie_bits(ties)),
             Truth::Hit { t, .. } => {
                 let ends_in = a.moved(self.d).meets(&b.grown(-self.slack));
-                let starts_on = t * self.d[0].abs().max(self.d[1].abs()) <= self.slack;
+                let starts_on = t * self.speed() <= self.slack;
                 class::HIT | class_if(starts_on, class::RESTING) | class_if(!ends_in, class::TUNNELLING)
             }
         };
-        let [slow, fast] = [self.d[0].abs().min(self.d[1].abs()), self.d[0].abs().max(self.d[1].abs())];
+        let [slow, fast] = [lesser(self.d[0].abs(), self.d[1].abs()), self.speed()];
         let is_negative_zero = |part: &Num| part.approx() == 0.0 && part.approx().is_sign_negative();
         let all = a.union(b);
         kind | class_if(slow == 0.0, class::STILL_AXIS)
@@ -257,8 +261,8 @@ impl<'a> Trial<'a> {
             | class_if(self.case.db().iter().any(|part| part.approx() != 0.0), class::BOTH_MOVE)
             | class_if(self.case.a.has_zero_size(), class::RAY)
             | class_if(self.case.da.iter().any(is_negative_zero), class::NEGATIVE_ZERO)
-            | class_if(self.d[0].min(self.d[1]) < 0.0, class::BACKWARDS)
-            | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
+            | class_if(lesser(self.d[0], self.d[1]) < 0.0, class::BACKWARDS)
+            | class_if(lesser(all.low[0], all.low[1]) < 0.0, class::NEGATIVE)
             | class_if(all.magnitude() > 4096.0, class::FAR)
     }
 }

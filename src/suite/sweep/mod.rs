@@ -12,7 +12,7 @@ use super::{
 };
 use crate::contract::{Rule, Touch};
 use crate::error::Result;
-use crate::geometry::{Aabb, Bounds, Format, Num, Rect, Vector, filter};
+use crate::geometry::{Aabb, Bounds, Format, Num, Rect, Vector, filter, greater, lesser};
 use crate::oracle::overlap::separation;
 use crate::oracle::sweep::{Path, Sweep as Truth, Tie};
 use crate::text::json::{Object, Read, ToJson};
@@ -133,12 +133,13 @@ impl SweepCase {
     }
 
     /// The largest edge coordinate at the start, or the speed that both boxes share if that is larger.
+    #[inline]
     fn magnitude(&self, a: &Bounds, b: &Bounds) -> f64 {
         let shared = |axis: usize| {
             let (da, db) = (self.da[axis].approx(), self.db()[axis].approx());
-            if (da < 0.0) == (db < 0.0) { da.abs().min(db.abs()) } else { 0.0 }
+            greater(lesser(da, db), -greater(da, db))
         };
-        a.magnitude().max(b.magnitude()).max(shared(0)).max(shared(1))
+        greater(greater(a.magnitude(), b.magnitude()), greater(shared(0), shared(1)))
     }
 }
 
