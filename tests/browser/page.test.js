@@ -115,7 +115,8 @@ test("failures, a small gap and both impacts show without colour", () =>
     const marks = await page.locator("#overlap .map td").allInnerTexts();
     assert.equal(marks.length, 13 * 13);
     assert.ok(marks.includes("×") && marks.includes("·"));
-    assert.match(await page.locator("#overlap .inset b").first().innerText(), /^gap 0\.000/);
+    const [word, gap] = (await page.locator("#overlap .inset b").first().innerText()).split(" ");
+    assert.ok(word === "gap" && gap > 0 && gap < 0.001, `${word} ${gap} is not within the adapter's skin`);
     const dashes = (role) =>
       page.locator(`#sweep .scene > svg > path.${role}`).first().evaluate((it) => getComputedStyle(it).strokeDasharray);
     assert.equal(new Set(await Promise.all(["mover", "want", "got"].map(dashes))).size, 3);
