@@ -119,7 +119,7 @@ fn the_filter_leaves_ties_and_extreme_times_alone() {
 fn near_pairs_finds_each_meeting_once() {
     for (count, unit) in [(16, 1.0), (17, 1.0), (90, 1.0), (90, 1e-3), (90, 1e-320), (90, 5e306)] {
         let place = |index: usize, factor: usize| ((index * factor % 23) as f64 - 11.0) * unit;
-        let size = |index: usize| (if index % 29 == 0 { 20 } else { index % 4 }) as f64 * unit;
+        let size = |index: usize| (if index.is_multiple_of(29) { 20 } else { index % 4 }) as f64 * unit;
         let boxes: Vec<Bounds> = (0..count)
             .map(|i| Bounds::new([place(i, 7), place(i / 2, 5)], [size(i + 1), size(i / 3)]))
             .collect();
