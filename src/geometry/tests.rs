@@ -113,6 +113,11 @@ fn the_filter_leaves_ties_and_extreme_times_alone() {
     ] {
         assert_eq!(filter::sweep(Form::Corners, unit, d, b), None, "{d:?} {b:?}");
     }
+    let (flat, wide) = ([5.0, 0.0, 0.0, 1.0], [5.0, 0.0, 6.0, 1.0]);
+    for (form, flat) in [(Form::Corners, [5.0, 0.0, 5.0, 1.0]), (Form::Xywh, flat), (Form::Center, flat)] {
+        assert_eq!(filter::sweep(form, unit, [8.0, 0.0], flat), None, "{form}");
+        assert_eq!(filter::sweep(form, flat, [8.0, 0.0], wide.map(|field| field + 0.25)), None, "{form}");
+    }
 }
 
 #[test]

@@ -156,3 +156,19 @@ fn sweeps_agree() {
 fn moves_among_walls_agree() {
     compare(share(5, 960), in_every_format!(walls), &["Free", "Stop", "Slide", "XThenY", "YThenX"]);
 }
+
+#[test]
+fn integers_that_no_float_holds_are_not_rounded() {
+    let (a, b) = (Xywh::new((1_i64 << 60) + 100, 0, 100, 9), Xywh::new((1 << 60) + 150, 1, 100, 9));
+    assert_eq!(motion::sweep(&Region::of(a), &exact([1, 1]), &Region::of(b)), Met::Inside);
+    assert_eq!(oracle::sweep(a, [1, 1], b), Ok(Sweep::Inside));
+    assert_eq!(oracle::overlap(a, b), Ok(Relation::Overlapping));
+}
+
+#[test]
+fn a_slide_that_lands_on_a_seam_goes_on() {
+    let (a, floor) = (Xywh::new(0, 0, 2, 2), [Xywh::new(6, 6, 9, 9), Xywh::new(-3, 6, 9, 9)]);
+    let want = motion::walls(&Region::of(a), &exact([8, 8]), &floor.map(Region::of), Response::Slide);
+    assert_eq!(nearest(want), [8.0, 4.0]);
+    assert_eq!(oracle::walls(a, [8, 8], &floor, Response::Slide), Ok([8.0, 4.0]));
+}

@@ -72,7 +72,8 @@ fn overlaps_get_their_codes() {
         ok: 0 0 4 4 | 4 2 4 4 => no
         overlap-missed: 0 0 4 4 | 3 2 4 4 => no
         containment-missed: 0 0 4 4 | 1 1 2 2 => no
-        containment-missed: 0 0 4 4 | 0 0 4 4 => no
+        side-overlap-missed: 0 0 4 4 | 0 0 4 4 => no
+        side-overlap-missed: 0 0 4 4 | 0 1 2 2 => no
         cross-missed: 0 2 6 2 | 2 0 2 6 => no
         side-overlap-missed: 0 0 4 4 | 2 1 4 2 => no
         false-overlap: 0 0 4 4 | 5 0 4 4 => yes
@@ -114,6 +115,7 @@ fn far_out_a_small_error_is_imprecision() {
         "
         imprecise: 20000000 0 100 100 | 20000131 50 => yes
         false-point: 20000000 0 100 100 | 20000132 50 => yes
+        false-point: 0 0 100 100 | 101 50 => yes
     ",
     );
 }
@@ -122,6 +124,9 @@ fn far_out_a_small_error_is_imprecision() {
 fn a_wrong_answer_where_sums_overflow_is_called_so() {
     profile!(ByCorners in Corners<i32>: Rule::Full(true));
     profile!(BySize in Xywh<i32>: Rule::Full(true));
+    profile!(Floats in Corners<f32>: Rule::Full(true));
+    let (a, b) = (Corners::new(0.0, 0.0, 1e37, 1e37), Corners::new(5e37, 0.0, f32::MAX / 2.0, 1e37));
+    assert_eq!(code(OverlapCase::<Floats>::new(a, b).unwrap().judge(true)), "false-overlap");
     for (more, want) in [(0, "false-overlap"), (1, "overflow")] {
         let (a, b) = (Corners::new(0, 0, 1, 1), Corners::new(9999, 0, i32::MAX / 2 + more, 1));
         assert_eq!(code(OverlapCase::<ByCorners>::new(a, b).unwrap().judge(true)), want);
@@ -184,6 +189,7 @@ fn pushes_get_their_codes() {
         push-not-shortest: 0 0 4 4 | 3 2 4 4 => -1.5 0
         push-not-shortest: 0 0 4 4 | 3 2 4 4 => -1 -1
         bad-answer: 0 0 4 4 | 3 2 4 4 => NaN 0
+        equal-centres: 5 7 4 9 | 4 8 6 9 => 0 0
     ",
     );
     pushes::<Closed>(
@@ -198,6 +204,8 @@ fn pushes_get_their_codes() {
         ok: 0 0 9 9 | 7 1 9 9 => -2 1
         push-not-shortest: 0 0 9 9 | 7 1 9 9 => -1 2
         push-leaves-overlap: 0 0 9 9 | 7 1 9 9 => -0.5 2
+        equal-centres: 0 0 9 9 | 1 3 9 9 => 0 0
+        push-leaves-overlap: 0 0 9 9 | 2 3 9 9 => 0 0
     ",
     );
 }
@@ -216,4 +224,15 @@ fn a_finding_wants_the_exact_push() {
     assert_eq!(case.judge(false).unwrap_err().want, "true");
     let case = PointCase::<Plain>::new(case.rect(), [9.0, 1.0]).unwrap();
     assert_eq!(case.judge(true).unwrap_err().want, "false");
+}
+
+#[test]
+fn a_wide_margin_holds_to_its_end() {
+    profile!(Wide: Rule::Margin(4.0));
+    overlaps::<Wide>(
+        "
+        ok: 0 0 20 20 | 24 0 20 20 => yes
+        false-overlap: 0 0 20 20 | 25 0 20 20 => yes
+    ",
+    );
 }

@@ -3,7 +3,7 @@
 use hitproof::contract::{Events, Layers, Order, Parting, Rule};
 
 use super::Plain;
-use super::table::contacts;
+use super::table::{contacts, recordings};
 
 #[test]
 fn missing_events_get_their_codes() {
@@ -21,6 +21,7 @@ fn missing_events_get_their_codes() {
         stale-contact-after-removal: add 1 0 0, add 2 2 2 => +1,2 / remove 2
         stale-contact-after-disable: add 1 0 0, add 2 2 2 => +1,2 / disable 2
         stale-contact-after-filter: add 1 0 0, add 2 2 2 => +1,2 / filter 2 0 0
+        reentry-missed: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 => -1,2 / add 3 2 2 => +1,3 / remove 3 => -1,3 / move 2 2 2
     ");
 }
 
@@ -138,6 +139,14 @@ fn a_silent_ending_within_a_margin_or_a_latency_is_remembered() {
         "
         ok: add 1 0 0, add 2 5 0 => +1,2 / add 3 99 0 / move 2 2 0 => +1,2
         ok: add 1 0 0, add 2 2 0 => +1,2 / move 2 5 0 / move 2 2 0
+        ok: add 1 0 0, add 2 2 0 => +1,2 / move 2 5 0 / move 2 2 0 => +1,2
+    ",
+    );
+    profile!(Disabling: Rule::OnDisable(Parting::Silent), Rule::Margin(1.0));
+    contacts::<Disabling>(
+        "
+        ok: add 1 0 0, add 2 2 0 => +1,2 / disable 2, move 2 5 0, enable 2 / move 2 2 0 => +1,2
+        enter-repeated: add 1 0 0, add 2 2 0 => +1,2 / move 2 5 0 / move 2 2 0 => +1,2
     ",
     );
     contacts::<Late>(
@@ -252,6 +261,7 @@ fn a_body_that_removes_itself_costs_no_other_pair_its_event() {
         enter-missed: add 1 0 0 / add 2 2 2 reacts
         event-lost-in-callback: add 1 0 0, add 3 20 0 / add 2 2 2 reacts, add 4 22 2 => +1,2 -1,2
         dead-body-enters: add 1 0 0 / add 2 2 2 reacts => +1,2 -1,2 / / add 3 4 4 => +2,3
+        dead-body-enters: add 1 0 0, add 3 30 0 / add 2 2 2 reacts => +1,2 +2,3 / => -1,2 -2,3
     ",
     );
     contacts::<Each>(
@@ -259,5 +269,26 @@ fn a_body_that_removes_itself_costs_no_other_pair_its_event() {
         ok: add 1 0 0 / add 2 2 2 reacts => +1,2 +2,1 / => -1,2 -2,1
         ok: add 1 0 0 / add 2 2 2 reacts => +2,1 -2,1 /
     ",
+    );
+}
+
+#[test]
+fn what_follows_from_a_fault_is_not_counted_again() {
+    profile!(Exits: Rule::Order(Order::ExitsFirst));
+    recordings::<Plain>(
+        "
+        enter-missed@1 x1: add 1 0 0, add 2 2 2 / move 2 9 0
+        enter-missed@1 x1: add 1 0 0, add 2 2 2 / / / / / / / / / / add 3 99 0 / move 2 1 1 / move 2 9 0 => -1,2
+        false-enter@1 x1: add 1 0 0, add 2 9 0 => +1,2 / / / / / / / / / / add 3 99 0 / move 3 98 0 / => -1,2
+        exit-missed@2 x1: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 / / / / / / / / / / add 3 99 0 / move 2 2 2
+        # A pair that is apart gets a fresh start after eight steps.
+        exit-without-enter@2 x1: add 1 0 0, add 2 9 0 / => -1,2 / / / / / / / / => -1,2
+        exit-without-enter@2 x2: add 1 0 0, add 2 9 0 / => -1,2 / / / / / / / / / => -1,2
+        exit-without-enter@2 x2: add 1 0 0, add 2 9 0 / => -1,2 / / / / / / / / / / => -1,2
+        reentry-missed@5 x1: add 1 0 0, add 2 2 2 => +1,2 / move 2 9 0 => -1,2 / add 3 2 2 => +1,3 / remove 3 => -1,3 / move 2 2 2
+    ",
+    );
+    recordings::<Exits>(
+        "order-mismatch@2 x1: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => +1,3 -1,2",
     );
 }

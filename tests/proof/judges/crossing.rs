@@ -59,6 +59,7 @@ fn a_reported_crossing_is_owed_only_where_it_is_beyond_doubt() {
         ok: add 1 0 0 / add 2 9 0, move 2 -9 0
         ok: add 1 0 0 mask=0, add 2 9 0 mask=0 / move 1 20 0
         ok: add 1 0 0, add 2 9 0 / move 2 9 30, move 1 20 30
+        ok: add 1 0 0, add 2 9 0 / move 1 20 0, move 1 21 0, move 1 22 0
     ",
     );
 }
@@ -83,6 +84,9 @@ fn a_shot_within_the_limits_must_be_seen() {
         ok: add 1 0 0 2 2, add 2 8 0 / move 1 18 0
         tunnelling: add 1 0 0 2 2, add 2 8 0 / move 1 19 0
         tunnelling: add 1 0 0 2 2, add 2 9 0 / move 1 18 0
+        tunnelling: add 1 0 0 2 2, add 2 6 0 / move 1 20 0
+        ok: add 1 0 0 2 2, add 2 8.00000000000004 0 / move 1 18 0
+        tunnelling: add 1 0 0 2 2, add 2 8.00000000000008 0 / move 1 18 0
     ",
     );
     hits::<Limits>(
@@ -142,6 +146,19 @@ fn a_margin_widens_what_may_be_crossed_and_narrows_what_must_be() {
         tunnelling: add 1 0 0, add 2 9 2 / move 1 20 0
         ok: add 1 0 0, add 2 5 0 / move 1 20 0
         ok: add 1 0 0, add 2 15 0 / move 1 20 0
+    ",
+    );
+}
+
+#[test]
+fn with_limits_a_timer_may_run_in_the_substeps_of_a_contact_that_ends() {
+    hits::<Limits>(
+        "
+        ok: add 1 0 0 every=0.2, add 2 2 2 => 1,2 / move 2 9 0 => 1,2
+        false-hit: add 1 0 0 every=0.2, add 2 2 2 => 1,2 / move 2 9 0 => 1,2 1,2
+        ok: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 20 0 => 1,2 1,2 1,2
+        false-hit: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 20 0 => 1,2 1,2 1,2 1,2
+        false-hit: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 1 0 => 1,2
     ",
     );
 }

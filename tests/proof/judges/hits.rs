@@ -1,6 +1,6 @@
 //! The three damage rules.
 
-use hitproof::contract::{Layers, Rule};
+use hitproof::contract::{FirstHit, Layers, Rule};
 
 use super::Plain;
 use super::table::hits;
@@ -23,6 +23,8 @@ fn entry_hits_once_each_time_a_contact_begins() {
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / / => 1,2 / => 1,2
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / move 2 1 1 => 1,2
         damage-every-frame: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / => 1,2
+        # A broken convention is still told from a plain fault beside it.
+        touching-mismatch: add 1 0 0 entry, add 2 4 0, add 3 -2 2 => 1,2
     ",
     );
 }
@@ -95,6 +97,7 @@ fn a_margin_lets_a_contact_begin_sooner_or_later() {
         hit-missed: add 1 0 0 entry, add 2 3 0 / move 2 2 1
         ok: add 1 0 0 once, add 2 3 0 / move 2 2 0 => 1,2
         spent-hazard-hits: add 1 0 0 once, add 2 5 0 => 1,2 / move 2 2 0 => 1,2
+        hit-missed: add 1 0 0 entry, add 2 5 0 => 1,2 / move 2 20 0 / move 2 2 1
     ",
     );
 }
@@ -107,6 +110,17 @@ fn under_one_way_layers_the_mask_is_the_hazards() {
         ok: add 1 0 0 entry, add 2 2 2 mask=0 => 1,2
         ok: add 1 0 0 mask=0 entry, add 2 2 2
         layers-mismatch: add 1 0 0 mask=0 entry, add 2 2 2 => 1,2
+    ",
+    );
+}
+
+#[test]
+fn the_first_hit_of_a_timer_has_no_bearing_on_entry() {
+    profile!(Delayed: Rule::FirstHit(FirstHit::AfterInterval));
+    hits::<Delayed>(
+        "
+        ok: add 1 0 0 entry / add 2 2 2, remove 2 => 1,2
+        dead-body-hit: add 1 0 0 every=1 / add 2 2 2, remove 2 => 1,2
     ",
     );
 }

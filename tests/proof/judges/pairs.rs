@@ -24,6 +24,8 @@ fn pairs_get_their_codes() {
         layers-ignored: add 1 0 0 mask=2, add 2 2 2 mask=2 => 1,2
         layers-mismatch: add 1 0 0 mask=2, add 2 2 2 => 1,2
         disabled-body-paired: add 1 0 0, add 2 2 2, disable 2 => 1,2
+        # A broken convention is still told from a plain fault beside it.
+        touching-mismatch: add 1 0 0, add 2 4 0, add 3 -2 2 => 1,2
     ",
     );
 }

@@ -47,6 +47,8 @@ fn hits_and_misses_get_their_codes() {
         ok: 0 0 2 2 | 3 0 | 5 0 8 2 => 1
         ok: 0 0 2 2 | 4 0 | 6 0 8.5 2 => 1
         ok: 300 0 2 2 | 4 0 | 306 0 8 2 => 1
+        # No shift lets a move clear a wall, however thin.
+        tunnelling: 90000 0 0.01 9 | 8 0 | 90004 0 0.01 9 => miss
     ",
     );
 }
@@ -92,6 +94,8 @@ fn times_and_normals_get_their_codes() {
         wrong-normal: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 -0.6 -0.6
         wrong-normal: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 0 1
         ok: 0 0 4 4 | 8 0 | 2 0 8 4 => 0 0 1
+        # A time may be out of range by a distance within the slack, which is 2^-46 here.
+        ok: 0 0 4 4 | 1.4210854715202004e-14 0 | 2 0 8 4 => -1
     ",
     );
 }
@@ -188,4 +192,23 @@ fn each_tie_follows_its_own_rule() {
         }
         seen.push(ties);
     }
+}
+
+#[test]
+fn with_no_slack_only_the_nearest_time_passes() {
+    profile!(Strict: Rule::Ulps(0.0));
+    profile!(Sliding: Rule::Slide(Touch::Hit));
+    sweeps::<Strict>(
+        "
+        ok: 0 0 2 2 | 3 0 | 3 0 8 4 => 0.3333333333333333
+        imprecise: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5000000000000001
+    ",
+    );
+    sweeps::<Sliding>(
+        "
+        ok: 0 0 2 2 | 4 0 | -4 2 20 4 => 0
+        wrong-time: 0 0 2 2 | 4 0 | -4 2 20 4 => 0.5
+        ok: 0 0 2 2 | 4 0 | -4 2 20.5 4 => 0.5
+    ",
+    );
 }

@@ -10,8 +10,9 @@
 use std::collections::BTreeMap;
 
 use hitproof::case::{ContactsCase, HitsCase, Judgement, PairsCase, Profile};
+use hitproof::trace::Checker;
 use hitproof::world::{Damage, Event, Filter, Hit, Id, Op, Step};
-use hitproof::{Error, Xywh};
+use hitproof::{Error, Finding, Xywh};
 
 use super::code;
 use crate::draw::add;
@@ -42,14 +43,14 @@ impl View {
 }
 
 #[track_caller]
-fn rows(table: &str, judge: &dyn Fn(View, &str) -> Result<Judgement, Error>) {
+fn rows(table: &str, judge: &dyn Fn(View, &str) -> Result<String, Error>) {
     let views = [(false, false), (true, false), (false, true), (true, true)];
     let mut wrong = Vec::new();
     for row in table.lines().map(str::trim).filter(|row| !row.is_empty() && !row.starts_with('#')) {
         let (want, rest) = row.split_once(':').unwrap();
         wrong.extend(views.into_iter().find_map(|(mirrored, swapped)| {
             let view = View { mirrored, swapped };
-            let got = judge(view, rest).map_or_else(|error| error.to_string(), code);
+            let got = judge(view, rest).unwrap_or_else(|error| error.to_string());
             (got != want).then(|| format!("{row}\n    gave {got} in {view:?}"))
         }));
     }
@@ -61,7 +62,7 @@ fn rows(table: &str, judge: &dyn Fn(View, &str) -> Result<Judgement, Error>) {
 pub fn singles(table: &str, judge: fn(View, &[Vec<f64>], &str) -> Result<Judgement, Error>) {
     rows(table, &|view, row| {
         let (case, answer) = row.split_once("=>").unwrap();
-        judge(view, &case.split('|').map(numbers).collect::<Vec<_>>(), answer.trim())
+        judge(view, &case.split('|').map(numbers).collect::<Vec<_>>(), answer.trim()).map(code)
     });
 }
 
@@ -118,12 +119,27 @@ fn script<T>(view: View, row: &str, output: fn(bool, Id, Id) -> T) -> (Vec<Step<
     row.split('/').map(step).unzip()
 }
 
+fn event(enter: bool, a: Id, b: Id) -> Event {
+    if enter { Event::Enter(a, b) } else { Event::Exit(a, b) }
+}
+
 #[track_caller]
 pub fn contacts<P: Profile<Rect = Box64>>(table: &str) {
     rows(table, &|view, row| {
-        let (steps, answer) =
-            script(view, row, |enter, a, b| if enter { Event::Enter(a, b) } else { Event::Exit(a, b) });
-        Ok(ContactsCase::<P>::new(&steps)?.judge(answer))
+        let (steps, answer) = script(view, row, event);
+        Ok(code(ContactsCase::<P>::new(&steps)?.judge(answer)))
+    });
+}
+
+/// Rows start with every finding in a recording of the script, as `code@step` and `xcount`.
+#[track_caller]
+pub fn recordings<P: Profile<Rect = Box64>>(table: &str) {
+    rows(table, &|view, row| {
+        let (steps, answer) = script(view, row, event);
+        let mut checker = Checker::new(&P::contract())?;
+        steps.iter().zip(&answer).try_for_each(|(step, events)| checker.step(step, events))?;
+        let spell = |it: &Finding| format!("{}@{} x{}", it.code, it.step.unwrap(), it.count);
+        Ok(checker.report().findings().map(spell).collect::<Vec<_>>().join(", "))
     });
 }
 
@@ -131,7 +147,7 @@ pub fn contacts<P: Profile<Rect = Box64>>(table: &str) {
 pub fn pairs<P: Profile<Rect = Box64>>(table: &str) {
     rows(table, &|view, row| {
         let (steps, answer) = script(view, row, |_, a, b| (a, b));
-        Ok(PairsCase::<P>::new(&steps)?.judge(answer))
+        Ok(code(PairsCase::<P>::new(&steps)?.judge(answer)))
     });
 }
 
@@ -139,6 +155,6 @@ pub fn pairs<P: Profile<Rect = Box64>>(table: &str) {
 pub fn hits<P: Profile<Rect = Box64>>(table: &str) {
     rows(table, &|view, row| {
         let (steps, answer) = script(view, row, |_, hazard, target| Hit { hazard, target });
-        Ok(HitsCase::<P>::new(&steps)?.judge(answer))
+        Ok(code(HitsCase::<P>::new(&steps)?.judge(answer)))
     });
 }

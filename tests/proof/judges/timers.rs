@@ -90,6 +90,9 @@ fn a_long_step_deals_several_hits_only_under_carry() {
         periodic-hit-early: add 1 0 0 every=1, add 2 2 2, dt 0.75 => 1,2 / => 1,2 /
         ok: add 1 0 0 every=1, dt 2 / add 2 2 2, dt 0.75 => 1,2 / / => 1,2 /
         periodic-hit-early: add 1 0 0 every=1, dt 2 / add 2 2 2, dt 0.75 => 1,2 / => 1,2 /
+        ok: add 1 0 0 every=0.1, add 2 2 2 => 1,2 1,2
+        # One step early is early by the length of the next step.
+        ok: add 1 0 0 every=1, add 2 2 2 => 1,2 / => 1,2 / dt 1
     ",
     );
     hits::<Restart>(

@@ -134,3 +134,39 @@ fn only_the_right_move_on_x_then_y_passes() {
 fn only_the_right_move_on_y_then_x_passes() {
     only_the_right_end_passes::<YThenX>(Response::YThenX, Response::XThenY);
 }
+
+#[test]
+fn rounding_may_snag_a_slide_unless_its_arithmetic_is_exact() {
+    moves::<Slide>(
+        "
+        seam-snag: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 => 4 9
+        ok: 0 0 2 2 | 6 16 | 5 -9 2 20 | 5 11 2 20 => 3 9
+        ok: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 | -0.1 -20 1 1 => 4 9
+    ",
+    );
+}
+
+#[test]
+fn a_wall_within_the_margin_may_stop_a_move_or_not() {
+    profile!(Thin: Rule::Response(Response::Stop), Rule::Margin(1.0));
+    profile!(Thick: Rule::Response(Response::Stop), Rule::Margin(4.0));
+    moves::<Thin>(
+        "
+        ok: 0 0 4 4 | 16 0 | 10 4.5 4 4 => 6 0
+        stopped-short: 0 0 4 4 | 16 0 | 10 5.5 4 4 => 6 0
+        ok: 0 0 4 4 | 16 0 | 10 3.5 4 4 => 16 0
+        passes-through-wall: 0 0 4 4 | 16 0 | 10 2.5 4 4 => 16 0
+        # The end of a diagonal move may be off its line by the slack on each axis, and no more.
+        ok: 0 0 4 4 | 16 8 | 12 -20 4 60 => 9 6
+        wrong-move: 0 0 4 4 | 16 8 | 12 -20 4 60 => 9 6.25
+    ",
+    );
+    profile!(Sliding: Rule::Response(Response::Slide), Rule::Margin(1.0), Rule::Ulps(0.0));
+    moves::<Sliding>(
+        "
+        seam-snag: 0 0 4 4 | 6 24 | 5 -9 4 30 | 5 21 4 20 => 1 17
+        stopped-short: 0 0 4 4 | 16 16 | 12 -20 4 60 => 9 12
+    ",
+    );
+    moves::<Thick>("ok: 0 0 9 9 | 64 0 | 30 12 9 9 => 21 0");
+}
