@@ -48,9 +48,10 @@ impl NumberKind {
         power_of_two_at_most(magnitude.clamp(smallest_normal, f64::MAX)) * epsilon
     }
 
-    /// The value of this type nearest to `value`.
+    /// The value of this type nearest to `value`. Sums that overflowed both ways leave NaN, which gives zero.
     #[inline]
     pub(crate) fn nearest(self, value: f64) -> Num {
+        let value = if value.is_nan() { 0.0 } else { value };
         match self {
             Self::I32 => Num::Int(i64::from(whole(value) as i32)),
             Self::I64 => Num::Int(whole(value) as i64),

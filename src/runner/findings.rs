@@ -10,7 +10,7 @@ use super::tribunal::{Charge, Source, Tribunal};
 use super::{explain, remedy};
 use crate::contract::Contract;
 use crate::suite::shared::simplify::cost;
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, Random, Suite, seeded_case};
 use crate::text::json::{Object, ToJson};
 
 /// What crashes and hangs may cost while one finding is shrunk.
@@ -52,6 +52,11 @@ impl<S: Suite> Inquiry<'_, S> {
     fn set_apart_unstable(&mut self, tally: &mut Tally<S>) {
         let mut unstable = Vec::new();
         let mut asker = Asker::new(self.subject, 1);
+        // A cache would go on repeating its wrong answer, unless other cases push it out first.
+        let wanted = if S::Case::STARTS_AFRESH || tally.evidence.is_empty() { 0 } else { S::CHUNK };
+        let others: Vec<S::Case> = (0..wanted)
+            .filter_map(|index| seeded_case::<S>(&self.tribunal.setup, &mut Random::new(u64::MAX, index)))
+            .collect();
         tally.evidence.retain(|_, evidence| {
             let mut costed: Vec<_> =
                 evidence.witnesses.drain(..).map(|witness| (cost(&witness.case), witness)).collect();
@@ -61,6 +66,7 @@ impl<S: Suite> Inquiry<'_, S> {
                 return true;
             }
             let mut wavers = |witness: &Witness<S>| {
+                let _ = asker.ask_until_costly(&others);
                 let replies =
                     asker.ask_until_costly(&vec![witness.case.clone(); RETRIES]).unwrap_or_default();
                 replies.iter().any(|reply| self.tribunal.rule(&witness.case, reply).charges.is_empty())

@@ -31,7 +31,7 @@ impl<'a, S: Suite> Folder<'a, S> {
 
     /// The codes that are reported, each with those that it explains.
     pub fn groups(&self, subject: &mut dyn Subject<S>) -> BTreeMap<&'a str, Vec<String>> {
-        let mut causes: BTreeMap<&str, &str> = BTreeMap::new();
+        let mut causes: BTreeMap<&'a str, &'a str> = BTreeMap::new();
         let root = |causes: &BTreeMap<&str, &'a str>, name: &'a str| {
             std::iter::successors(Some(name), |name| causes.get(name).copied()).last().unwrap_or(name)
         };
@@ -42,6 +42,14 @@ impl<'a, S: Suite> Folder<'a, S> {
                 cause.filter(|cause| root(&causes, cause) != name).map(|cause| (name.as_str(), cause)),
             );
         }
+        // Along a chain of causes, each a little rarer than the last, the root may be far too rare.
+        let count = |name: &str| self.tally.evidence[name].counts.all;
+        let outweighs_root = |name: &&'a str| {
+            let root = root(&causes, name);
+            causes[name] != root && count(root) * RARITY < count(name)
+        };
+        let apart: Vec<&str> = causes.keys().copied().filter(outweighs_root).collect();
+        causes.retain(|name, _| !apart.contains(name));
         let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         for name in self.tally.evidence.keys() {
             groups

@@ -12,7 +12,8 @@ use super::tribunal::{Charge, Choice, Source, Tribunal, convention_code};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::geometry::Format;
-use crate::suite::{self, Capability, Case, Setup, Suite};
+use crate::suite::shared::extremes::twin;
+use crate::suite::{self, Capability, Case, Random, Setup, Suite};
 use crate::text::embedded::{fault_in, find_object, mentions_key};
 use crate::text::json::{Entries, Object, Read};
 use crate::text::lines::Lines;
@@ -277,6 +278,10 @@ fn wrong_at_times<S: Suite>(
         // An odd and changing number of repeats keeps the case from falling into step with a counter.
         let repeats = 1 + cases.len() % 3;
         weight += other.weight() + repeats as u64 * case.weight();
+        // A near twin just before it shows a cache whose key leaves something out.
+        let mut random = Random::new(0, weight);
+        let near = (0..repeats).fold(case.clone(), |near, _| twin(&tribunal.setup, &mut random, near));
+        cases.extend(Some(near).filter(|near| !S::Case::STARTS_AFRESH && S::admits(&tribunal.setup, near)));
         cases.extend(std::iter::repeat_n(case.clone(), repeats).chain([other]));
         if weight > UNSTABLE_WEIGHT {
             break;

@@ -159,15 +159,15 @@ impl<'a, S: Suite> Tribunal<'a, S> {
             .iter()
             .enumerate()
             .flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
-        // One script can break a convention both ways, and then only its loose value excuses it.
-        let loose = rivals
-            .clone()
-            .filter_map(|(index, rule)| Some((index, rule, self.choices[index].convention.loose.as_ref()?)));
-        let better: Vec<(usize, &Rule, Vec<Fault>)> = rivals
-            .map(|(index, rule)| (index, rule, rule))
-            .chain(loose)
-            .map(|(index, rule, tried)| (index, rule, faults_under(&setup.with(tried))))
-            .filter(|(.., left)| left.len() < faults.len())
+        // One script can break a convention both ways, and then only its loose value leaves fewer faults.
+        let is_better = |(index, _, left): &(usize, &Rule, Vec<Fault>)| {
+            let loose = self.choices[*index].convention.loose.iter().filter(|_| faults[0].place.is_some());
+            left.len() < faults.len()
+                || loose.into_iter().any(|loose| faults_under(&setup.with(loose)).len() < faults.len())
+        };
+        let better: Vec<_> = rivals
+            .map(|(index, rule)| (index, rule, faults_under(&setup.with(rule))))
+            .filter(is_better)
             .collect();
         let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));
         let mut charges: Vec<Charge> = Vec::new();

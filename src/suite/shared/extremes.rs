@@ -23,6 +23,9 @@ pub(crate) fn stretch<C: Case>(setup: &Setup, random: &mut Random, mut case: C) 
 /// The case with one number changed. Asked right after the case, it shows a cache whose key leaves that number out.
 pub(crate) fn twin<C: Case>(setup: &Setup, random: &mut Random, mut case: C) -> C {
     let mut all = numbers(case.parts());
+    if all.is_empty() {
+        return case;
+    }
     let field = all.swap_remove(random.index(all.len()));
     *field = setup.num(
         field.approx() * random.pick(&[0.25, 0.5, 1.0, 2.0, 4.0]) + setup.lattice.step * random.whole(-2, 2),
