@@ -25,7 +25,10 @@ OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
 TESTS = re.compile(r"^((?:geometry|agreement|judges|laws|tunnel)::\S+): test$", re.M)
 # Code that only counts the classes of cases, or lists their parts for shrinking. No name tells it from the rest.
-NO_VERDICT = re.compile(r"(let classes = class_if|classes \|=)[^;]*;|cell: Some|Parts \{.*|is_script && !stage.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)")
+NO_VERDICT = re.compile(
+    r"(let classes = class_if|let touches = relation|classes \|=)[^;]*;|cell: Some|Parts \{.*"
+    r"|is_script && !stage.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
+)
 CPU_SECONDS = 4
 MEMORY_BYTES = 2 << 30
 BUILD = """cargo test --no-run --no-default-features --lib --test proof --message-format json

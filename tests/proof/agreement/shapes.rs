@@ -163,6 +163,8 @@ fn integers_that_no_float_holds_are_not_rounded() {
     assert_eq!(motion::sweep(&Region::of(a), &exact([1, 1]), &Region::of(b)), Met::Inside);
     assert_eq!(oracle::sweep(a, [1, 1], b), Ok(Sweep::Inside));
     assert_eq!(oracle::overlap(a, b), Ok(Relation::Overlapping));
+    let (a, b) = (Corners::new(0, 0, (1_i64 << 60) + 100, 9), Corners::new((1 << 60) + 200, 1, 1 << 61, 9));
+    assert_eq!(oracle::sweep(a, [200, 1], b), Ok(Sweep::Hit { t: 0.5, normal: [-1, 0] }));
 }
 
 #[test]

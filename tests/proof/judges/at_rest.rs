@@ -236,3 +236,8 @@ fn a_wide_margin_holds_to_its_end() {
     ",
     );
 }
+
+#[test]
+fn a_point_outside_the_domain_is_not_judged() {
+    assert!(PointCase::<Plain>::new(Xywh::new(0.0, 0.0, 4.0, 4.0), [1e6, 0.0]).is_err());
+}

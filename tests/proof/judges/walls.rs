@@ -68,6 +68,8 @@ fn each_response_has_its_own_end() {
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
         stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 1
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 3
+        # The end lies beyond the wall, but there is a clear way to it.
+        wrong-move: 0 0 2 2 | 8 8 | 4 3 1 9 => 8 0
     ",
     );
     moves::<Slide>("
@@ -142,6 +144,7 @@ fn rounding_may_snag_a_slide_unless_its_arithmetic_is_exact() {
         seam-snag: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 => 4 9
         ok: 0 0 2 2 | 6 16 | 5 -9 2 20 | 5 11 2 20 => 3 9
         ok: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 | -0.1 -20 1 1 => 4 9
+        seam-snag: 0 0 2 2 | 8 12 | 6 -9 2 20 | 6 11 2 20 => 4 9
     ",
     );
 }
