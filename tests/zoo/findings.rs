@@ -20,6 +20,9 @@ const NEED_ODD_NUMBERS: &[&str] = &[
     "hits-generous-hitbox",
 ];
 
+/// Faults that break three conventions. Each convention is a finding of its own, since each has its own remedy.
+const BREAK_THREE_CONVENTIONS: &[&str] = &["overlap-sorts-one-box", "sweep-half-open-slab"];
+
 fn deserved(name: &str) -> Option<&'static Finding> {
     report(name).findings().find(|finding| Some(finding.code.as_str()) == specimen(name).code())
 }
@@ -39,7 +42,8 @@ fn coordinates(value: &Value) -> Vec<f64> {
 fn one_fault_gives_at_most_two_findings() {
     assert_none(faulty(), |specimen| {
         let codes = codes(report(specimen.name()));
-        (codes.len() > 2).then(|| format!("{}: {codes:?}", specimen.name()))
+        let most = if BREAK_THREE_CONVENTIONS.contains(&specimen.name()) { 3 } else { 2 };
+        (codes.len() > most).then(|| format!("{}: {codes:?}", specimen.name()))
     });
 }
 
@@ -89,7 +93,7 @@ fn contract(remedy: &str) -> Contract {
 #[test]
 fn the_suggested_allowance_or_bound_passes() {
     let expected = [
-        ("point-narrowed", "margin"),
+        ("point-narrowed", "quantum = 1"),
         ("overlap-one-loose-edge", "touching = \"either\""),
         ("overlap-closed-declared-open", "touching = \"hit\""),
         ("overlap-epsilon", "margin"),

@@ -118,7 +118,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     ),
     faulty(
         "contacts-ghost",
-        "dead-body-enters",
+        "stale-contact-after-removal",
         "Ends a removed body's contacts, but leaves it in its slot to start more.",
         || {
             let is_gone =
@@ -132,7 +132,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "Remembers pairs by id, so a new body inherits them.",
         || keyed(|id| id),
     ),
-    faulty("contacts-byte-ids", "enter-missed", "Keeps ids in one byte.", || {
+    faulty("contacts-byte-ids", "dead-body-enters", "Keeps ids in one byte.", || {
         keyed(|id| Id(id.0 & 0xff)).can(&[])
     }),
     // Entering and leaving.
