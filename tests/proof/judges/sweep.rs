@@ -138,7 +138,9 @@ fn only_a_speed_that_both_share_widens_the_slack() {
     );
 }
 
-const TIES: [(Tie, fn(Touch) -> Rule, &str); 6] = [
+type Key = fn(Touch) -> Rule;
+
+const TIES: [(Tie, Key, &str); 6] = [
     (Tie::Rest, Rule::Rest, "rest"),
     (Tie::Slide, Rule::Slide, "slide"),
     (Tie::Graze, Rule::Graze, "graze"),

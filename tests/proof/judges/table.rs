@@ -57,9 +57,11 @@ fn rows(table: &str, judge: &dyn Fn(View, &str) -> Result<String, Error>) {
     assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
 }
 
-/// `judge` gets the numbers of each part of the case, and the answer.
+/// Gets the numbers of each part of the case, and the answer.
+type Judge = fn(View, &[Vec<f64>], &str) -> Result<Judgement, Error>;
+
 #[track_caller]
-pub fn singles(table: &str, judge: fn(View, &[Vec<f64>], &str) -> Result<Judgement, Error>) {
+pub fn singles(table: &str, judge: Judge) {
     rows(table, &|view, row| {
         let (case, answer) = row.split_once("=>").unwrap();
         judge(view, &case.split('|').map(numbers).collect::<Vec<_>>(), answer.trim()).map(code)
