@@ -3,7 +3,7 @@
 use hitproof::{Contract, Finding, Remedy, Xywh};
 use serde_json::Value;
 
-use crate::{assert_none, codes, faulty, report, specimen};
+use crate::{assert_none, codes, faulty, names_its_fault, report, specimen};
 
 /// Faults that show only with a fraction or a large number.
 const NEED_ODD_NUMBERS: &[&str] = &[
@@ -20,11 +20,16 @@ const NEED_ODD_NUMBERS: &[&str] = &[
     "hits-generous-hitbox",
 ];
 
-/// Faults that break three conventions. Each convention is a finding of its own, since each has its own remedy.
-const BREAK_THREE_CONVENTIONS: &[&str] = &["overlap-sorts-one-box", "sweep-half-open-slab"];
+/// Faults that give three findings. The first two break three conventions; the others both miss and invent hits.
+const GIVE_THREE: &[&str] = &[
+    "overlap-sorts-one-box",
+    "sweep-half-open-slab",
+    "overlap-width-for-height",
+    "sweep-approximately-equal",
+];
 
 fn deserved(name: &str) -> Option<&'static Finding> {
-    report(name).findings().find(|finding| Some(finding.code.as_str()) == specimen(name).code())
+    report(name).findings().find(|finding| names_its_fault(specimen(name), &finding.code))
 }
 
 /// The coordinates, sizes and moves of a case, which are the numbers that stand in lists.
@@ -42,7 +47,7 @@ fn coordinates(value: &Value) -> Vec<f64> {
 fn one_fault_gives_at_most_two_findings() {
     assert_none(faulty(), |specimen| {
         let codes = codes(report(specimen.name()));
-        let most = if BREAK_THREE_CONVENTIONS.contains(&specimen.name()) { 3 } else { 2 };
+        let most = if GIVE_THREE.contains(&specimen.name()) { 3 } else { 2 };
         (codes.len() > most).then(|| format!("{}: {codes:?}", specimen.name()))
     });
 }
