@@ -78,7 +78,7 @@ const SIZES: [Size; 3] = [
     Size { bodies: 20_000, steps: 1_000 },
 ];
 
-#[divan::bench(sample_count = 3, args = [SIZES[0]])]
+#[divan::bench(sample_count = 3, max_time = 10, args = [SIZES[0], SIZES[2]])]
 fn baseline_parse_only(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
     let recording = Recording::new(bodies, steps);
     bencher.bench_local(|| {
