@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Tests every mutant that cargo-mutants lists, from one build. See docs/mutants.md.
 
-Each function gets a copy of its body for each of its mutants, and an environment variable picks the one that runs.
+Each function gets a copy of its body for each of its mutants; an environment variable picks one to run.
 A mutant then meets only the tests that reach its function, and stops at the first that fails.
 `--iterate` keeps the last run's outcome for each mutant that was not missed and whose function is unchanged.
 Other arguments are passed to `cargo mutants --list`. Unix only.
@@ -24,16 +24,30 @@ ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
 TESTS = re.compile(r"^((?:geometry|agreement|judges|laws|tunnel)::\S+): test$", re.M)
-# Code that only counts the classes of cases, or lists their parts for shrinking. No name tells it from the rest.
+# Code that only counts the classes of cases, or lists their parts for shrinking. It has no name of its own.
 NO_VERDICT = re.compile(
     r"(let classes = class_if|let touches = relation|classes \|=)[^;]*;|cell: Some|Parts \{.*"
     r"|is_script && !stage.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
 )
 CPU_SECONDS = 4
 MEMORY_BYTES = 2 << 30
-BUILD = """cargo test --no-run --no-default-features --lib --test proof --message-format json
-    --config profile.test.opt-level=0 --config profile.test.debug=false
-    --config profile.test.package."*".opt-level=2""".split()
+BUILD = [
+    "cargo",
+    "test",
+    "--no-run",
+    "--no-default-features",
+    "--lib",
+    "--test",
+    "proof",
+    "--message-format",
+    "json",
+    "--config",
+    "profile.test.opt-level=0",
+    "--config",
+    "profile.test.debug=false",
+    "--config",
+    'profile.test.package."*".opt-level=2',
+]
 SWITCH = """
 fn mutant(function: usize) -> usize {
     use std::sync::{OnceLock, atomic::{AtomicBool, Ordering}};
@@ -60,7 +74,9 @@ class Mutant:
         self.outcome = self.body = None
         if listed["function"]:
             start, end = offsets(listed["function"]["span"])
-            head = re.compile(r"^ *(pub\S* )?(const )?fn .*?(?=\{$)", re.M | re.S).search(text, text.rfind("\n", 0, start) + 1)
+            head = re.compile(r"^ *(pub\S* )?(const )?fn .*?(?=\{$)", re.M | re.S).search(
+                text, text.rfind("\n", 0, start) + 1
+            )
             # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
             if not head[2] and "-> impl" not in head[0]:
                 self.body = (head.end(), end)
@@ -125,13 +141,17 @@ def run(number, binary, *arguments):
 
     command = [binary, "--test-threads=1", "--exact", *arguments]
     env = environment(MUTANT=str(number))
-    return subprocess.run(command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace")
+    return subprocess.run(
+        command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace"
+    )
 
 
 def survey(binaries):
     """The tests, the quickest first, each with the functions that it reaches. All must pass unmutated."""
     tests = []
-    for test in ((binary, name) for binary in binaries for name in TESTS.findall(run(0, binary, "--list").stdout)):
+    for test in (
+        (binary, name) for binary in binaries for name in TESTS.findall(run(0, binary, "--list").stdout)
+    ):
         before = os.times().children_user
         output = run(0, *test, "--nocapture")
         seconds = os.times().children_user - before
@@ -152,9 +172,9 @@ def trial(number, tests):
 
 def record(mutant, outcome):
     mutant.outcome = outcome
-    with open(OUT / f"{outcome}.txt", "a") as names:
+    with (OUT / f"{outcome}.txt").open("a") as names:
         print(mutant.name, file=names)
-    with open(OUT / "outcomes", "a") as outcomes:
+    with (OUT / "outcomes").open("a") as outcomes:
         print(mutant.digest, outcome, file=outcomes)
 
 
@@ -166,7 +186,9 @@ def main():
     listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT)
     mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
     # The manifest may name files that this build does not read.
-    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"), dirs_exist_ok=True)
+    shutil.copytree(
+        ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"), dirs_exist_ok=True
+    )
     earlier = {}
     if "--iterate" in sys.argv and (OUT / "outcomes").exists():
         earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
@@ -180,7 +202,9 @@ def main():
 
     bodies = {(m.file, m.body) for m in mutants if m.body}
     for mutant in (m for m in mutants if m.body):
-        around = (body for file, body in bodies if file == mutant.file and body[0] <= mutant.body[0] < body[1])
+        around = (
+            body for file, body in bodies if file == mutant.file and body[0] <= mutant.body[0] < body[1]
+        )
         mutant.body = min(around)
     functions = {place: index for index, place in enumerate(sorted(bodies))}
     while True:
@@ -197,14 +221,20 @@ def main():
 
     tests = survey(binaries)
     print(f"built and surveyed in {time.time() - started:.0f} s", flush=True)
-    reaching = {place: [test for test, reached in tests if index in reached] for place, index in functions.items()}
+    reaching = {
+        place: [test for test, reached in tests if index in reached] for place, index in functions.items()
+    }
     for mutant in (m for m in mutants if m.body and not m.outcome):
         record(mutant, trial(mutant.number, reaching[mutant.file, mutant.body]))
 
     # The few that cannot be switched get a build each.
     for mutant in (m for m in mutants if not m.outcome):
         text = sources[mutant.file]
-        weave({**sources, mutant.file: text[: mutant.span[0]] + mutant.replacement + text[mutant.span[1] :]}, [], {})
+        weave(
+            {**sources, mutant.file: text[: mutant.span[0]] + mutant.replacement + text[mutant.span[1] :]},
+            [],
+            {},
+        )
         binaries, errors = build()
         record(mutant, "unviable" if errors else trial(0, [test for test, _ in tests]))
     counts = dict(collections.Counter(mutant.outcome for mutant in mutants))
