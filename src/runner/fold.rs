@@ -46,7 +46,10 @@ impl<'a, S: Suite> Folder<'a, S> {
         let count = |name: &str| self.tally.evidence[name].counts.all;
         let outweighs_root = |name: &&'a str| {
             let root = root(&causes, name);
-            causes[name] != root && count(root) * RARITY < count(name)
+            let is_diagnosis =
+                self.tally.evidence[*name].witnesses[0].charge.fault.code.symptom_of.contains(&root);
+            causes[name] != root
+                && count(root) * if is_diagnosis { DIAGNOSIS_RARITY } else { RARITY } < count(name)
         };
         let apart: Vec<&str> = causes.keys().copied().filter(outweighs_root).collect();
         causes.retain(|name, _| !apart.contains(name));

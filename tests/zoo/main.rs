@@ -13,11 +13,8 @@ use hitproof::Report;
 use hitproof::zoo::{self, Specimen};
 
 /// Faults that are always caught, but on some seeds under this code, which describes them less well than their own.
-const MISNAMED: &[(&str, &str)] = &[
-    ("overlap-sixteen-bits", "side-overlap-missed"),
-    ("contacts-half-open", "false-enter"),
-    ("contacts-unmasked-before-move", "crossing-inconsistent"),
-];
+const MISNAMED: &[(&str, &str)] =
+    &[("contacts-half-open", "false-enter"), ("contacts-unmasked-before-move", "crossing-inconsistent")];
 
 fn names_its_fault(specimen: &Specimen, code: &str) -> bool {
     specimen.code() == Some(code) || MISNAMED.contains(&(specimen.name(), code))

@@ -13,19 +13,19 @@ pub(super) mod code {
         MISSED = "overlap-missed",
             "The boxes overlap, but the answer is no.",
             "A comparison uses the wrong edge, axis or size.";
-        CONTAINMENT = "containment-missed" part of ["overlap-missed"],
+        CONTAINMENT = "containment-missed" symptom of ["overlap-missed"],
             "One box lies wholly inside the other, so they overlap, but the answer is no.",
             "The test looks for a corner inside the other box, or for edges that cross. Compare the intervals on each axis instead.";
-        CROSS = "cross-missed" part of ["overlap-missed", "containment-missed"],
+        CROSS = "cross-missed" part of ["containment-missed"] symptom of ["overlap-missed"],
             "The boxes cross like a plus sign, so they overlap, but the answer is no.",
             "The test looks for a corner inside the other box, and here there is none. Compare the intervals on each axis instead.";
-        SIDE = "side-overlap-missed" part of ["overlap-missed", "cross-missed"] symptom of ["containment-missed"],
+        SIDE = "side-overlap-missed" part of ["cross-missed"] symptom of ["overlap-missed", "containment-missed"],
             "One box reaches into the side of the other, or lies in it against an edge, but the answer is no.",
             "The test looks for corners inside the other box, or mishandles edges that coincide. Compare the intervals on each axis instead.";
         FALSE = "false-overlap",
             "There is a gap between the boxes, but the answer is yes.",
             "One of the four comparisons is missing, or uses the wrong edge or size.";
-        IMPRECISE = "imprecise" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap"],
+        IMPRECISE = "imprecise" part of ["containment-missed", "cross-missed", "side-overlap-missed"] symptom of ["overlap-missed", "false-overlap"],
             "The gap or depth is small, but more than rounding explains, and the answer is wrong.",
             "An epsilon, a skin, or a cast to a narrower type or to whole numbers.";
         OVERFLOW = "overflow" part of ["overlap-missed", "containment-missed", "false-overlap"],
