@@ -88,7 +88,7 @@ pub(super) fn digest<T: Send>(
     })
 }
 
-fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
+pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
     let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend);
     let text = std::str::from_utf8(line)
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
