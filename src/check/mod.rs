@@ -15,8 +15,9 @@ use crate::error::{Error, Result};
 use crate::geometry::{Format, Rectangle};
 use crate::runner::Run;
 use crate::runner::options::Options;
+use crate::runner::replay::Replay;
 use crate::runner::report::{Report, Rerun, SuiteReport};
-use crate::runner::saved::{Replay, Saved};
+use crate::runner::saved::Saved;
 use crate::suite::sweep::Impact;
 use crate::suite::{self, Capability, Suite};
 

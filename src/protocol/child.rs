@@ -25,8 +25,8 @@ pub(crate) static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// What came of waiting for a reply.
 pub(super) enum Heard {
-    /// A line that holds `"seq"`.
-    Line(Vec<u8>),
+    /// A line that holds `"seq"`, and when it came.
+    Line(Vec<u8>, Instant),
     TooLong,
     /// Its standard output is closed, or it has exited.
     Ended(Option<ExitStatus>),
@@ -38,6 +38,7 @@ pub(super) enum Heard {
 #[derive(Default)]
 struct Log {
     tail: VecDeque<u8>,
+    /// How much has come since the last request.
     bytes: u64,
 }
 
@@ -103,6 +104,7 @@ impl Child {
 
     pub fn send(&mut self, request: Vec<u8>) {
         self.writing.store(true, Ordering::Relaxed);
+        self.log.lock().unwrap_or_else(PoisonError::into_inner).bytes = 0;
         // If the writer has stopped, the adapter has closed its input, and the wait for a reply will tell.
         let _ = self.requests.as_ref().map(|requests| requests.send(request));
     }
@@ -153,7 +155,7 @@ impl Child {
     /// Closes the adapter's input, and says whether a reply comes only now, as it does when it was never flushed.
     pub fn replies_once_closed(&mut self) -> bool {
         self.requests = None;
-        matches!(self.wait_for_reply(Instant::now() + GRACE), Heard::Line(_))
+        matches!(self.wait_for_reply(Instant::now() + GRACE), Heard::Line(..))
     }
 
     /// Lets the adapter end by itself, as it should when its input closes.
@@ -174,7 +176,7 @@ impl Child {
         let _ = self.log_done.recv_timeout(GRACE);
     }
 
-    /// The end of the log, and how many bytes there have been in all.
+    /// The end of the log, and how many bytes there have been since the last request.
     pub fn log(&self) -> (String, u64) {
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         (String::from_utf8_lossy(log.tail.make_contiguous()).into_owned(), log.bytes)
@@ -199,9 +201,9 @@ fn read_output(output: impl Read, heard: &SyncSender<Heard>, log: &SharedLog) {
             let _ = heard.send(Heard::TooLong);
             return;
         }
-        if !line.windows(5).any(|word| word == b"\"seq\"") {
+        if memchr::memmem::find(&line, b"\"seq\"").is_none() {
             append(log, &line);
-        } else if heard.send(Heard::Line(line)).is_err() {
+        } else if heard.send(Heard::Line(line, Instant::now())).is_err() {
             return;
         }
     }

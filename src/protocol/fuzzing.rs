@@ -20,16 +20,16 @@ pub fn serve<R: Rectangle>(requests: &[u8]) -> Vec<u8> {
 pub fn hear<R: Rectangle>(line: &[u8]) -> Vec<Finding> {
     let Ok(Some(parsed)) = reply::parse(line, 1) else { return Vec::new() };
     let _ = Hello::read(&parsed.value);
-    suite::NAMES.iter().filter_map(|name| suite::named(name, Judge(Format::of::<R>(), &parsed))?).collect()
+    suite::NAMES.iter().filter_map(|name| suite::named(name, Judge(Format::of::<R>(), line))?).collect()
 }
 
-struct Judge<'a>(Format, &'a reply::Parsed);
+struct Judge<'a>(Format, &'a [u8]);
 
 impl suite::Visitor for Judge<'_> {
     type Output = Option<Finding>;
 
     fn visit<S: Suite>(self) -> Option<Finding> {
-        let answer = reply::answers::<S>(self.1, 1).ok()?.pop()?.ok()?;
+        let answer = reply::read_answers::<S>(self.1, 1, 1).ok()??.pop()?.ok()?;
         let contract = Contract::open();
         let setup = Setup::new(self.0, &[], contract.terms(S::NAME).ok()?);
         let mut cases = (0..32).filter_map(|index| seeded_case::<S>(&setup, &mut Random::new(0, index)));

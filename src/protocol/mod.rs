@@ -5,6 +5,7 @@ pub(crate) mod client;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub(crate) mod hello;
+mod link;
 mod reply;
 pub(crate) mod server;
 mod silence;

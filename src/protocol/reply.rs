@@ -1,8 +1,10 @@
 //! Reads one line from an adapter, and says what is wrong with it.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::runner::subject::{Failure, Reply, code};
 use crate::suite::{Answer, Code, Suite};
@@ -41,9 +43,9 @@ const NOT_FINITE: &str = "JSON has no NaN or Infinity. Look for a division by ze
 /// The most memory that one parsed reply may take, in bytes: room for about 330,000 pairs.
 const LARGEST_PARSED: usize = 72 << 20;
 
-/// About how much memory the text will take once it is parsed, which may be eighty times its length.
-fn parsed_size(text: &str) -> usize {
-    let size = |byte| match byte {
+/// Whether the line would take too much memory once it is parsed, which may be eighty times its length.
+fn is_too_large(line: &[u8]) -> bool {
+    let size = |byte: &u8| match byte {
         b'{' => 640,
         b'[' => 144,
         b':' => 96,
@@ -51,7 +53,8 @@ fn parsed_size(text: &str) -> usize {
         b'"' => 16,
         _ => 3,
     };
-    text.bytes().map(size).fold(0, usize::saturating_add)
+    line.len() > LARGEST_PARSED / 1024
+        && line.iter().map(size).fold(0, usize::saturating_add) > LARGEST_PARSED
 }
 
 /// Whether this is our own request, which an adapter has printed to see it.
@@ -69,6 +72,27 @@ pub(super) struct Parsed {
 
 /// Replies of more bytes than this are parsed one at a time, so that more jobs take little more memory.
 const BULKY: usize = 1 << 18;
+
+/// One reply for each of the `count` cases of request `seq`, or `None` if the line turns out to be log.
+pub(super) fn read_answers<S: Suite>(
+    line: &[u8],
+    seq: u64,
+    count: usize,
+) -> Result<Option<Vec<Reply<S>>>, Trouble> {
+    match plain_answers::<S::Answer>(line, seq).filter(|answers| answers.len() == count) {
+        Some(answers) => Ok(Some(answers.into_iter().map(Ok).collect())),
+        None => digest(line, seq, &|reply| answers::<S>(reply, count)),
+    }
+}
+
+/// The answers of a reply that is spelled the usual way, read in a tenth of the memory.
+fn plain_answers<A: Answer>(line: &[u8], seq: u64) -> Option<Vec<A>> {
+    if is_too_large(line) {
+        return None;
+    }
+    let fields: BTreeMap<&str, &RawValue> = serde_json::from_slice(line).ok()?;
+    (fields.get("seq")?.get().parse() == Ok(seq)).then(|| A::read_plain(fields.get("answers")?.get()))?
+}
 
 /// What `read` makes of the reply to request `seq`, or `None` if the line turns out to be log.
 pub(super) fn digest<T: Send>(
@@ -93,7 +117,7 @@ pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
     let text = std::str::from_utf8(line)
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
     let text = text.trim_start_matches('\u{feff}').trim();
-    if text.len() > LARGEST_PARSED / 1024 && parsed_size(text) > LARGEST_PARSED {
+    if is_too_large(line) {
         let message =
             format!("the reply would take more than the limit of {} MiB to hold", LARGEST_PARSED >> 20);
         return Err(bad(
@@ -151,8 +175,7 @@ pub(super) fn own_error(value: &Value) -> Option<String> {
     Some(excerpt(&error.as_str().map_or_else(|| error.to_string(), str::to_owned), 300))
 }
 
-/// One reply for each of `count` cases.
-pub(super) fn answers<S: Suite>(reply: &Parsed, count: usize) -> Result<Vec<Reply<S>>, Trouble> {
+fn answers<S: Suite>(reply: &Parsed, count: usize) -> Result<Vec<Reply<S>>, Trouble> {
     let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend).in_step();
     let Some(answers) = reply.value.get("answers").and_then(|answers| answers.list().ok()) else {
         return Err(match own_error(&reply.value) {

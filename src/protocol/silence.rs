@@ -11,20 +11,18 @@ use crate::text::number;
 /// More log than this, in bytes, during one wait is a flood.
 const FLOOD: u64 = 1 << 20;
 
-/// A wait that ran out.
+/// The wait for a reply.
 pub(super) struct Wait {
     pub length: Duration,
     /// Whether it was shorter than the timeout, because the adapter had hung before.
     pub shortened: bool,
     /// Whether the adapter has answered any case of this suite, and so is known to read and to flush.
     pub has_answered: bool,
-    /// The size of the log when it began.
-    pub logged_before: u64,
 }
 
 pub(super) fn timed_out(child: &mut Child, wait: &Wait) -> Trouble {
     let (log, logged) = child.log();
-    let (cause, mend) = if logged - wait.logged_before > FLOOD {
+    let (cause, mend) = if logged > FLOOD {
         (", but a flood of log", "Look for a loop that prints and never ends.")
     } else if !child.took_request() {
         (

@@ -7,6 +7,7 @@ mod infer;
 pub(crate) mod options;
 mod plan;
 mod remedy;
+pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod saved;
 pub(crate) mod shrink;

@@ -46,6 +46,12 @@ pub(crate) struct Halt(pub String);
 pub(crate) trait Subject<S: Suite> {
     /// Answers the first case at least, in order. It stops after a failure that has a cost.
     fn ask(&mut self, cases: &[S::Case], replies: &mut Vec<Reply<S>>) -> Result<(), Halt>;
+
+    /// Lets a subject that runs by itself begin while the runner does other work. The next `ask` has the same cases.
+    fn begin(&mut self, _: &[S::Case]) {}
+
+    /// Names the cases that are likely to be begun next.
+    fn foresee(&mut self, _: &[S::Case]) {}
 }
 
 /// A subject, and how much more its failures may cost.
@@ -58,6 +64,17 @@ pub(crate) struct Asker<'a, S: Suite> {
 impl<'a, S: Suite> Asker<'a, S> {
     pub fn new(subject: &'a mut dyn Subject<S>, budget: u32) -> Self {
         Self { subject, budget, spent: 0 }
+    }
+
+    /// Begins the cases, which must be asked next.
+    pub fn begin(&mut self, cases: &[S::Case]) {
+        if self.spent < self.budget && !cases.is_empty() {
+            self.subject.begin(cases);
+        }
+    }
+
+    pub fn foresee(&mut self, cases: &[S::Case]) {
+        self.subject.foresee(cases);
     }
 
     /// Asks the cases that have no reply yet, up to the first costly failure. Says whether there was one.

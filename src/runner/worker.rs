@@ -34,8 +34,20 @@ impl<S: Suite> Queue<'_, S> {
         })
     }
 
-    fn deadline(&self) -> Option<Instant> {
-        self.started.checked_add(self.options.time?)
+    fn is_overdue(&self) -> bool {
+        self.options.time.is_some_and(|time| self.started.elapsed() >= time)
+    }
+
+    /// Makes the next chunk's cases, if there is one.
+    fn fill(&self, chunk: &mut Chunk<S>) -> bool {
+        let Some(indices) = self.take() else { return false };
+        for index in indices {
+            if let Some((case, exhaustive)) = self.plan.case(index) {
+                chunk.tickets.push(Some((index, exhaustive)));
+                chunk.cases.push(case);
+            }
+        }
+        true
     }
 
     /// The numbers of this shard's cases in the next chunk.
@@ -69,72 +81,84 @@ pub(super) struct Worker<'a, S: Suite> {
 /// A case's place in the run, and whether it is an exhaustive one.
 type Ticket = Option<(u64, bool)>;
 
+/// Cases that are asked together, and the replies to the first of them.
+struct Chunk<S: Suite> {
+    tickets: Vec<Ticket>,
+    cases: Vec<S::Case>,
+    replies: Vec<Reply<S>>,
+}
+
+impl<S: Suite> Chunk<S> {
+    fn unnumbered(cases: Vec<S::Case>) -> Self {
+        Self { tickets: vec![None; cases.len()], cases, replies: Vec::new() }
+    }
+}
+
 impl<'a, S: Suite> Worker<'a, S> {
     pub fn new(asker: Asker<'a, S>, tribunal: &'a Tribunal<'a, S>) -> Self {
         Self { asker, tribunal, costly: Vec::new(), tally: Tally::new() }
     }
 
+    /// While the subject answers one chunk, the last one is judged and the next one made in its place.
     pub fn drain(&mut self, queue: &Queue<'_, S>) -> Result<(), Halt> {
-        let (mut tickets, mut cases) = (Vec::new(), Vec::new());
-        while let Some(indices) = queue.take() {
-            for index in indices {
-                if let Some((case, exhaustive)) = queue.plan.case(index) {
-                    tickets.push(Some((index, exhaustive)));
-                    cases.push(case);
-                }
-            }
-            self.run(&mut tickets, &mut cases, queue.deadline())?;
+        let (mut current, mut other) = (Chunk::unnumbered(Vec::new()), Chunk::unnumbered(Vec::new()));
+        let (mut has_more, mut outcome) = (queue.fill(&mut current), Ok(()));
+        while has_more {
+            self.skip_costly(&mut current);
+            self.asker.begin(&current.cases);
+            self.judge(&mut other);
+            has_more = queue.fill(&mut other);
+            self.asker.foresee(&other.cases);
+            outcome = self.ask(&mut current, || queue.is_overdue());
+            has_more &= outcome.is_ok() && !queue.is_overdue();
+            std::mem::swap(&mut current, &mut other);
         }
-        Ok(())
+        self.judge(&mut other);
+        outcome
     }
 
     /// Runs cases that have no number, such as saved ones.
-    pub fn run_extra(&mut self, mut cases: Vec<S::Case>) -> Result<(), Halt> {
-        self.run(&mut vec![None; cases.len()], &mut cases, None)
+    pub fn run_extra(&mut self, cases: Vec<S::Case>) -> Result<(), Halt> {
+        let mut chunk = Chunk::unnumbered(cases);
+        let outcome = self.ask(&mut chunk, || false);
+        self.judge(&mut chunk);
+        outcome
     }
 
-    /// Asks and tallies the cases, until the deadline if there is one, and empties both lists.
-    fn run(
-        &mut self,
-        tickets: &mut Vec<Ticket>,
-        cases: &mut Vec<S::Case>,
-        deadline: Option<Instant>,
-    ) -> Result<(), Halt> {
-        let mut replies = Vec::with_capacity(cases.len());
-        let mut outcome = Ok(());
-        self.skip_costly(0, tickets, cases);
-        while replies.len() < cases.len() && outcome.is_ok() {
-            match self.asker.ask_some(cases, &mut replies) {
-                Ok(false) => {}
-                Ok(true) => {
-                    self.costly.push(self.tribunal.classes(&cases[replies.len() - 1]));
-                    self.skip_costly(replies.len(), tickets, cases);
-                }
-                Err(halt) => outcome = Err(halt),
+    fn ask(&mut self, chunk: &mut Chunk<S>, is_overdue: impl Fn() -> bool) -> Result<(), Halt> {
+        while chunk.replies.len() < chunk.cases.len() {
+            if self.asker.ask_some(&chunk.cases, &mut chunk.replies)? {
+                self.costly.push(self.tribunal.classes(&chunk.cases[chunk.replies.len() - 1]));
+                self.skip_costly(chunk);
             }
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                cases.truncate(replies.len());
+            if is_overdue() {
+                chunk.cases.truncate(chunk.replies.len());
             }
         }
-        for ((case, reply), ticket) in cases.iter().zip(&replies).zip(tickets.iter()) {
+        self.ask_again(chunk)
+    }
+
+    /// Tallies the cases that have a reply, and empties the chunk.
+    fn judge(&mut self, Chunk { tickets, cases, replies }: &mut Chunk<S>) {
+        for ((case, reply), ticket) in cases.iter().zip(replies.iter()).zip(tickets.iter()) {
             self.tally.record(ticket.map(|(index, _)| index), case, reply, self.tribunal.rule(case, reply));
             self.tally.cases += u64::from(ticket.is_some());
             self.tally.exhaustive += u64::from(ticket.is_some_and(|(_, exhaustive)| exhaustive));
         }
-        let outcome = outcome.and_then(|()| self.ask_again(tickets, cases, &replies));
         tickets.clear();
         cases.clear();
-        outcome
+        replies.clear();
     }
 
     /// Restarts are slow, so cases like those that needed one are left out, and the run goes on with the rest.
-    fn skip_costly(&mut self, from: usize, tickets: &mut Vec<Ticket>, cases: &mut Vec<S::Case>) {
+    fn skip_costly(&mut self, Chunk { tickets, cases, replies }: &mut Chunk<S>) {
         if self.costly.is_empty() {
             return;
         }
         let common = self.costly.iter().fold(u64::MAX, |common, classes| common & classes);
         let widen = self.asker.spent >= WIDEN_AFTER && common != 0;
-        for (ticket, case) in tickets.split_off(from).into_iter().zip(cases.split_off(from)) {
+        for (ticket, case) in tickets.split_off(replies.len()).into_iter().zip(cases.split_off(replies.len()))
+        {
             let classes = self.tribunal.classes(&case);
             if self.costly.contains(&classes) || (widen && classes & common == common) {
                 self.tally.skipped += 1;
@@ -146,7 +170,7 @@ impl<'a, S: Suite> Worker<'a, S> {
     }
 
     /// Repeats the chunk's last case and its first, which passed, to see whether they still do.
-    fn ask_again(&mut self, tickets: &[Ticket], cases: &[S::Case], replies: &[Reply<S>]) -> Result<(), Halt> {
+    fn ask_again(&mut self, Chunk { tickets, cases, replies }: &Chunk<S>) -> Result<(), Halt> {
         let passes = |case: &S::Case, reply: &Reply<S>| self.tribunal.rule(case, reply).charges.is_empty();
         let ends = [cases.len().saturating_sub(1), 0].into_iter().filter(|&at| at < cases.len());
         let places: Vec<usize> =

@@ -161,9 +161,18 @@ pub(crate) trait Case: Clone + PartialEq + ToJson + Send + Sync + 'static {
 
 pub(crate) trait Answer: Clone + PartialEq + ToJson + Send + Sync + 'static {
     fn read(value: &Value) -> Result<Self>;
+
+    /// A list of answers, straight from its JSON. `None` leaves it to `read`, which must agree.
+    fn read_plain(_: &str) -> Option<Vec<Self>> {
+        None
+    }
 }
 
 impl Answer for bool {
+    fn read_plain(json: &str) -> Option<Vec<Self>> {
+        serde_json::from_str(json).ok()
+    }
+
     fn read(value: &Value) -> Result<Self> {
         value.as_bool().ok_or_else(|| value.expected("true or false"))
     }

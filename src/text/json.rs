@@ -15,7 +15,7 @@ pub(crate) trait ToJson {
     fn to_json(&self) -> String {
         let mut out = Vec::new();
         self.write(&mut out);
-        String::from_utf8_lossy(&out).into_owned()
+        String::from_utf8(out).unwrap_or_default()
     }
 }
 

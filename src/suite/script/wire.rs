@@ -1,6 +1,7 @@
 //! Operations and reports as they are spelled in the protocol and in traces.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::contract::DamageKind;
 use crate::error::Result;
@@ -143,6 +144,9 @@ pub(crate) fn read_event(value: &Value, read_id: &mut IdReader<'_>) -> Result<Ev
 pub(crate) trait Output: Copy + PartialEq + ToJson + Send + Sync + 'static {
     fn read(value: &Value) -> Result<Self>;
 
+    /// One step's list, straight from its JSON, if it is spelled the usual way.
+    fn read_plain(json: &str) -> Option<Vec<Self>>;
+
     /// In words, with each id shown by `name`.
     fn describe(self, name: &dyn Fn(Id) -> String) -> String;
 }
@@ -150,6 +154,11 @@ pub(crate) trait Output: Copy + PartialEq + ToJson + Send + Sync + 'static {
 impl<T: Output> Answer for Vec<Vec<T>> {
     fn read(value: &Value) -> Result<Self> {
         value.each(|step| step.each(T::read))
+    }
+
+    fn read_plain(json: &str) -> Option<Vec<Self>> {
+        let answers: Vec<Vec<&RawValue>> = serde_json::from_str(json).ok()?;
+        answers.iter().map(|steps| steps.iter().map(|step| T::read_plain(step.get())).collect()).collect()
     }
 }
 
@@ -176,6 +185,13 @@ impl Output for Event {
         read_event(value, &mut read_answered_id)
     }
 
+    fn read_plain(json: &str) -> Option<Vec<Self>> {
+        let events: Vec<(&str, u64, u64)> = serde_json::from_str(json).ok()?;
+        let event =
+            |(verb, a, b)| Some(Self::new(verb == "enter", (Id(a), Id(b)))).filter(|it| it.verb() == verb);
+        events.into_iter().map(event).collect()
+    }
+
     fn describe(self, name: &dyn Fn(Id) -> String) -> String {
         format!("{} {}", self.verb(), self.ids().describe(name))
     }
@@ -193,6 +209,11 @@ impl Output for (Id, Id) {
         Ok((read_answered_id(a)?, read_answered_id(b)?))
     }
 
+    fn read_plain(json: &str) -> Option<Vec<Self>> {
+        let pairs: Vec<(u64, u64)> = serde_json::from_str(json).ok()?;
+        Some(pairs.into_iter().map(|(a, b)| (Id(a), Id(b))).collect())
+    }
+
     fn describe(self, name: &dyn Fn(Id) -> String) -> String {
         format!("{},{}", name(self.0), name(self.1))
     }
@@ -207,6 +228,15 @@ impl ToJson for Hit {
 impl Output for Hit {
     fn read(value: &Value) -> Result<Self> {
         <(Id, Id)>::read(value).map(|(hazard, target)| Self { hazard, target })
+    }
+
+    fn read_plain(json: &str) -> Option<Vec<Self>> {
+        Some(
+            <(Id, Id)>::read_plain(json)?
+                .into_iter()
+                .map(|(hazard, target)| Self { hazard, target })
+                .collect(),
+        )
     }
 
     fn describe(self, name: &dyn Fn(Id) -> String) -> String {
