@@ -42,7 +42,6 @@
 //! | `cli` (default) | the `hitproof` binary; turn it off in a dev-dependency |
 //! | `toml` | contracts read from files |
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for every type in [`case`] |
-//! | `zoo` | sound and faulty implementations |
 
 // The wire readers of each suite are used by the command line alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -52,6 +51,7 @@
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "zoo")]
+#[doc(hidden)]
 pub mod zoo;
 
 pub mod case;
@@ -60,6 +60,8 @@ mod interop;
 #[cfg(feature = "cli")]
 mod protocol;
 mod render;
+
+mod recording;
 
 mod runner;
 

@@ -315,7 +315,7 @@ fn an_undeclared_convention_passes_either_way_and_a_declared_one_does_not() -> R
 
 #[test]
 fn a_script_that_is_not_valid_is_refused_and_a_short_answer_is_a_finding() -> Result<(), Error> {
-    let step = |op| [Step { dt: 0.5, ops: vec![op] }];
+    let step = |op| [Step::new(0.5, vec![op])];
     assert!(ContactsCase::<Game>::new(&step(Op::Remove(Id(1)))).is_err());
     let case = ContactsCase::<Game>::new(&step(Op::add(Id(1), Corners::new(0.0, 0.0, 1.0, 1.0))))?;
     assert_eq!(case.judge(Vec::new()).unwrap_err().code, "bad-answer");

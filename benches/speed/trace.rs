@@ -39,7 +39,7 @@ impl Recording {
                 .iter()
                 .map(|&(id, rect)| if step == 0 { Op::add(id, rect) } else { Op::Move(id, rect) })
                 .collect();
-            let events = world.step(&Step { dt: 1.0 / 60.0, ops }).expect("a valid step");
+            let events = world.step(&Step::new(1.0 / 60.0, ops)).expect("a valid step");
             let bodies = scene
                 .iter()
                 .map(|(id, Xywh { x, y, w, h })| format!(r#"{{"id":{id},"rect":[{x},{y},{w},{h}]}}"#));

@@ -66,6 +66,6 @@ impl<R: Rectangle, T, F: FnMut(&Step<R>) -> Vec<T>> World for Stepwise<R, F> {
     }
 
     fn step(&mut self, dt: f64) -> Vec<T> {
-        (self.advance)(&Step { dt, ops: std::mem::take(&mut self.ops) })
+        (self.advance)(&Step::new(dt, std::mem::take(&mut self.ops)))
     }
 }

@@ -165,7 +165,8 @@ impl<'a> Check<'a> {
     }
 
     /// The optional inputs that the subject takes, in place of its world's [`CAN`](World::CAN).
-    pub fn can(self, can: &[Capability]) -> Self {
+    #[cfg(feature = "zoo")]
+    pub(crate) fn can(self, can: &[Capability]) -> Self {
         Self { can: can.to_vec(), ..self }
     }
 

@@ -4,8 +4,8 @@ use super::world::{Event, Step};
 use crate::contract::Contract;
 use crate::error::Result;
 use crate::geometry::{Format, Rect, Rectangle};
+use crate::recording::{Frame, Recording, file};
 use crate::runner::report::Report;
-use crate::runner::trace::{Frame, Recording, file};
 
 /// Judges a recording in JSON Lines. It streams, so the recording may be of any length.
 ///
@@ -31,7 +31,7 @@ pub fn check(recording: impl std::io::Read, contract: &Contract) -> Result<Repor
 ///
 /// let mut checker = Checker::new(&Contract::new())?;
 /// let ops = vec![Op::add(Id(1), Xywh::new(0, 0, 2, 2)), Op::add(Id(2), Xywh::new(1, 1, 2, 2))];
-/// checker.step(&Step { dt: 1.0 / 60.0, ops }, &[Event::Enter(Id(1), Id(2))])?;
+/// checker.step(&Step::new(1.0 / 60.0, ops), &[Event::Enter(Id(1), Id(2))])?;
 /// checker.report().assert();
 /// # Ok::<(), hitproof::Error>(())
 /// ```

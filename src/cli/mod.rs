@@ -58,7 +58,7 @@ fn run(command: Command) -> Result<Status> {
                 trace.contract.contract.iter().chain([&trace.file]),
             )?;
             let report = files::read(&trace.file, |source, name| {
-                crate::runner::trace::file::check(source, &contract, name)
+                crate::recording::file::check(source, &contract, name)
             })?;
             deliver(&report, &trace.output)
         }

@@ -83,8 +83,10 @@ impl Contract {
     }
 
     /// Accepts a finding for now. A complete run in which it no longer occurs fails.
+    /// An unknown suite is an error when the contract is used.
     #[must_use]
     pub fn known(mut self, suite: &str, code: &str, reason: &str) -> Self {
+        let suite = read::suite_table(suite).unwrap_or(suite);
         self.known.retain(|known| known.suite != suite || known.code != code);
         self.known.push(Known { suite: suite.into(), code: code.into(), reason: reason.into() });
         self
@@ -121,6 +123,7 @@ impl Contract {
 
     /// The value of every key for one suite.
     pub(crate) fn terms(&self, suite: &str) -> Result<Terms> {
+        self.known.iter().try_for_each(|known| read::suite_table(&known.suite).map(drop))?;
         let mut terms = Terms::default();
         if rule::SCRIPTS.contains(&suite) {
             terms.max_size = SCRIPT_MAX_SIZE;

@@ -113,15 +113,18 @@ impl Contract {
                 suggestion(name, FIELDS)
             )));
         }
-        let written = known.field("suite", Read::string)?;
-        let suite = SUITE_TABLES.into_iter().find(|suite| same_name(suite, written)).ok_or_else(|| {
-            Error::contract(format!(
-                "unknown suite `{}`; {}",
-                excerpt(written, 40),
-                suggestion(written, SUITE_TABLES)
-            ))
-        })?;
+        let suite = suite_table(known.field("suite", Read::string)?)?;
         let code = known.field("code", Read::string)?.trim().to_lowercase().replace('_', "-");
         Ok(self.known(suite, &code, known.maybe("reason", Read::string)?.unwrap_or_default()))
     }
+}
+
+pub(super) fn suite_table(written: &str) -> Result<&'static str> {
+    SUITE_TABLES.into_iter().find(|suite| same_name(suite, written)).ok_or_else(|| {
+        Error::contract(format!(
+            "unknown suite `{}`; {}",
+            excerpt(written, 40),
+            suggestion(written, SUITE_TABLES)
+        ))
+    })
 }

@@ -72,7 +72,11 @@ macro_rules! rules {
 /// The tables that are named after suites.
 pub(crate) const SUITE_TABLES: [&str; 8] =
     ["point", "overlap", "sweep", "push", "walls", "pairs", "contacts", "hits"];
-const ANYWHERE: &[&str] = &[TOP, "point", "overlap", "sweep", "push", "walls", "pairs", "contacts", "hits"];
+const ANYWHERE: &[&str] = &{
+    let mut tables = [TOP; SUITE_TABLES.len() + 1];
+    tables.split_at_mut(1).1.copy_from_slice(&SUITE_TABLES);
+    tables
+};
 pub(super) const SCRIPTS: &[&str] = &["pairs", "contacts", "hits"];
 
 rules! {

@@ -160,7 +160,9 @@ impl fmt::Display for Num {
 }
 
 pub trait Sealed {
+    #[doc(hidden)]
     fn into_num(self) -> Num;
+    #[doc(hidden)]
     fn from_num(number: Num) -> Self;
 }
 

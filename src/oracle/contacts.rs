@@ -20,7 +20,7 @@ use crate::geometry::{Rect, Rectangle};
 /// use hitproof::{Contract, Xywh, oracle};
 ///
 /// let mut world = oracle::Contacts::new(&Contract::open())?;
-/// let mut step = |ops| world.step(&Step { dt: 1.0 / 60.0, ops });
+/// let mut step = |ops| world.step(&Step::new(1.0 / 60.0, ops));
 /// let (a, b) = (Id(1), Id(2));
 /// let both = vec![Op::add(a, Xywh::new(0, 0, 4, 4)), Op::add(b, Xywh::new(1, 1, 2, 2))];
 /// assert_eq!(step(both)?, [Event::Enter(a, b)]);

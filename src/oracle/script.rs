@@ -128,6 +128,7 @@ impl<R> Op<R> {
 
 /// Operations that are applied in order, after which the world detects.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Step<R> {
     /// How long the step lasts, in seconds.
     pub dt: f64,
@@ -136,6 +137,11 @@ pub struct Step<R> {
 }
 
 impl<R> Step<R> {
+    /// A step of `dt` seconds.
+    pub fn new(dt: f64, ops: Vec<Op<R>>) -> Self {
+        Self { dt, ops }
+    }
+
     pub(crate) fn convert<T>(&self, convert: impl Fn(&R) -> Result<T>) -> Result<Step<T>> {
         Ok(Step { dt: self.dt, ops: self.ops.iter().map(|op| op.convert(&convert)).collect::<Result<_>>()? })
     }

@@ -14,7 +14,6 @@ pub(crate) mod shrink;
 pub(crate) mod single;
 pub(crate) mod subject;
 mod tally;
-pub(crate) mod trace;
 pub(crate) mod tribunal;
 mod worker;
 
@@ -203,7 +202,7 @@ fn summarise<S: Suite>(
 
 impl SuiteReport {
     /// Takes the findings in, with those that the contract accepts set apart.
-    fn sort_findings(&mut self, findings: Vec<Finding>, contract: &Contract, complete: bool) {
+    pub(crate) fn sort_findings(&mut self, findings: Vec<Finding>, contract: &Contract, complete: bool) {
         let known = || contract.known.iter().filter(|known| known.suite == self.suite);
         let occurs = |code: &String| {
             findings.iter().any(|finding| finding.code == *code || finding.includes.contains(code))

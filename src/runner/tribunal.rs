@@ -160,30 +160,26 @@ impl<'a, S: Suite> Tribunal<'a, S> {
             .enumerate()
             .flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
         // One script can break a convention both ways, and then only its loose value leaves fewer faults.
-        let is_better = |(index, _, left): &(usize, &Rule, Vec<Fault>)| {
-            let loose = self.choices[*index].convention.loose.iter().filter(|_| faults[0].place.is_some());
-            left.len() < faults.len()
-                || loose.into_iter().any(|loose| faults_under(&setup.with(loose)).len() < faults.len())
+        let left_under = |index: usize, rule: &Rule| {
+            let loose = self.choices[index].convention.loose.iter().filter(|_| faults[0].place.is_some());
+            let left = std::iter::once(rule).chain(loose).map(|rule| faults_under(&setup.with(rule)));
+            left.filter(|left| left.len() < faults.len()).collect::<Vec<_>>()
         };
-        let better: Vec<_> = rivals
-            .map(|(index, rule)| (index, rule, faults_under(&setup.with(rule))))
-            .filter(is_better)
-            .collect();
+        let better: Vec<_> = rivals.map(|(index, rule)| (index, rule, left_under(index, rule))).collect();
         let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));
+        let is_declared = |index: usize| self.choices[index].source == Source::Declared;
         let mut charges: Vec<Charge> = Vec::new();
         for &fault in &faults {
-            let cure =
-                better.iter().find(|(.., left)| left.iter().all(|other| bodies(other) != bodies(&fault)));
+            let cure = better.iter().find(|(index, _, left)| {
+                left.iter().any(|left| left.iter().all(|other| bodies(other) != bodies(&fault)))
+                    && (self.choices[*index].convention.names)(case, &fault, is_declared(*index))
+            });
             let charge = match cure {
-                // Where crossings are declared, a missed one is better known by its own name.
-                Some(&(index, rule, _))
-                    if !(fault.code.name == "tunnelling"
-                        && self.choices[index].source == Source::Declared) =>
-                {
-                    let name = convention_code(rule.key(), self.choices[index].source == Source::Declared);
+                Some(&(index, rule, _)) => {
+                    let name = convention_code(rule.key(), is_declared(index));
                     Charge { fault, breaks: Some((index, rule.clone())), name: name.into() }
                 }
-                _ => Charge { fault, ..Charge::plain(fault.code) },
+                None => Charge { fault, ..Charge::plain(fault.code) },
             };
             if charges.iter().all(|other| other.name != charge.name) {
                 charges.push(charge);

@@ -61,6 +61,19 @@ suites!(
     hits::Hits
 );
 
+/// What an answer of this suite means, if it is a bare word on the wire.
+pub(crate) fn meaning(suite: &str, answer: &str) -> Option<&'static str> {
+    struct Words;
+    impl Visitor for Words {
+        type Output = &'static [(&'static str, &'static str)];
+
+        fn visit<S: Suite>(self) -> Self::Output {
+            S::WORDS
+        }
+    }
+    named(suite, Words)?.iter().find(|(word, _)| *word == answer).map(|(_, meaning)| *meaning)
+}
+
 /// Work that is written once for all suites.
 pub(crate) trait Visitor {
     type Output;
@@ -79,6 +92,8 @@ pub(crate) trait Suite: 'static {
     const SEEDED: u64;
     /// How many cases are made and asked together.
     const CHUNK: u64 = 1000;
+    /// The answers that are a bare word on the wire, each with what it means.
+    const WORDS: &'static [(&'static str, &'static str)] = &[];
 
     /// The suite's conventions, each after those that its probes depend on.
     fn conventions(setup: &Setup) -> Vec<Convention<Self::Case>>;
@@ -186,6 +201,8 @@ pub(crate) struct Convention<C> {
     pub loose: Option<Rule>,
     pub strictness: Strictness,
     pub probes: Vec<C>,
+    /// Whether a fault that another value would excuse is named after the convention, given whether that is declared.
+    pub names: fn(&C, &Fault, bool) -> bool,
 }
 
 /// What follows from a convention that is not declared.
@@ -204,7 +221,7 @@ pub(crate) enum Strictness {
 
 impl<C> Convention<C> {
     pub fn enforced(values: Vec<Rule>, probes: Vec<C>) -> Self {
-        Self { values, loose: None, strictness: Strictness::Enforced, probes }
+        Self { values, loose: None, strictness: Strictness::Enforced, probes, names: |_, _, _| true }
     }
 
     pub fn pervasive(values: Vec<Rule>, probes: Vec<C>) -> Self {

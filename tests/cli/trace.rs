@@ -43,7 +43,7 @@ impl Game {
                     ops.push(Op::add(Id(step), rect));
                 }
             }
-            game.steps.push(Step { dt: 0.25, ops });
+            game.steps.push(Step::new(0.25, ops));
             game.scenes.push(scene.clone());
         }
         game
@@ -198,8 +198,8 @@ fn an_invalid_step_leaves_the_checker_as_it_was() {
     let mut checker = Checker::new(&Contract::new()).unwrap();
     let add = |id| Op::add(Id(id), Xywh::new(0, 0, 2, 2));
     assert!(!checker.report().passed(), "no step is no pass");
-    assert!(checker.step(&Step { dt: 1.0, ops: vec![add(1), Op::Remove(Id(9))] }, &[]).is_err());
-    checker.step(&Step { dt: 1.0, ops: vec![add(1), add(2)] }, &[Event::Enter(Id(1), Id(2))]).unwrap();
+    assert!(checker.step(&Step::new(1.0, vec![add(1), Op::Remove(Id(9))]), &[]).is_err());
+    checker.step(&Step::new(1.0, vec![add(1), add(2)]), &[Event::Enter(Id(1), Id(2))]).unwrap();
     checker.report().assert();
 }
 

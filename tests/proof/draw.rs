@@ -237,7 +237,7 @@ pub fn script(random: &mut Random, ids: i32, steps: usize, reactions: bool) -> V
     };
     let mut step = |first: bool| {
         let count = if first { 2 * ids } else { random.between(0, 4) };
-        Step { dt: random.pick(&[0.125, 0.125, 0.25, 1.0]), ops: (0..count).map(|_| op(random)).collect() }
+        Step::new(random.pick(&[0.125, 0.125, 0.25, 1.0]), (0..count).map(|_| op(random)).collect())
     };
     (0..steps).map(|index| step(index == 0)).collect()
 }

@@ -3,7 +3,7 @@
 use hitproof::{Contract, Finding, Remedy, Xywh};
 use serde_json::Value;
 
-use crate::{assert_none, codes, faulty, names_its_fault, report, specimen};
+use crate::{assert_none, codes, faulty, report, specimen};
 
 /// Faults that show only with a fraction or a large number.
 const NEED_ODD_NUMBERS: &[&str] = &[
@@ -29,7 +29,7 @@ const GIVE_THREE: &[&str] = &[
 ];
 
 fn deserved(name: &str) -> Option<&'static Finding> {
-    report(name).findings().find(|finding| names_its_fault(specimen(name), &finding.code))
+    report(name).findings().find(|finding| specimen(name).code() == Some(&finding.code))
 }
 
 /// The coordinates, sizes and moves of a case, which are the numbers that stand in lists.

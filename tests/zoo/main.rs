@@ -12,14 +12,6 @@ use std::sync::{LazyLock, Mutex, OnceLock};
 use hitproof::Report;
 use hitproof::zoo::{self, Specimen};
 
-/// Faults that are always caught, but on some seeds under this code, which describes them less well than their own.
-const MISNAMED: &[(&str, &str)] =
-    &[("contacts-half-open", "false-enter"), ("contacts-unmasked-before-move", "crossing-inconsistent")];
-
-fn names_its_fault(specimen: &Specimen, code: &str) -> bool {
-    specimen.code() == Some(code) || MISNAMED.contains(&(specimen.name(), code))
-}
-
 fn specimen(name: &str) -> &'static Specimen {
     zoo::named(name).unwrap_or_else(|| panic!("the zoo has no `{name}`"))
 }

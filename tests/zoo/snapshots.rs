@@ -94,7 +94,7 @@ fn event_stream(name: &str) -> String {
         _ => Contract::open().with(Rule::Events(Events::EachSide)).with(Rule::Layers(Layers::OneWay)),
     };
     let mut reference = oracle::Contacts::new(&contract).unwrap();
-    let line = |(what, ops)| format!("{what:40} {:?}\n", reference.step(&Step { dt: 0.125, ops }).unwrap());
+    let line = |(what, ops)| format!("{what:40} {:?}\n", reference.step(&Step::new(0.125, ops)).unwrap());
     story().into_iter().map(line).collect()
 }
 

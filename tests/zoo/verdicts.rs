@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hitproof::Report;
 use hitproof::zoo::{self, Specimen};
 
-use crate::{assert_none, codes, faulty, names_its_fault, report, specimen};
+use crate::{assert_none, codes, faulty, report, specimen};
 
 const SUITES: [&str; 8] = ["point", "overlap", "sweep", "push", "walls", "pairs", "contacts", "hits"];
 
@@ -35,8 +35,7 @@ fn every_sound_specimen_passes() {
 fn every_fault_gets_its_code() {
     on_every_seed(&faulty().collect::<Vec<_>>(), |specimen, report| {
         let (want, got) = (specimen.code()?, codes(report));
-        (report.passed() || !got.iter().any(|code| names_its_fault(specimen, code)))
-            .then(|| format!("want {want}, got {got:?}"))
+        (report.passed() || !got.contains(&want)).then(|| format!("want {want}, got {got:?}"))
     });
 }
 

@@ -30,13 +30,13 @@ fn scene() -> Vec<Step<Center<f32>>> {
         })
         .collect();
     let dt = 1.0 / 60.0;
-    let mut steps = vec![Step { dt, ops: movers.iter().map(|&(id, rect, _)| Op::add(id, rect)).collect() }];
+    let mut steps = vec![Step::new(dt, movers.iter().map(|&(id, rect, _)| Op::add(id, rect)).collect())];
     for _ in 0..STEPS {
         let moves = movers.iter_mut().map(|(id, rect, [dx, dy])| {
             (rect.cx, rect.cy) = (rect.cx + *dx, rect.cy + *dy);
             Op::Move(*id, *rect)
         });
-        steps.push(Step { dt, ops: moves.collect() });
+        steps.push(Step::new(dt, moves.collect()));
     }
     steps
 }

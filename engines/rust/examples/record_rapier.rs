@@ -112,7 +112,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         writeln!(file, "{}", trace_line(&scene, &events))?;
         let dt = game.world.integration_parameters.dt.into();
-        checker.step(&Step { dt, ops: changes(&before, &scene) }, &events)?;
+        checker.step(&Step::new(dt, changes(&before, &scene)), &events)?;
         before = scene;
     }
     file.flush()?;

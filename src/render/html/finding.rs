@@ -53,16 +53,10 @@ fn json(raw: &str) -> String {
 
 /// An answer as on the wire and, where that is a bare word, what the word means.
 fn answer(finding: &Finding, raw: &str) -> String {
-    let meaning = match (finding.suite.as_str(), raw) {
-        ("point", "true") => "inside",
-        ("point", "false") => "outside",
-        ("overlap", "true") => "they collide",
-        ("overlap", "false") => "they do not collide",
-        ("sweep", "null") => "no hit",
-        ("push", "null") => "no push",
-        _ => return json(raw),
-    };
-    format!("{} <small>{meaning}</small>", json(raw))
+    match crate::suite::meaning(&finding.suite, raw) {
+        Some(meaning) => format!("{} <small>{meaning}</small>", json(raw)),
+        None => json(raw),
+    }
 }
 
 fn answers(finding: &Finding) -> [(&'static str, Vec<String>); 3] {

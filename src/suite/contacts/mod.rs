@@ -16,7 +16,7 @@ use crate::contract::{Crossing, Events, Layers, Order, Parting, Rule};
 use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::oracle;
-use crate::oracle::script::{Event, Id};
+use crate::oracle::script::{Event, Id, Op};
 
 /// A script's verdict lists at most this many faults.
 const MOST_FAULTS: usize = 64;
@@ -45,16 +45,17 @@ impl Suite for Contacts {
         };
         let crossing = Convention {
             loose: Some(Rule::Crossing(Crossing::Either)),
+            names: is_about_crossing,
             ..Convention::enforced(
                 [Crossing::Ignored, Crossing::Reported].map(Rule::Crossing).to_vec(),
                 shots::probes(setup),
             )
         };
+        let orders = [Order::ExitsFirst, Order::EntersFirst].map(Rule::Order).to_vec();
         let order = Convention {
-            values: [Order::ExitsFirst, Order::EntersFirst].map(Rule::Order).to_vec(),
             loose: Some(Rule::Order(Order::Any)),
             strictness: Strictness::MayMix,
-            probes: order_probes(setup),
+            ..Convention::enforced(orders, order_probes(setup))
         };
         let all = [
             Some(Convention::enforced(
@@ -129,6 +130,15 @@ impl Suite for Contacts {
     ) -> Picture {
         timeline::picture(case, got, want, fault)
     }
+}
+
+/// Reported crossings would excuse nearly any brief contact, but only a plain move is a crossing. Where they are
+/// declared, a missed one is better known by its own code.
+fn is_about_crossing(script: &Script, fault: &Fault, declared: bool) -> bool {
+    let only_moves = fault.place.is_none_or(|(step, a, b)| {
+        script.steps[step].ops.iter().all(|op| matches!(op, Op::Move(..)) || ![a, b].contains(&op.id()))
+    });
+    only_moves && !(declared && fault.code == naming::code::TUNNELLING)
 }
 
 /// In one step a body leaves one neighbour and meets another, with the ids and the operations in every order.

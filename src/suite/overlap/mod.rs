@@ -25,6 +25,8 @@ impl Suite for Overlap {
     const CODES: &'static [&'static super::Code] = judge::code::ALL;
     const CLASSES: &'static [super::Class] = judge::class::ALL;
     const SEEDED: u64 = 46_083;
+    const WORDS: &'static [(&'static str, &'static str)] =
+        &[("true", "they collide"), ("false", "they do not collide")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<Boxes>> {
         let described = |values, probes| Convention {

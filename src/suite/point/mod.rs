@@ -93,6 +93,7 @@ impl Suite for Point {
     const CODES: &'static [&'static super::Code] = code::ALL;
     const CLASSES: &'static [super::Class] = class::ALL;
     const SEEDED: u64 = 26_031;
+    const WORDS: &'static [(&'static str, &'static str)] = &[("true", "inside"), ("false", "outside")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<PointCase>> {
         let rect = Bounds::new([0.0; 2], [2.0; 2]);

@@ -68,6 +68,7 @@ impl Suite for Push {
     const CODES: &'static [&'static Code] = code::ALL;
     const CLASSES: &'static [super::Class] = class::ALL;
     const SEEDED: u64 = 26_083;
+    const WORDS: &'static [(&'static str, &'static str)] = &[("null", "no push")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<Boxes>> {
         vec![Convention::touch(Rule::Touching, Boxes::touching(setup))]

@@ -153,6 +153,7 @@ impl Suite for Sweep {
     const CODES: &'static [&'static super::Code] = judge::code::ALL;
     const CLASSES: &'static [super::Class] = judge::class::ALL;
     const SEEDED: u64 = 50_155;
+    const WORDS: &'static [(&'static str, &'static str)] = &[("null", "no hit")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<SweepCase>> {
         let keys = [Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];

@@ -19,7 +19,7 @@ fn refuses<R: Rectangle<Number: From<f32>>>() {
         let (mut fields, mut vector) = (good.fields(), still);
         (fields[place], vector[place % 2]) = (number(value), number(value));
         let bad = R::from_fields(fields);
-        let step = Step { dt: 1.0, ops: vec![Op::add(Id(1), bad)] };
+        let step = Step::new(1.0, vec![Op::add(Id(1), bad)]);
         let kinds = [
             kind(oracle::overlap(bad, good)),
             kind(oracle::overlap(good, bad)),
@@ -70,10 +70,10 @@ fn a_step_that_is_not_valid_changes_nothing() {
     ];
     for (dt, ops) in wrong {
         let mut world = oracle::Contacts::new(&Contract::open()).unwrap();
-        world.step(&Step { dt: 0.0, ops: vec![Op::add(Id(1), rect)] }).unwrap();
-        let step = Step { dt, ops: [vec![Op::add(Id(2), rect)], ops].concat() };
+        world.step(&Step::new(0.0, vec![Op::add(Id(1), rect)])).unwrap();
+        let step = Step::new(dt, [vec![Op::add(Id(2), rect)], ops].concat());
         assert!(world.step(&step).is_err(), "{step:?}");
-        let events = world.step(&Step { dt: 1.0, ops: vec![Op::add(Id(2), rect)] });
+        let events = world.step(&Step::new(1.0, vec![Op::add(Id(2), rect)]));
         assert_eq!(events, Ok(vec![Event::Enter(Id(1), Id(2))]), "{step:?}");
     }
 }
@@ -84,7 +84,7 @@ fn a_step_of_too_many_intervals_is_refused() {
         add(Id(1), Xywh::new(0, 0, 1, 1), |body| body.damage = Some(Damage::Periodic { interval }))
     };
     let mut world = oracle::Hits::new(&Contract::open()).unwrap();
-    let mut step = |dt, ops| world.step(&Step { dt, ops });
+    let mut step = |dt, ops| world.step(&Step::new(dt, ops));
     assert!(step(1.0, vec![hazard(0.0)]).unwrap_err().to_string().contains("an interval cannot be 0"));
     assert_eq!(kind(step(50_001.0, vec![hazard(0.5)])), Some(ErrorKind::Input));
     assert_eq!(step(50_000.0, vec![hazard(0.5)]), Ok(Vec::new()));

@@ -78,7 +78,7 @@ fn a_world_that_detects_inside_each_operation_passes() {
     for steps in scripts(20, false).map(harmless) {
         let mut model = Model::new(habits(0));
         let eager = |step: &Step<_>| {
-            step.ops.iter().flat_map(|&op| model.events(&Step { dt: 1.0, ops: vec![op] })).collect()
+            step.ops.iter().flat_map(|&op| model.events(&Step::new(1.0, vec![op]))).collect()
         };
         let case = ContactsCase::<Drawn<0>>::new(&steps).unwrap();
         assert_eq!(code(case.judge(steps.iter().map(eager).collect())), "ok", "{case:?}");
@@ -88,7 +88,7 @@ fn a_world_that_detects_inside_each_operation_passes() {
 #[test]
 fn a_world_that_lags_passes_within_its_latency() {
     for mut steps in scripts(12, false).map(harmless) {
-        steps.extend(vec![Step { dt: 1.0, ops: Vec::new() }; 2]);
+        steps.extend(vec![Step::new(1.0, Vec::new()); 2]);
         let (case, mut events) =
             (ContactsCase::<Drawn<0, 2>>::new(&steps).unwrap(), play(0, &steps, Model::events));
         for lag in 0..=2 {

@@ -105,7 +105,7 @@ fn script<T>(view: View, row: &str, output: fn(bool, Id, Id) -> T) -> (Vec<Step<
     let mut sizes = BTreeMap::new();
     let step = |text: &str| {
         let (ops, answer) = text.split_once("=>").unwrap_or((text, ""));
-        let mut step = Step { dt: 0.125, ops: Vec::new() };
+        let mut step = Step::new(0.125, Vec::new());
         for op in ops.split(',').map(str::trim).filter(|op| !op.is_empty()) {
             match op.strip_prefix("dt ") {
                 Some(seconds) => step.dt = seconds.parse().unwrap(),

@@ -25,7 +25,7 @@ fn is_on_time(hits: &[i32], due: i32, timer: Timer) -> bool {
 
 fn every_pattern<P: Profile<Rect = Box64>>(first_due: i32, timer: Timer) {
     let rect = Xywh::new(0.0, 0.0, 4.0, 4.0);
-    let mut steps = vec![Step { dt: 0.125, ops: Vec::new() }; STEPS as usize];
+    let mut steps = vec![Step::new(0.125, Vec::new()); STEPS as usize];
     steps[0].ops = vec![
         add(Id(1), rect, |body| body.damage = Some(Damage::Periodic { interval: 0.37 })),
         Op::add(Id(2), rect),

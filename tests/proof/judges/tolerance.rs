@@ -189,7 +189,7 @@ fn gaps<P: Profile<Rect = Corners<T>>, T: Scalar>(edge: f64, unit: f64, at_rest:
         let a = Corners::from_fields([edge - size, 0.0, edge, size].map(number));
         let b = Corners::from_fields([start, 0.0, edge + size, size].map(number));
         let (wrong, still) = (units >= 0, [number(0.0); 2]);
-        let steps = [Step { dt: 1.0, ops: vec![Op::add(Id(1), a), Op::add(Id(2), b)] }];
+        let steps = [Step::new(1.0, vec![Op::add(Id(1), a), Op::add(Id(2), b)])];
         let verdicts = [
             OverlapCase::<P>::new(a, b).unwrap().judge(wrong),
             OverlapCase::<P>::new(b, a).unwrap().judge(wrong),

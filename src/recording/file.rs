@@ -1,18 +1,17 @@
 //! Reads a recording from JSON Lines.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 
 use super::line::{self, Kind, STEP_KEYS};
+use super::names::Names;
+use super::scene::changes;
 use super::{Frame, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::{Form, Format, NumberKind, Rect};
-use crate::oracle::script::{Event, Id, Op, Step};
+use crate::geometry::{Form, Format, NumberKind};
+use crate::oracle::script::{Event, Step};
 use crate::runner::report::Report;
-use crate::suite::script::stage::{IdMap, Presence, Stage};
-use crate::suite::script::wire::{read_body, read_event, read_op};
+use crate::suite::script::wire::{read_event, read_op};
 use crate::text::json::Read;
 use crate::text::lines::{Line, Lines};
 use crate::text::named::{Named, suggestion};
@@ -20,76 +19,6 @@ use crate::text::{count, excerpt};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
-/// Ids from here on stand for names.
-const FIRST_NAMED: u64 = 1 << 63;
-
-/// The ids that are not plain numbers.
-#[derive(Default)]
-struct Names {
-    ids: HashMap<String, Id>,
-    issued: u64,
-    /// How many there may be before those of dead bodies are dropped.
-    room: usize,
-}
-
-impl Names {
-    fn id(&mut self, value: &Value) -> Result<Id> {
-        if let Some(number) = value.as_u64().filter(|&number| number < FIRST_NAMED) {
-            return Ok(Id(number));
-        }
-        let written;
-        let name = match value {
-            Value::String(name) => name,
-            Value::Number(_) => {
-                written = value
-                    .integer()
-                    .ok_or_else(|| value.expected("an id: a whole number or a string"))?
-                    .to_string();
-                &written
-            }
-            _ => return Err(value.expected("an id: a whole number or a string")),
-        };
-        // A number in quotes is that number, but "007" is a name.
-        if let Some(number) =
-            name.parse::<u64>().ok().filter(|&number| number < FIRST_NAMED && number.to_string() == *name)
-        {
-            return Ok(Id(number));
-        }
-        if let Some(&id) = self.ids.get(name) {
-            return Ok(id);
-        }
-        self.issued += 1;
-        Ok(*self.ids.entry(name.clone()).or_insert(Id(FIRST_NAMED + self.issued)))
-    }
-
-    fn show(&self, id: Id) -> String {
-        let named = self.ids.iter().find(|(_, own)| id.0 >= FIRST_NAMED && **own == id);
-        named.map_or_else(|| id.to_string(), |(name, _)| format!("\"{}\"", excerpt(name, 60)))
-    }
-
-    /// The name of a living body that is easily taken for that of a body that the step lacks.
-    fn lookalike(&self, step: &Step<Rect>, stage: &Stage) -> Option<String> {
-        let is_added = |id| step.ops.iter().any(|op| matches!(op, Op::Add(body) if body.id == id));
-        let lacking = step.ops.iter().map(Op::id).find(|&id| stage.alive(id).is_none() && !is_added(id))?;
-        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        let (written, _) = self.ids.iter().find(|(_, id)| **id == lacking)?;
-        let is_like = |name: &str| {
-            let (own, other) = (letters(name), letters(written));
-            // An accent may be a letter of its own or a mark after a plain one. Another number is another body.
-            own == other
-                || (!(name.is_ascii() && written.is_ascii()) && strsim::levenshtein(&own, &other) == 1)
-        };
-        let living = self.ids.iter().filter(|(name, id)| stage.alive(**id).is_some() && is_like(name));
-        living.map(|(name, _)| excerpt(&name.escape_default().to_string(), 60)).min()
-    }
-
-    fn forget_dead(&mut self, stage: &Stage) {
-        if self.ids.len() > self.room {
-            self.ids.retain(|_, id| !stage.lives(*id).is_empty());
-            self.room = 2 * self.ids.len() + 4096;
-        }
-    }
-}
 
 struct Reader<'a> {
     contract: &'a Contract,
@@ -254,38 +183,4 @@ impl Reader<'_> {
         self.names.forget_dead(&self.recording.stage);
         Ok(())
     }
-}
-
-/// The operations that turn the last scene into this one.
-fn changes(
-    stage: &Stage,
-    bodies: &[Value],
-    format: Format,
-    read_id: &mut dyn FnMut(&Value) -> Result<Id>,
-) -> Result<Vec<Op<Rect>>> {
-    let mut ops = Vec::with_capacity(bodies.len());
-    let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
-    for value in bodies {
-        let body = read_body(value, format, read_id)?;
-        if listed.insert(body.id, ()).is_some() {
-            return Err(Error::input(format!(
-                "the id {} stands twice",
-                excerpt(&value.field("id", Ok)?.to_string(), 60)
-            )));
-        }
-        let enabled = value.maybe("enabled", Read::boolean)?.unwrap_or(true);
-        let before = stage.alive(body.id).map(|track| track.now());
-        match before {
-            None => ops.push(Op::Add(body)),
-            Some(before) => {
-                ops.extend((before.aabb.rect != body.rect).then_some(Op::Move(body.id, body.rect)));
-                ops.extend((before.filter != body.filter).then_some(Op::Filter(body.id, body.filter)));
-            }
-        }
-        if enabled != before.is_none_or(|before| before.presence == Presence::Active) {
-            ops.push(if enabled { Op::Enable(body.id) } else { Op::Disable(body.id) });
-        }
-    }
-    ops.extend(stage.living().filter(|id| !listed.contains_key(id)).map(Op::Remove));
-    Ok(ops)
 }

@@ -3,16 +3,18 @@
 mod dossier;
 pub(crate) mod file;
 mod line;
+mod names;
+mod scene;
 mod theories;
 
 use self::dossier::Dossier;
 use self::theories::Theories;
-use super::report::{Report, SuiteReport, Untested};
 use crate::contract::{Contract, Crossing, Order, Rule};
 use crate::error::{Error, Result};
 use crate::geometry::{Format, Rect};
 use crate::oracle::scene::validate;
 use crate::oracle::script::{Event, Id, Op, Step};
+use crate::runner::report::{Report, SuiteReport, Untested};
 use crate::suite::contacts::{Contacts, ledger};
 use crate::suite::script::stage::Stage;
 use crate::suite::{Setup, Suite};

@@ -1,0 +1,45 @@
+//! A step that lists the whole scene in place of its operations.
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::geometry::{Format, Rect};
+use crate::oracle::script::{Id, Op};
+use crate::suite::script::stage::{IdMap, Presence, Stage};
+use crate::suite::script::wire::read_body;
+use crate::text::excerpt;
+use crate::text::json::Read;
+
+/// The operations that turn the last scene into this one.
+pub(super) fn changes(
+    stage: &Stage,
+    bodies: &[Value],
+    format: Format,
+    read_id: &mut dyn FnMut(&Value) -> Result<Id>,
+) -> Result<Vec<Op<Rect>>> {
+    let mut ops = Vec::with_capacity(bodies.len());
+    let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
+    for value in bodies {
+        let body = read_body(value, format, read_id)?;
+        if listed.insert(body.id, ()).is_some() {
+            return Err(Error::input(format!(
+                "the id {} stands twice",
+                excerpt(&value.field("id", Ok)?.to_string(), 60)
+            )));
+        }
+        let enabled = value.maybe("enabled", Read::boolean)?.unwrap_or(true);
+        let before = stage.alive(body.id).map(|track| track.now());
+        match before {
+            None => ops.push(Op::Add(body)),
+            Some(before) => {
+                ops.extend((before.aabb.rect != body.rect).then_some(Op::Move(body.id, body.rect)));
+                ops.extend((before.filter != body.filter).then_some(Op::Filter(body.id, body.filter)));
+            }
+        }
+        if enabled != before.is_none_or(|before| before.presence == Presence::Active) {
+            ops.push(if enabled { Op::Enable(body.id) } else { Op::Disable(body.id) });
+        }
+    }
+    ops.extend(stage.living().filter(|id| !listed.contains_key(id)).map(Op::Remove));
+    Ok(ops)
+}
