@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Exact, Rect, greater, lesser};
+use super::{Exact, Form, Num, Rect, greater, lesser};
 
 /// Which of the two edges on an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +80,24 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
-    #[inline]
+    #[inline(always)]
     pub fn new(rect: &Rect) -> Self {
         let written = rect.written_bounds();
         Self { rect: *rect, bounds: written.union(&Bounds { low: written.high, high: written.low }) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, axis: usize, side: Side) -> Exact {
+        let rounded = self.rounded_edge(axis, side);
+        // Whole numbers of this size do not round, and nor do floats that need no sum.
+        let is_exact = match self.rect.fields[axis] {
+            Num::Int(_) => rounded.abs() < 9e15,
+            Num::Float(_) => self.rect.form == Form::Corners,
+        };
+        if is_exact { Exact::Float(rounded) } else { self.summed_edge(axis, side) }
+    }
+
+    fn summed_edge(&self, axis: usize, side: Side) -> Exact {
         self.rect.written_edge(axis, if self.rect.size_sign(axis).is_lt() { side.opposite() } else { side })
     }
 

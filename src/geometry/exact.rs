@@ -43,7 +43,7 @@ impl Exact {
         Self::Wide(operation(&self.widened(), &other.widened()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn plus(&self, other: &Self) -> Self {
         match (self, other) {
             // An overflow leaves NaN for the error, which is not zero either.
@@ -52,7 +52,7 @@ impl Exact {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn minus(&self, other: &Self) -> Self {
         match (self, other) {
             (&Self::Float(a), &Self::Float(b)) if two_sum(a, -b).1 == 0.0 => Self::Float(a - b),
@@ -60,7 +60,7 @@ impl Exact {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn times(&self, other: &Self) -> Self {
         match (self, other) {
             (&Self::Float(a), &Self::Float(b)) if a == 0.0 || b == 0.0 => Self::ZERO,
@@ -153,7 +153,7 @@ macro_rules! operators {
         impl $operator<$right> for $left {
             type Output = Exact;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: $right) -> Exact {
                 Exact::$inner(&self, &other)
             }

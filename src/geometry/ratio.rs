@@ -19,7 +19,7 @@ impl Ratio {
     pub const ONE: Self = Self { above: Exact::ONE, below: Exact::ONE };
 
     /// `below` must not be zero.
-    #[inline]
+    #[inline(always)]
     pub fn new(above: &Exact, below: &Exact) -> Self {
         if below.sign().is_lt() {
             Self { above: -above, below: -below }
@@ -39,6 +39,10 @@ impl Ratio {
             (&Exact::Float(above), &Exact::Float(below)) => Some((above, below)),
             _ => None,
         }
+    }
+
+    fn cmp_exactly(&self, other: &Self) -> Ordering {
+        (&self.above * &other.below).cmp(&(&other.above * &self.below))
     }
 
     pub fn times(&self, factor: &Exact) -> Self {
@@ -90,15 +94,14 @@ impl From<Exact> for Ratio {
 }
 
 impl Ord for Ratio {
-    #[inline]
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         // Rounding keeps order, so products that differ as floats differ the same way exactly.
-        if let (Some((a, b)), Some((c, d))) = (self.floats(), other.floats())
-            && a * d != c * b
-        {
-            return order(a * d, c * b);
+        match (self.floats(), other.floats()) {
+            (Some((a, b)), Some((c, d))) if a * d != c * b => order(a * d, c * b),
+            (Some((a, b)), Some((c, d))) if b == d => order(a, c),
+            _ => self.cmp_exactly(other),
         }
-        (&self.above * &other.below).cmp(&(&other.above * &self.below))
     }
 }
 

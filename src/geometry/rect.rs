@@ -59,13 +59,13 @@ impl Rect {
     }
 
     /// The edges as written, each rounded once to `f64`.
-    #[inline]
+    #[inline(always)]
     pub fn written_bounds(&self) -> Bounds {
         let [x, y] = [self.rounded_edges(0), self.rounded_edges(1)];
         Bounds { low: [x[0], y[0]], high: [x[1], y[1]] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn rounded_edges(&self, axis: usize) -> [f64; 2] {
         let (first, second) = (self.fields[axis], self.fields[axis + 2]);
         let sum = |sign: i8| match (first, second) {

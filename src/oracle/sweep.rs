@@ -123,6 +123,11 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    #[inline(always)]
+    fn new(a: &Aabb, b: &Aabb, axis: usize, d: Exact) -> Self {
+        Self { low: b.edge(axis, Low) - a.edge(axis, High), high: b.edge(axis, High) - a.edge(axis, Low), d }
+    }
+
     /// The move at which a reaches b, and the one at which it has passed b.
     #[inline]
     pub fn near_and_far(&self) -> (&Exact, &Exact) {
@@ -159,12 +164,7 @@ impl Path {
     }
 
     fn with_move(a: &Aabb, b: &Aabb, d: impl Fn(usize) -> Exact) -> Self {
-        let window = |axis| Window {
-            low: b.edge(axis, Low) - a.edge(axis, High),
-            high: b.edge(axis, High) - a.edge(axis, Low),
-            d: d(axis),
-        };
-        Self([window(0), window(1)])
+        Self([Window::new(a, b, 0, d(0)), Window::new(a, b, 1, d(1))])
     }
 
     pub fn sweep(&self) -> Sweep {

@@ -4,17 +4,18 @@ use serde_json::Value;
 
 use super::line::{self, Kind, STEP_KEYS};
 use super::names::Names;
-use super::scene::changes;
+use super::scene::{Listed, changes, read_listed};
 use super::{Frame, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::{Form, Format, NumberKind};
-use crate::oracle::script::{Event, Step};
+use crate::geometry::{Form, Format, NumberKind, Rect};
+use crate::oracle::script::{Event, Op, Step};
 use crate::runner::report::Report;
 use crate::suite::script::wire::{read_event, read_op};
 use crate::text::json::Read;
 use crate::text::lines::{Line, Lines};
 use crate::text::named::{Named, suggestion};
+use crate::text::stream::split_off_list;
 use crate::text::{count, excerpt};
 
 /// The newest version of the format.
@@ -32,6 +33,13 @@ struct Reader<'a> {
     broken: Option<(u64, Error)>,
     /// Whether that line ends too early to tell it from the game's own log.
     broken_may_be_log: bool,
+}
+
+/// The long list of a step, if it has been read before the rest.
+#[derive(Default)]
+struct Ahead {
+    ops: Option<Vec<Op<Rect>>>,
+    bodies: Option<Vec<Listed>>,
 }
 
 pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &str) -> Result<Report> {
@@ -73,6 +81,11 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
 impl Reader<'_> {
     fn read(&mut self, line: &Line) -> Result<()> {
         let at_line = |error: Error| error.at(format_args!("line {}", line.number));
+        if let Some((rest, ahead)) = self.read_ahead(&line.text) {
+            return self
+                .refuse_if_broken()
+                .and_then(|()| self.step(&rest, ahead, line.number).map_err(at_line));
+        }
         match line::classify(&line.text, self.recording.stage.step_count > 0) {
             Kind::Blank => Ok(()),
             Kind::Log => {
@@ -88,10 +101,21 @@ impl Reader<'_> {
             Kind::Header(value) => {
                 self.refuse_if_broken().and_then(|()| self.header(&value).map_err(at_line))
             }
-            Kind::Step(value) => {
-                self.refuse_if_broken().and_then(|()| self.step(&value, line.number).map_err(at_line))
-            }
+            Kind::Step(value) => self
+                .refuse_if_broken()
+                .and_then(|()| self.step(&value, Ahead::default(), line.number).map_err(at_line)),
         }
+    }
+
+    /// A line that is a clean step and nothing else, as nearly all are, without its long list.
+    fn read_ahead(&mut self, text: &str) -> Option<(Value, Ahead)> {
+        let (format, names) = (self.format, &mut self.names);
+        if let Some((rest, bodies)) = split_off_list(text, "bodies", |body| read_listed(body, format, names))
+        {
+            return Some((rest, Ahead { ops: None, bodies: Some(bodies) }));
+        }
+        let (rest, ops) = split_off_list(text, "ops", |op| read_op(op, format, &mut |id| names.id(id)))?;
+        Some((rest, Ahead { ops: Some(ops), bodies: None }))
     }
 
     /// More follows, so the broken line was not just the end of a recording that was cut off.
@@ -135,14 +159,17 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn step(&mut self, value: &Value, line: u64) -> Result<()> {
+    fn step(&mut self, value: &Value, ahead: Ahead, line: u64) -> Result<()> {
         let (format, names) = (self.format, &mut self.names);
         let mut read_id = |id: &Value| names.id(id);
         let events: Option<Vec<Event>> =
             value.maybe("events", |events| events.each(|event| read_event(event, &mut read_id)))?;
-        let ops = value.maybe("ops", |ops| ops.each(|op| read_op(op, format, &mut read_id)))?;
-        let scene = value
-            .maybe("bodies", |bodies| changes(&self.recording.stage, bodies.list()?, format, &mut read_id))?;
+        let ops = value.maybe("ops", |ops| ops.each(|op| read_op(op, format, &mut read_id)))?.or(ahead.ops);
+        let bodies = value.maybe("bodies", |bodies| bodies.each(|body| read_listed(body, format, names)))?;
+        let scene = bodies
+            .or(ahead.bodies)
+            .map(|bodies| changes(&self.recording.stage, &bodies, names))
+            .transpose()?;
         // A misspelt key must not read as a step in which nothing happened.
         if events.is_none() || (ops.is_none() && scene.is_none()) {
             let keys = value.as_object().into_iter().flat_map(|keys| keys.keys());

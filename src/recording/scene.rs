@@ -2,32 +2,32 @@
 
 use serde_json::Value;
 
+use super::names::Names;
 use crate::error::{Error, Result};
 use crate::geometry::{Format, Rect};
-use crate::oracle::script::{Id, Op};
-use crate::suite::script::stage::{IdMap, Presence, Stage};
+use crate::oracle::script::{Body, Id, Op};
+use crate::suite::script::roster::IdMap;
+use crate::suite::script::stage::{Presence, Stage};
 use crate::suite::script::wire::read_body;
-use crate::text::excerpt;
+
 use crate::text::json::Read;
 
+/// A body as a scene lists it, and whether it is enabled.
+pub(super) type Listed = (Body<Rect>, bool);
+
+pub(super) fn read_listed(value: &Value, format: Format, names: &mut Names) -> Result<Listed> {
+    let body = read_body(value, format, &mut |id| names.id(id))?;
+    Ok((body, value.maybe("enabled", Read::boolean)?.unwrap_or(true)))
+}
+
 /// The operations that turn the last scene into this one.
-pub(super) fn changes(
-    stage: &Stage,
-    bodies: &[Value],
-    format: Format,
-    read_id: &mut dyn FnMut(&Value) -> Result<Id>,
-) -> Result<Vec<Op<Rect>>> {
+pub(super) fn changes(stage: &Stage, bodies: &[Listed], names: &Names) -> Result<Vec<Op<Rect>>> {
     let mut ops = Vec::with_capacity(bodies.len());
     let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
-    for value in bodies {
-        let body = read_body(value, format, read_id)?;
+    for &(body, enabled) in bodies {
         if listed.insert(body.id, ()).is_some() {
-            return Err(Error::input(format!(
-                "the id {} stands twice",
-                excerpt(&value.field("id", Ok)?.to_string(), 60)
-            )));
+            return Err(Error::input(format!("\"bodies\": the id {} stands twice", names.show(body.id))));
         }
-        let enabled = value.maybe("enabled", Read::boolean)?.unwrap_or(true);
         let before = stage.alive(body.id).map(|track| track.now());
         match before {
             None => ops.push(Op::Add(body)),

@@ -35,15 +35,15 @@ pub(super) fn charge<C>(charge: &Charge, choices: &[Choice<C>]) -> (String, Stri
 
 /// What the most telling of the classes that hold every failing case suggests.
 pub(super) fn hints<S: Suite>(failing: &Counts, judged: &Counts) -> Option<&'static str> {
-    let share = |index: usize| judged.by_class[index] as f64 / judged.all as f64;
+    let share = |index: usize| judged.of_class(index) as f64 / judged.all as f64;
     let is_telling = |index: usize| {
-        failing.by_class[index] == failing.all
+        failing.of_class(index) == failing.all
             && share(index) < 0.6
             && share(index).powi(failing.all.min(99) as i32) < COINCIDENCE
     };
     let telling =
         (0..S::CLASSES.len()).filter(|&index| !S::CLASSES[index].hint.is_empty() && is_telling(index));
-    telling.min_by_key(|&index| judged.by_class[index]).map(|index| S::CLASSES[index].hint)
+    telling.min_by_key(|&index| judged.of_class(index)).map(|index| S::CLASSES[index].hint)
 }
 
 /// The listed classes, with how many cases each had and how many of those failed.
@@ -52,8 +52,8 @@ pub(super) fn classes<S: Suite>(failing: &Counts, judged: &Counts) -> Vec<ClassC
     listed
         .map(|(index, class)| ClassCount {
             name: class.name.into(),
-            cases: judged.by_class[index],
-            failed: failing.by_class[index],
+            cases: judged.of_class(index),
+            failed: failing.of_class(index),
         })
         .collect()
 }

@@ -173,7 +173,7 @@ impl<'a, S: Suite> Folder<'a, S> {
         for more in finding.includes.iter().map(|name| &self.tally.evidence[name].counts) {
             finding.count = finding.count.max(failed.all.min(finding.count + more.all));
             for (class, (index, _)) in finding.classes.iter_mut().zip(listed.clone()) {
-                class.failed = failed.by_class[index].min(class.failed + more.by_class[index]);
+                class.failed = failed.of_class(index).min(class.failed + more.of_class(index));
             }
         }
     }

@@ -98,7 +98,9 @@ fn choose<S: Suite>(setup: &Setup, convention: &Convention<S::Case>, replies: &[
                 .filter(|(_, own)| own.iter().all(|&n| n == 0))
                 .map(|(rule, _)| rule)
                 .collect();
-            return (if let [habit] = habits[..] { habit } else { loose }.clone(), Source::Inferred);
+            if let [habit] = habits[..] {
+                return (habit.clone(), Source::Inferred);
+            }
         }
     }
     match (fitting.len(), &convention.loose) {

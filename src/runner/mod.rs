@@ -170,8 +170,8 @@ fn summarise<S: Suite>(
     report.classes = explain::classes::<S>(&tally.failed, &tally.judged);
     let empty = S::CLASSES
         .iter()
-        .zip(tally.judged.by_class)
-        .filter(|(class, cases)| *cases == 0 && !class.needs.is_empty());
+        .zip(0..)
+        .filter(|(class, index)| tally.judged.of_class(*index) == 0 && !class.needs.is_empty());
     report
         .untested
         .extend(empty.map(|(class, _)| Untested::new(class.name, format!("needs {}", class.needs))));

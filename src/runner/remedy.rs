@@ -34,26 +34,24 @@ pub(super) fn remedies<S: Suite>(
     let mut holds = |rules: &[Rule]| {
         let terms = rules.iter().fold(setup.terms.clone(), |terms, rule| terms.with(rule));
         let bounded = Tribunal::<S>::new(&Setup::new(setup.format, &setup.can, terms), tribunal.choices);
-        let eased = rules.iter().fold(bounded, |tribunal, rule| tribunal.with(rule));
+        let eased = rules[1..].iter().fold(bounded.with(&rules[0]), |tribunal, rule| tribunal.with(rule));
         let plan = Plan::<S>::new(&eased.setup, 0);
         (0..CONFIRMING_CHUNKS).all(|chunk| {
-            let cases: Vec<S::Case> = (chunk * S::CHUNK..(chunk + 1) * S::CHUNK)
-                .filter_map(|index| Some(plan.case(index)?.0))
-                .collect();
+            let cases: Vec<S::Case> =
+                (chunk * S::CHUNK..(chunk + 1) * S::CHUNK).filter_map(|index| plan.case(index)).collect();
             let replies = Asker::new(subject, 1).ask_until_costly(&cases).unwrap_or_default();
+            // Other faults may stay, but the remedy must not make one.
             let is_clean = |(case, reply): (&S::Case, &Reply<S>)| {
-                eased.charge(case, reply, &shrunk.charge.name).is_none()
+                let charges = eased.rule(case, reply).charges;
+                charges.iter().all(|charge| charge.name != shrunk.charge.name)
+                    && (charges.is_empty() || !tribunal.rule(case, reply).charges.is_empty())
             };
             !cases.is_empty() && replies.len() == cases.len() && cases.iter().zip(&replies).all(is_clean)
         })
     };
-    let allowance =
-        shrunk.reply.is_ok().then(|| least_allowance(tribunal, shrunk, others)).flatten().map(|rule| [rule]);
-    let mut remedies: Vec<Remedy> = allowance
-        .filter(|rule| holds(rule))
-        .map(|rule| Remedy::Allowance(placed::<S>(&rule)))
-        .into_iter()
-        .collect();
+    let candidates = if shrunk.reply.is_ok() { allowances(tribunal, shrunk, others) } else { Vec::new() };
+    let allowance = candidates.into_iter().map(|rule| [rule]).find(|rule| holds(rule));
+    let mut remedies = Vec::from_iter(allowance.map(|rule| Remedy::Allowance(placed::<S>(&rule))));
     let extents: Vec<Extent> =
         others.iter().chain([shrunk]).map(|witness| Extent::of(&witness.case)).collect();
     let bounds = Extent::excluding(setup, &extents).into_iter().take(2);
@@ -61,12 +59,9 @@ pub(super) fn remedies<S: Suite>(
     remedies
 }
 
-/// The least allowance under which the shrunk case passes, and all the others that were kept.
-fn least_allowance<S: Suite>(
-    tribunal: &Tribunal<'_, S>,
-    shrunk: &Witness<S>,
-    others: &[Witness<S>],
-) -> Option<Rule> {
+/// The least allowance under which the shrunk case passes, and all the others that were kept; then a few larger ones,
+/// since fresh cases may need more.
+fn allowances<S: Suite>(tribunal: &Tribunal<'_, S>, shrunk: &Witness<S>, others: &[Witness<S>]) -> Vec<Rule> {
     let passes = |tribunal: &Tribunal<'_, S>, witness: &Witness<S>| {
         let charges = tribunal.rule(&witness.case, &witness.reply).charges;
         charges.iter().all(|charge| {
@@ -76,13 +71,16 @@ fn least_allowance<S: Suite>(
     // An allowance may ask more of a case: latency a longer end, a margin thicker boxes. Those that fall short are
     // no longer sent, but some must be left, or the allowance would only hide the fault.
     let least = |ladder: Vec<Rule>| {
-        ladder.into_iter().find(|rule| {
+        let first = ladder.iter().position(|rule| {
             let eased = tribunal.with(rule);
             let applies = |witness: &&Witness<S>| S::admits(&eased.setup, &witness.case);
             passes(&eased, shrunk)
                 && others.iter().filter(applies).all(|witness| passes(&eased, witness))
                 && 4 * others.iter().filter(applies).count() >= others.len()
-        })
+        })?;
+        Some(
+            [0, 1, 4, 9].into_iter().filter_map(|more| ladder.get(first + more).cloned()).collect::<Vec<_>>(),
+        )
     };
     let setup = &tribunal.setup;
     let mut own = S::allowances(setup);
@@ -100,7 +98,7 @@ fn least_allowance<S: Suite>(
     }
     let ulps =
         (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps).map(Rule::Ulps);
-    own.into_iter().chain([ulps.collect(), margins(setup)]).find_map(least)
+    own.into_iter().chain([ulps.collect(), margins(setup)]).filter_map(least).take(2).flatten().collect()
 }
 
 /// Round margins, below half a lattice step: beyond that, a margin is no skin.
@@ -147,7 +145,7 @@ pub(super) fn other_form<S: Suite>(setup: &Setup, subject: &mut dyn Subject<S>) 
         inference.asked.iter().all(|(case, reply)| passes(case, reply))
             && (0..FORM_CASES)
                 .filter_map(|index| plan.case(index))
-                .all(|(case, _)| asker.ask_one(&case).is_ok_and(|reply| passes(&case, &reply)))
+                .all(|case| asker.ask_one(&case).is_ok_and(|reply| passes(&case, &reply)))
     };
     let mut others =
         [Form::Corners, Form::Xywh, Form::Center].into_iter().filter(|&form| form != setup.format.form);

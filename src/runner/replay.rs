@@ -116,7 +116,7 @@ fn wrong_at_times<S: Suite>(
 ) -> Result<Option<Reply<S>>, Halt> {
     let plan = super::plan::Plan::<S>::new(&tribunal.setup, 0);
     let (mut cases, mut weight) = (Vec::new(), 0);
-    for (other, _) in (0..UNSTABLE_WEIGHT).filter_map(|index| plan.case(index)) {
+    for other in (0..UNSTABLE_WEIGHT).filter_map(|index| plan.case(index)) {
         // An odd and changing number of repeats keeps the case from falling into step with a counter.
         let repeats = 1 + cases.len() % 3;
         weight += other.weight() + repeats as u64 * case.weight();

@@ -24,24 +24,35 @@ pub(super) struct Witness<S: Suite> {
 #[derive(Clone)]
 pub(super) struct Counts {
     pub all: u64,
-    pub by_class: [u64; 32],
+    /// For each byte of the class bits, how many cases had each value. This counts a case without a branch.
+    by_byte: Box<[[u64; 256]; 4]>,
 }
 
 impl Counts {
-    const NONE: Self = Self { all: 0, by_class: [0; 32] };
+    fn new() -> Self {
+        Self { all: 0, by_byte: Box::new([[0; 256]; 4]) }
+    }
 
     #[inline]
-    fn count(&mut self, mut classes: u64) {
+    fn count(&mut self, classes: u64) {
+        let [first, second, third, fourth, ..] = classes.to_le_bytes();
         self.all += 1;
-        while classes != 0 {
-            self.by_class[classes.trailing_zeros() as usize % 32] += 1;
-            classes &= classes - 1;
-        }
+        self.by_byte[0][first as usize] += 1;
+        self.by_byte[1][second as usize] += 1;
+        self.by_byte[2][third as usize] += 1;
+        self.by_byte[3][fourth as usize] += 1;
+    }
+
+    /// How many cases were of the class at this place in its suite's list.
+    pub fn of_class(&self, index: usize) -> u64 {
+        let counts = self.by_byte[index / 8].iter().enumerate();
+        counts.filter(|(byte, _)| byte >> (index % 8) & 1 == 1).map(|(_, count)| count).sum()
     }
 
     fn add(&mut self, other: &Self) {
         self.all += other.all;
-        self.by_class.iter_mut().zip(other.by_class).for_each(|(own, more)| *own += more);
+        let both = self.by_byte.as_flattened_mut().iter_mut().zip(other.by_byte.as_flattened());
+        both.for_each(|(own, more)| *own += more);
     }
 }
 
@@ -91,8 +102,8 @@ impl<S: Suite> Tally<S> {
     pub fn new() -> Self {
         let (map, mixed, evidence) = Default::default();
         Self {
-            judged: Counts::NONE,
-            failed: Counts::NONE,
+            judged: Counts::new(),
+            failed: Counts::new(),
             cases: 0,
             exhaustive: 0,
             skipped: 0,
@@ -120,7 +131,7 @@ impl<S: Suite> Tally<S> {
 
     fn evidence_of(&mut self, name: &str) -> &mut Evidence<S> {
         let new = || Evidence {
-            counts: Counts::NONE,
+            counts: Counts::new(),
             witnesses: Vec::new(),
             plain_codes: BTreeSet::new(),
             dropped_from: None,

@@ -42,9 +42,8 @@ impl<S: Suite> Queue<'_, S> {
     fn fill(&self, chunk: &mut Chunk<S>) -> bool {
         let Some(indices) = self.take() else { return false };
         for index in indices {
-            if let Some((case, exhaustive)) = self.plan.case(index) {
+            if let Some(exhaustive) = self.plan.push_case(index, &mut chunk.cases) {
                 chunk.tickets.push(Some((index, exhaustive)));
-                chunk.cases.push(case);
             }
         }
         true

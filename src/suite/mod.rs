@@ -129,9 +129,12 @@ pub(crate) trait Suite: 'static {
     ) -> Picture;
 }
 
+/// How many cases are made in search of one that the suite admits.
+pub(crate) const MOST_TRIES: usize = 64;
+
 /// A case that the suite admits, unless the domain is so narrow that none turns up.
 pub(crate) fn seeded_case<S: Suite>(setup: &Setup, random: &mut Random) -> Option<S::Case> {
-    (0..64).map(|_| S::generate(setup, random)).find(|case| S::admits(setup, case))
+    (0..MOST_TRIES).map(|_| S::generate(setup, random)).find(|case| S::admits(setup, case))
 }
 
 /// The coordinates of a case, for work that needs no more: shrinking, shifting, measuring.

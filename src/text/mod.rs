@@ -4,6 +4,7 @@ pub(crate) mod embedded;
 pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod named;
+pub(crate) mod stream;
 
 /// Replaces control and direction characters, so that a user's text cannot steer a terminal.
 pub(crate) fn printable(text: &str) -> String {

@@ -5,7 +5,8 @@ use super::naming::{self, class, code};
 use crate::contract::{Crossing, Events, Layers, Order, Parting};
 use crate::oracle::script::{Event, Id};
 use crate::suite::script::crossing::{Passage, passage};
-use crate::suite::script::stage::{IdMap, MOST_REMEMBERED, Presence, Stage, Track, sample};
+use crate::suite::script::roster::IdMap;
+use crate::suite::script::stage::{MOST_REMEMBERED, Presence, Stage, Track, sample};
 use crate::suite::shared::verdict::class_if;
 use crate::suite::{Code, Fault, Setup};
 

@@ -135,11 +135,9 @@ impl Suite for Point {
             _ => frame.snap(random.between(0.0, size)),
         };
         let point = [along(size[0], 5), along(size[1], 2)];
-        stretch(
-            setup,
-            random,
-            PointCase { rect: frame.rect(Bounds::new([0.0; 2], size)), point: frame.point(point) },
-        )
+        let mut case = PointCase { rect: frame.rect(Bounds::new([0.0; 2], size)), point: frame.point(point) };
+        stretch(setup, random, &mut case);
+        case
     }
 
     fn admits(setup: &Setup, case: &PointCase) -> bool {

@@ -5,6 +5,7 @@ pub(crate) mod builder;
 pub(crate) mod crossing;
 mod crowds;
 pub(crate) mod probes;
+pub(crate) mod roster;
 pub(crate) mod short;
 pub(crate) mod shots;
 mod simplify;

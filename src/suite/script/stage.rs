@@ -2,36 +2,15 @@
 //!
 //! Each operation takes two ticks: an odd one while a moved body is under way, and an even one when it has arrived.
 
-use std::collections::{HashMap, VecDeque};
-use std::hash::{BuildHasherDefault, Hasher};
+use std::collections::VecDeque;
 
+use super::roster::{IdMap, Roster};
 use crate::contract::{Crossing, Parting};
 use crate::geometry::{Aabb, Bounds, Rect, near_pairs};
 use crate::oracle::scene::is_told;
 use crate::oracle::script::{Body, Damage, Filter, Id, Op, Step};
 use crate::suite::Setup;
 use crate::suite::shared::slack::Passing;
-
-/// A quick hash for ids, which come from the user's own files and so need no defence.
-#[derive(Default)]
-pub(crate) struct IdHasher(u64);
-
-impl Hasher for IdHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, value: u64) {
-        let product = u128::from(self.0 ^ value) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-pub(crate) type IdMap<K, V> = HashMap<K, V, BuildHasherDefault<IdHasher>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Presence {
@@ -105,7 +84,7 @@ pub(crate) struct Sample {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stage {
     /// The lives of each id, the oldest first.
-    tracks: IdMap<Id, Vec<Track>>,
+    tracks: Roster<Vec<Track>>,
     /// The first and last tick of each remembered step.
     steps: VecDeque<(u64, u64)>,
     /// How many steps have been applied.
@@ -127,7 +106,7 @@ pub(crate) const MOST_REMEMBERED: usize = 50_000;
 
 impl Stage {
     pub fn lives(&self, id: Id) -> &[Track] {
-        self.tracks.get(&id).map_or(&[], Vec::as_slice)
+        self.tracks.get(id).map_or(&[], Vec::as_slice)
     }
 
     pub fn alive(&self, id: Id) -> Option<&Track> {
@@ -142,7 +121,7 @@ impl Stage {
                 .last()
                 .is_some_and(|track| !matches!(track.now().presence, Presence::Removed | Presence::Leaving))
         };
-        self.tracks.iter().filter(move |(_, lives)| alive(lives)).map(|(&id, _)| id)
+        self.tracks.entries().iter().filter(move |(_, lives)| alive(lives)).map(|&(id, _)| id)
     }
 
     /// The first and last tick of each remembered step, the oldest first.
@@ -189,7 +168,7 @@ impl Stage {
     fn forget(&mut self, tick: u64) {
         let horizon = self.horizon();
         let changed = &mut self.changed;
-        self.tracks.retain(|_, lives| {
+        self.tracks.retain(|lives| {
             lives.retain_mut(|track| {
                 if track.now().presence == Presence::Leaving {
                     track.states.push(State { since: tick, presence: Presence::Removed, ..*track.now() });
@@ -208,7 +187,7 @@ impl Stage {
         if let Op::Add(body) = op {
             return self.add(body, since);
         }
-        let Some(track) = self.tracks.get_mut(&op.id()).and_then(|lives| lives.last_mut()) else { return };
+        let Some(track) = self.tracks.get_mut(op.id()).and_then(|lives| lives.last_mut()) else { return };
         let mut state = State { since, ..*track.now() };
         match op {
             Op::Move(_, rect) => state.aabb = Aabb::new(rect),
@@ -227,19 +206,19 @@ impl Stage {
         let reused = self.used.insert(body.id, ()).is_some();
         let state =
             State { since, aabb: Aabb::new(&body.rect), filter: body.filter, presence: Presence::Active };
-        let track = Track {
-            born: since,
-            reused,
-            damage: body.damage,
-            removes_itself: body.removes_itself,
-            states: vec![state],
-        };
-        self.tracks.entry(body.id).or_insert_with(|| Vec::with_capacity(1)).push(track);
+        // A body that moves has two states, and making room later would scatter them.
+        let mut states = Vec::with_capacity(2);
+        states.push(state);
+        let track =
+            Track { born: since, reused, damage: body.damage, removes_itself: body.removes_itself, states };
+        let lives = self.tracks.get_or_default(body.id);
+        lives.reserve_exact(1);
+        lives.push(track);
     }
 
     /// The body was told of an enter. If it removes itself then, it now starts to leave.
     pub fn tell(&mut self, id: Id) {
-        if let Some(track) = self.tracks.get_mut(&id).and_then(|lives| lives.last_mut())
+        if let Some(track) = self.tracks.get_mut(id).and_then(|lives| lives.last_mut())
             && track.removes_itself
             && track.now().presence == Presence::Active
         {
@@ -251,9 +230,9 @@ impl Stage {
     /// The active bodies that are within the slack of each other or, if `swept`, may have been in this step.
     /// Each pair has its lower id first, and the pairs are sorted.
     pub fn near(&self, setup: &Setup, swept: bool) -> Vec<(Id, Id)> {
-        let (mut ids, mut boxes) =
-            (Vec::with_capacity(self.tracks.len()), Vec::with_capacity(self.tracks.len()));
-        for (&id, track) in self.tracks.iter().filter_map(|(id, lives)| Some((id, lives.last()?))) {
+        let all = self.tracks.entries();
+        let (mut ids, mut boxes) = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
+        for (&id, track) in all.iter().filter_map(|(id, lives)| Some((id, lives.last()?))) {
             if track.now().presence == Presence::Active {
                 let bounds =
                     if swept { hull(track.during(self.start(), self.tick)) } else { track.now().aabb.bounds };

@@ -35,7 +35,9 @@ pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> 
             director.wander(random, cast, steps);
         }
     }
-    stretch(setup, random, director.builder.finish())
+    let mut script = director.builder.finish();
+    stretch(setup, random, &mut script);
+    script
 }
 
 /// How a script numbers its bodies.

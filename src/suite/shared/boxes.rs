@@ -88,8 +88,9 @@ impl Boxes {
     pub fn generate(setup: &Setup, random: &mut Random) -> Self {
         let frame = Frame::still(setup, random);
         let [a, b] = arrange(&frame, random);
-        let case = Self { a: frame.rect(a), b: frame.rect(b) };
-        stretch(setup, random, case)
+        let mut case = Self { a: frame.rect(a), b: frame.rect(b) };
+        stretch(setup, random, &mut case);
+        case
     }
 
     pub fn drawing(&self) -> Drawing {
@@ -115,9 +116,15 @@ pub(crate) fn touching_boxes() -> impl Iterator<Item = [Bounds; 2]> {
 pub(crate) fn arrange(frame: &Frame<'_>, random: &mut Random) -> [Bounds; 2] {
     let (on_x, on_y) = (random.below(8), random.below(16));
     let x = spans(frame, random, if on_x < 4 { 0 } else { on_x });
-    let y = spans(frame, random, if on_y < 8 { on_y } else { 5 + on_y % 2 });
+    let y = if on_y < 14 {
+        spans(frame, random, if on_y < 8 { on_y } else { 5 + on_y % 2 })
+    } else {
+        // Two squares on one diagonal: corner to corner, or with two ways out that are nearly as short.
+        let nudge = frame.near_zero(random, (x[1][1] - x[1][0]).min(-x[0][0]) / 16.0);
+        [x[0], [x[1][0] + nudge, x[1][1] + nudge]]
+    };
     let [a, b] = [Bounds::from_spans([x[0], y[0]]), Bounds::from_spans([x[1], y[1]])];
-    if random.one_in(2) { [a, b] } else { [b, a] }
+    [[a, b], [b, a]][random.index(2)]
 }
 
 /// Two intervals in the relation that `kind` picks.

@@ -7,7 +7,7 @@ use crate::suite::{Case, Parts};
 
 /// Sometimes changes the case so that it meets overflow, subnormals, or integers that no float holds.
 #[inline]
-pub(crate) fn stretch<C: Case>(setup: &Setup, random: &mut Random, mut case: C) -> C {
+pub(crate) fn stretch<C: Case>(setup: &Setup, random: &mut Random, case: &mut C) {
     let wide = setup.terms.full || (setup.is_integer() && setup.range[1].max(-setup.range[0]) > 1e7);
     if wide && setup.terms.quantum == 0.0 && random.one_in(2) {
         let parts = case.parts();
@@ -17,7 +17,6 @@ pub(crate) fn stretch<C: Case>(setup: &Setup, random: &mut Random, mut case: C) 
             (false, _) => scale_floats(setup.format.number, random, parts),
         }
     }
-    case
 }
 
 /// The case with one number changed. Asked right after the case, it shows a cache whose key leaves that number out.

@@ -45,12 +45,9 @@ impl<'a> Frame<'a> {
             range = [range[0].max(centre - USUAL_REACH), range[1].min(centre + USUAL_REACH)];
         }
         let (room, step) = (range[1] - range[0], setup.lattice.step);
-        let scale = match random.below(8) {
-            0..3 => step * random.any_scale(2.0, 32.0),
-            3..5 => step * random.any_scale(16.0, 512.0),
-            5 => random.any_scale(step, room),
-            _ => step * random.any_scale(SMALLEST_SCALE, 4.0),
-        };
+        let scales = [[2.0, 32.0], [16.0, 512.0], [1.0, room / step], [SMALLEST_SCALE, 4.0]];
+        let [low, high] = scales[random.pick(&[0, 0, 0, 1, 1, 2, 3, 3])];
+        let scale = random.any_scale(step * low, lesser(step * high, f64::MAX));
         let scale = scale.min(setup.terms.max_size).min(room / 4.0);
         let origin = if random.one_in(3) {
             [setup.lattice.centre; 2]
@@ -101,34 +98,33 @@ impl<'a> Frame<'a> {
     }
 
     /// The nearest size that a box may have.
+    #[inline]
     pub fn fit(&self, size: f64) -> f64 {
         let snapped = self.snap(lesser(greater(size, self.sizes[0]), self.sizes[1]));
-        if snapped < self.sizes[0] && self.sizes[0] - snapped > self.grain / 4.0 {
-            snapped + self.grain
-        } else {
-            snapped
-        }
+        if self.sizes[0] - snapped > self.grain / 4.0 { snapped + self.grain } else { snapped }
     }
 
     /// A size: mostly the usual one, sometimes tiny or huge beside it.
+    #[inline]
     pub fn size(&self, random: &mut Random) -> f64 {
-        self.fit(match random.below(8) {
-            0 => random.any_scale(self.sizes[0], self.scale),
-            1 => random.any_scale(self.scale, self.sizes[1]),
-            _ => self.scale * random.between(0.1, 2.0),
-        })
+        // Tables, here and below, cost less than branches that are taken at random.
+        let usual = [self.scale / 8.0, 2.0 * self.scale];
+        let ranges =
+            [[self.sizes[0], self.scale], [self.scale, self.sizes[1]], usual, [self.scale / 2.0, usual[1]]];
+        let choice = random.index(64);
+        let [low, high] = ranges[[0, 1, 2, 2, 2, 3, 3, 3][choice % 8]];
+        let size = random.any_scale(low, high);
+        self.fit([power_of_two_at_most(size), size][usize::from(choice >= 8)])
     }
 
     /// A gap or a depth up to `most`, at any scale from one ulp up, and often just past the slack.
     pub fn sliver(&self, random: &mut Random, most: f64) -> f64 {
         let finest =
             if self.setup.quantum > 0.0 { self.grain } else { self.setup.format.number.ulp(self.scale) };
-        let sliver = match random.below(4) {
-            0 => self.slack * random.any_scale(0.5, 8.0),
-            1 => self.grain,
-            2 => random.any_scale(most / 4096.0, most),
-            _ => random.any_scale(finest, most),
-        };
+        let ranges =
+            [[self.slack / 2.0, 8.0 * self.slack], [self.grain; 2], [most / 4096.0, most], [finest, most]];
+        let [low, high] = random.pick(&ranges);
+        let sliver = random.any_scale(low, high);
         let sliver = sliver.max(finest);
         if self.setup.quantum > 0.0 { self.snap(sliver) } else { sliver }
     }
@@ -141,7 +137,7 @@ impl<'a> Frame<'a> {
     #[inline]
     fn turn(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let (x, y) = (x * self.mirror[0], y * self.mirror[1]);
-        if self.transposed { [y, x] } else { [x, y] }
+        [[x, y], [y, x]][usize::from(self.transposed)]
     }
 
     #[inline]
@@ -171,13 +167,10 @@ impl<'a> Frame<'a> {
 
 fn pick_origin(random: &mut Random, [min, max]: [f64; 2], scale: f64) -> f64 {
     let reach = min.abs().max(max.abs());
-    let origin = match random.below(8) {
-        0 => -0.0,
-        1..3 => scale * random.between(-4.0, 4.0),
-        3..5 => random.sign() * random.any_scale(scale, reach),
-        5 => random.sign() * power_of_two_at_most(random.any_scale(scale, reach)),
-        6 => random.between(min, max),
-        _ => random.sign() * reach,
-    };
+    let (share, far) = (random.between(-1.0, 1.0), random.any_scale(scale, reach));
+    let (near, signed) = (4.0 * scale * share, |size: f64| size.copysign(share));
+    let anywhere = (min + max) / 2.0 + (max - min) / 2.0 * share;
+    let round = signed(power_of_two_at_most(far));
+    let origin = random.pick(&[-0.0, near, near, signed(far), signed(far), round, anywhere, signed(reach)]);
     lesser(greater(origin, min + 2.0 * scale), max - 2.0 * scale)
 }

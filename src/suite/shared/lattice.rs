@@ -15,6 +15,8 @@ pub(crate) struct Lattice {
     /// The distance between neighbouring points.
     pub step: f64,
     pub centre: f64,
+    /// The shortest move, in steps: 1, unless `max_move` leaves no room for four of those.
+    pub pace: f64,
     /// The largest power of two that divides the step.
     grain: f64,
 }
@@ -40,7 +42,12 @@ impl Lattice {
         while step % grain != 0.0 {
             grain /= 2.0;
         }
-        Self { step, centre, grain: grain / least }
+        let can_slow = |half: f64| half > 3.0 * terms.margin && (quantum == 0.0 || half % quantum == 0.0);
+        let mut pace = 1.0;
+        while 4.0 * pace * step > terms.max_move && pace > 1.0 / 32.0 && can_slow(pace * step / 2.0) {
+            pace /= 2.0;
+        }
+        Self { step, centre, pace, grain: grain / least }
     }
 
     /// A box given in steps from the centre.
@@ -58,7 +65,9 @@ impl Lattice {
                 count.abs() <= reach && count == whole(count)
             })
         };
-        in_units(1.0) || (self.grain != 1.0 && in_units(self.grain))
+        in_units(1.0)
+            || (self.grain != 1.0 && in_units(self.grain))
+            || (self.pace != 1.0 && in_units(self.grain * self.pace))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every order, with ties, in which the eight coordinates of two rectangles can stand.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use crate::geometry::Bounds;
@@ -64,9 +65,7 @@ pub(crate) const RELATIONS: [&str; 13] = [
 #[inline]
 pub(crate) fn interval_relation(a: &Bounds, b: &Bounds, axis: usize) -> u8 {
     let order = |first: f64, second: f64| u8::from(first >= second) + u8::from(first > second);
-    match (order(a.high[axis], b.low[axis]), order(a.low[axis], b.high[axis])) {
-        (before @ 0..2, _) => before,
-        (_, after @ 1..) => 10 + after,
-        _ => 2 + 3 * order(a.low[axis], b.low[axis]) + order(a.high[axis], b.high[axis]),
-    }
+    let (before, after) = (order(a.high[axis], b.low[axis]), order(a.low[axis], b.high[axis]));
+    let within = 2 + 3 * order(a.low[axis], b.low[axis]) + order(a.high[axis], b.high[axis]);
+    select_unpredictable(before < 2, before, select_unpredictable(after > 0, 10 + after, within))
 }

@@ -21,6 +21,7 @@ fn mix(value: u64) -> u64 {
 
 impl<'a> Random<'a> {
     /// The stream of one case, whichever thread or shard makes it.
+    #[inline]
     pub fn new(seed: u64, index: u64) -> Self {
         Self { state: mix(mix(seed.wrapping_add(GOLDEN)) ^ index), turn: Some(index), tape: &[] }
     }
@@ -38,9 +39,11 @@ impl<'a> Random<'a> {
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.state = self.state.wrapping_add(GOLDEN);
-        if self.tape.is_empty() {
-            return mix(self.state);
-        }
+        if self.tape.is_empty() { mix(self.state) } else { self.bits_from_tape() }
+    }
+
+    #[cold]
+    fn bits_from_tape(&mut self) -> u64 {
         let (bytes, rest) = self.tape.split_at(self.tape.len().min(2));
         let value = mix(bytes.iter().fold(self.state, |state, &byte| state.rotate_left(8) ^ u64::from(byte)));
         self.tape = rest;
@@ -56,6 +59,7 @@ impl<'a> Random<'a> {
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
     }
 
+    #[inline]
     pub fn index(&mut self, length: usize) -> usize {
         self.below(length as u64) as usize
     }
@@ -87,6 +91,7 @@ impl<'a> Random<'a> {
         f64::from_bits(low.to_bits() + self.below(high.to_bits().saturating_sub(low.to_bits())))
     }
 
+    #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.index(items.len())]
     }

@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use crate::contract::{Rule, Terms};
-use crate::geometry::{Bounds, Form, Format, Num, Rect, Vector, greater, lesser, whole};
+use crate::geometry::{Bounds, Form, Format, Num, NumberKind, Rect, Vector, greater, lesser, whole};
 use crate::text::named::named_enum;
 
 named_enum! {
@@ -78,21 +78,30 @@ impl Setup {
 
     /// The nearest rectangle that the subject takes.
     #[inline]
-    pub fn rect(&self, &Bounds { low, high }: &Bounds) -> Rect {
-        let fields = |axis: usize| match self.format.form {
-            Form::Corners => (self.num(low[axis]), self.num(high[axis])),
+    pub fn rect(&self, bounds: &Bounds) -> Rect {
+        // One choice for all four fields, which lets the compiler drop the other types' code from each.
+        match (self.terms.quantum > 0.0, self.format.number) {
+            (false, NumberKind::F32) => self.rect_of(bounds, |value| NumberKind::F32.nearest(value)),
+            (false, NumberKind::F64) => self.rect_of(bounds, |value| NumberKind::F64.nearest(value)),
+            _ => self.rect_of(bounds, |value| self.num(value)),
+        }
+    }
+
+    #[inline(always)]
+    fn rect_of(&self, &Bounds { low, high }: &Bounds, num: impl Fn(f64) -> Num) -> Rect {
+        let fields = match self.format.form {
+            Form::Corners => [num(low[0]), num(low[1]), num(high[0]), num(high[1])],
             // Sizes are taken between rounded edges, so that boxes which share an edge keep sharing it.
             Form::Xywh => {
-                let start = self.num(low[axis]);
-                (start, self.num(self.num(high[axis]).approx() - start.approx()))
+                let (x, y) = (num(low[0]), num(low[1]));
+                [x, y, num(num(high[0]).approx() - x.approx()), num(num(high[1]).approx() - y.approx())]
             }
             Form::Center => {
-                let half = self.num(high[axis] / 2.0 - low[axis] / 2.0);
-                (self.num(low[axis] + half.approx()), half)
+                let (width, height) = (num(high[0] / 2.0 - low[0] / 2.0), num(high[1] / 2.0 - low[1] / 2.0));
+                [num(low[0] + width.approx()), num(low[1] + height.approx()), width, height]
             }
         };
-        let ((x, width), (y, height)) = (fields(0), fields(1));
-        Rect { fields: [x, y, width, height], form: self.format.form }
+        Rect { fields, form: self.format.form }
     }
 
     /// Whether edges lie in the domain.

@@ -32,8 +32,11 @@ fn on_lattice(setup: &Setup, a: Bounds, d: [f64; 2], b: Bounds, db: [f64; 2]) ->
 fn lattice_case(setup: &Setup, index: u64) -> SweepCase {
     let [dx, dy, x, y, shape] = digits(index, BASES);
     let [size_a, size_b] = SHAPES[shape];
-    let a = Bounds::new([x as f64 - 2.0 - size_a[0], y as f64 - 2.0 - size_a[1]], size_a);
-    on_lattice(setup, a, [MOVES[dx], MOVES[dy]], Bounds::new([0.0; 2], size_b), [0.0; 2])
+    // Places near a touch lie as close together as the moves are short.
+    let pace = setup.lattice.pace;
+    let places = [-2.0 * pace, -pace, 0.0, pace, 2.0, 4.0 - pace, 4.0, 4.0 + pace, 4.0 + 2.0 * pace];
+    let a = Bounds::new([places[x] - size_a[0], places[y] - size_a[1]], size_a);
+    on_lattice(setup, a, [pace * MOVES[dx], pace * MOVES[dy]], Bounds::new([0.0; 2], size_b), [0.0; 2])
 }
 
 pub(super) fn lattice(setup: &Setup) -> Exhaustive<SweepCase> {
@@ -65,7 +68,7 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> SweepCase {
         return wider_lattice(setup, random);
     }
     let frame = Frame::moving(setup, random);
-    let (mut a, d, b) = match random.below(8) {
+    let (mut a, mut d, mut b) = match random.below(8) {
         0 => {
             let [a, b] = arrange(&frame, random);
             (a, [speed(&frame, random), speed(&frame, random)].map(|part| part * random.sign()), b)
@@ -74,6 +77,12 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> SweepCase {
         2 | 3 => aimed(&frame, random, true),
         _ => aimed(&frame, random, false),
     };
+    if random.one_in(12) {
+        // Two squares that meet corner to corner, or nearly.
+        let nudge = frame.near_zero(random, a.size()[0].min(b.size()[0]) / 16.0);
+        a = Bounds { low: [a.low[0]; 2], high: [a.high[0]; 2] }.moved([0.0, nudge]);
+        (d, b) = ([d[0]; 2], Bounds { low: [b.low[0]; 2], high: [b.high[0]; 2] });
+    }
     if setup.terms.declares("zero_size") && random.one_in(6) {
         a.low = a.high;
     }
@@ -84,13 +93,14 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> SweepCase {
         _ => [speed(&frame, random), speed(&frame, random)].map(|part| part * random.sign()),
     });
     let da = db.map_or(d, |db| [d[0] + db[0], d[1] + db[1]]);
-    let case = SweepCase {
+    let mut case = SweepCase {
         a: frame.rect(a),
         da: frame.vector(da),
         b: frame.rect(b),
         db: db.map(|db| frame.vector(db)),
     };
-    stretch(setup, random, case)
+    stretch(setup, random, &mut case);
+    case
 }
 
 /// Ties and near ties between boxes of any small whole size, away from the origin too.

@@ -18,17 +18,15 @@ fn on_lattice(setup: &Setup, a: Bounds, d: [f64; 2], walls: impl IntoIterator<It
 
 /// Diagonal moves at one wall, in all four directions. Each response ends somewhere else in some of them.
 pub(super) fn probes(setup: &Setup) -> Vec<WallsCase> {
-    let walls = [
-        [[3.0, 5.0], [-1.0, 6.0]],
-        [[-1.0, 6.0], [3.0, 5.0]],
-        [[3.0, 5.0], [-2.0, 1.0]],
-        [[-2.0, 1.0], [3.0, 5.0]],
-    ];
+    let pace = setup.lattice.pace;
+    let (ahead, long, short) =
+        ([1.0 + 2.0 * pace, 2.0 + 3.0 * pace], [-pace, 1.0 + 5.0 * pace], [-2.0 * pace, 1.0]);
+    let walls = [[ahead, long], [long, ahead], [ahead, short], [short, ahead]];
     let probe = |index| {
         let [flip_x, flip_y, wall] = digits(index, [2, 2, 4]);
         let flip = |span: [f64; 2], flipped: usize| if flipped == 1 { [-span[1], -span[0]] } else { span };
         let turned = |[x, y]: [[f64; 2]; 2]| Bounds::from_spans([flip(x, flip_x), flip(y, flip_y)]);
-        let d = [flip_x, flip_y].map(|flipped| 4.0 - 8.0 * flipped as f64);
+        let d = [flip_x, flip_y].map(|flipped| pace * (4.0 - 8.0 * flipped as f64));
         on_lattice(setup, turned([[0.0, 1.0]; 2]), d, [turned(walls[wall])])
     };
     (0..16).map(probe).collect()
@@ -57,11 +55,15 @@ pub(super) fn neighbourhoods(setup: &Setup) -> Exhaustive<WallsCase> {
             walls.reverse();
         }
         let a = [Bounds::new([0.0; 2], [2.0; 2]), Bounds::new([0.0; 2], [1.0; 2])][placing / 2];
-        on_lattice(&setup, a, AROUND[direction].map(|part| 2.0 * part), walls)
+        on_lattice(&setup, a, AROUND[direction].map(|part| 2.0 * setup.lattice.pace * part), walls)
     };
     let what = "moves among the eight tiles about a box";
     Exhaustive { count: BASES.iter().product(), what, proves: None, case: Box::new(case) }
 }
+
+/// The least move beside a usual one, and the least step between two faces beside a move. Sound code may have a
+/// guard that is far smaller.
+const FAINTEST: f64 = 1e-5;
 
 /// The box, its move and the walls.
 type Layout = (Bounds, [f64; 2], Vec<Bounds>);
@@ -92,11 +94,17 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> WallsCase {
     }
     walls.truncate(usize::try_from(setup.terms.max_bodies).unwrap_or(usize::MAX));
     let walls = walls.into_iter().map(|wall| frame.rect(wall)).collect();
-    stretch(setup, random, WallsCase { a: frame.rect(a), da: frame.vector(d), walls })
+    let mut case = WallsCase { a: frame.rect(a), da: frame.vector(d), walls };
+    stretch(setup, random, &mut case);
+    case
 }
 
 fn travel(frame: &Frame<'_>, random: &mut Random, usual: f64) -> f64 {
-    let length = if random.one_in(6) { 0.0 } else { usual * random.any_scale(0.125, 8.0) };
+    let length = match random.below(12) {
+        0 | 1 => 0.0,
+        2 => usual * random.any_scale(FAINTEST, 0.125),
+        _ => usual * random.any_scale(0.125, 8.0),
+    };
     frame.snap(length.min(frame.setup.terms.max_move))
 }
 
@@ -148,7 +156,24 @@ fn row_of_walls(frame: &Frame<'_>, random: &mut Random) -> Layout {
             _ => Bounds::new([x, y - frame.snap(long * random.between(0.0, 1.0))], [thin, long]),
         }
     };
-    (Bounds::new(size.map(|part| -part), size), d, (0..1 + random.below(5)).map(|_| wall(random)).collect())
+    let mut walls: Vec<Bounds> = (0..1 + random.below(5)).map(|_| wall(random)).collect();
+    if random.one_in(2) {
+        let original = random.pick(&walls);
+        walls.push(lookalike(frame, random, original, reach));
+    }
+    (Bounds::new(size.map(|part| -part), size), d, walls)
+}
+
+/// A wall that is easily taken for another: the same, a hair behind it, or larger about its corner or its centre.
+fn lookalike(frame: &Frame<'_>, random: &mut Random, wall: Bounds, reach: f64) -> Bounds {
+    let more = frame.snap(reach * random.any_scale(0.01, 0.5));
+    match random.below(6) {
+        0 => wall,
+        1 => Bounds { high: wall.high.map(|edge| edge + more), ..wall },
+        2 => Bounds { low: wall.low.map(|edge| edge - more), ..wall },
+        3 => wall.grown(more),
+        _ => wall.moved([frame.snap(reach * random.any_scale(FAINTEST, 0.01)).max(frame.grain), 0.0]),
+    }
 }
 
 /// Random solid tiles about a box that stands against the grid or anywhere.
