@@ -3,19 +3,19 @@
 use std::collections::VecDeque;
 
 use super::{Frame, Position};
-use crate::contract::{Crossing, Rule, Touch};
+use crate::contract::{Crossing, Parting, Rule, Touch};
 use crate::geometry::Rect;
 use crate::oracle;
 use crate::oracle::overlap::{Relation, relation};
 use crate::oracle::script::{Body, Event, Id, Op, Step};
-use crate::runner::report::Finding;
+use crate::runner::report::{Finding, Remedy};
 use crate::runner::tribunal::convention_code;
 use crate::suite::contacts::Contacts;
 use crate::suite::contacts::ledger::{Lapse, each_side};
 use crate::suite::contacts::naming::code;
 use crate::suite::script::stage::{Presence, Stage, State, Track};
 use crate::suite::script::{Script, timeline};
-use crate::suite::{Fault, Picture, Setup, Suite};
+use crate::suite::{Code, Fault, Picture, Setup, Suite};
 use crate::text::json::ToJson;
 
 /// A missing event may turn out to be late. So of each kind a few are written up, in case the first ones are.
@@ -35,6 +35,8 @@ pub(super) struct Dossier {
     /// The latest faults, with the code under which each was filed.
     latest: VecDeque<(Fault, String, Position)>,
     pub faults: u64,
+    /// The most steps by which an event came after it was due.
+    longest_delay: u64,
     pub seen_passages: u64,
     pub unseen_passages: u64,
     pub first_unseen: Option<(Position, [String; 2])>,
@@ -45,14 +47,26 @@ impl Dossier {
         self.kinds.iter().filter(|kind| kind.count > 0).map(|kind| kind.code.as_str())
     }
 
-    /// In the order in which they first show.
-    pub fn findings(&self) -> Vec<Finding> {
-        let firsts = self
-            .kinds
-            .iter()
-            .filter(|kind| kind.count > 0)
-            .filter_map(|kind| Some(Finding { count: kind.count, ..kind.first.first()?.1.clone() }));
-        let mut findings: Vec<Finding> = firsts.collect();
+    /// In the order in which they first show, each with the allowance that excuses it, if one does.
+    pub fn findings(&self, setup: &Setup, has_exits: bool) -> Vec<Finding> {
+        let allowance = |name: &str| {
+            let is = |code: &Code| code.name == name;
+            let lacks_exit = [code::EXIT_MISSED, code::STALE, code::STALE_DISABLED, code::STALE_FILTERED];
+            let rules = [
+                (is(code::LATE), Rule::Latency(setup.terms.latency + self.longest_delay)),
+                (is(code::STALE), Rule::OnRemove(Parting::Silent)),
+                (is(code::STALE_DISABLED), Rule::OnDisable(Parting::Silent)),
+                (!has_exits && lacks_exit.into_iter().any(is), Rule::Exits(false)),
+            ];
+            let (_, rule) = rules.into_iter().find(|(applies, _)| *applies)?;
+            Some(Remedy::Allowance(format!("[{}] {rule}", Contacts::NAME)))
+        };
+        let finding = |kind: &Kind| {
+            let remedies = allowance(&kind.code).into_iter().collect();
+            Some(Finding { count: kind.count, remedies, ..kind.first.first()?.1.clone() })
+        };
+        let mut findings: Vec<Finding> =
+            self.kinds.iter().filter(|kind| kind.count > 0).filter_map(finding).collect();
         findings.sort_by_key(|finding| finding.step);
         findings
     }
@@ -88,6 +102,7 @@ impl Dossier {
                 |code: &str, position| write_up(setup, stage, frame, recent, lapse, code, position);
             if let Some(at) = self.latest.iter().rposition(|(fault, ..)| Some(*fault) == lapse.replaces) {
                 let (missed, name, due) = self.latest[at].clone();
+                self.longest_delay = self.longest_delay.max(position.step - due.step);
                 let kind = self.kind(&name);
                 let written = kind.first.iter().position(|(fault, _)| *fault == missed);
                 // The last one written up stays while there are others like it.

@@ -50,6 +50,7 @@ pub(crate) struct Recording {
     orders_seen: [bool; 2],
     removals: u64,
     events: u64,
+    has_exits: bool,
 }
 
 impl Recording {
@@ -65,6 +66,7 @@ impl Recording {
             orders_seen,
             removals: 0,
             events: 0,
+            has_exits: false,
         })
     }
 
@@ -88,6 +90,7 @@ impl Recording {
         self.recent.push_back(frame.events.to_vec());
         self.removals += frame.step.ops.iter().filter(|op| matches!(op, Op::Remove(_))).count() as u64;
         self.events += frame.events.len() as u64;
+        self.has_exits |= frame.events.iter().any(|event| !event.is_enter());
         for pair in frame
             .events
             .windows(2)
@@ -155,7 +158,7 @@ impl Recording {
         );
         suite.cut_short = (self.stage.step_count == 0).then(|| "the recording has no step".into());
         // One recording need not show every fault that a game has, so an accepted one is never stale here.
-        suite.sort_findings(dossier.findings(), &self.contract, false);
+        suite.sort_findings(dossier.findings(&theory.setup, self.has_exits), &self.contract, false);
 
         let mut warnings = Vec::new();
         if let Some((position, [a, b])) = &dossier.first_unseen {

@@ -104,13 +104,22 @@ impl<S: Suite> Inquiry<'_, S> {
         if first.charge.fault.code != code::UNSTABLE
             && finding.details.iter().all(|detail| detail != NOT_THE_CASE)
         {
-            finding
-                .cause
-                .extend(explain::hints::<S>(&evidence.counts, judged).map(|hint| format!(" {hint}")));
+            let hint = explain::hints::<S>(&evidence.counts, judged);
+            finding.cause.extend(hint.map(|hint| format!(" {hint}")));
+            if let Some(cause) = self.cause_by_control(&witness.case) {
+                finding.cause = cause.into();
+            }
             finding.classes = explain::classes::<S>(&evidence.counts, judged);
             finding.remedies = remedy::remedies(self.tribunal, self.subject, witness, &evidence.witnesses);
         }
         finding
+    }
+
+    fn cause_by_control(&mut self, case: &S::Case) -> Option<&'static str> {
+        let (control, cause) =
+            case.control().filter(|(control, _)| S::admits(&self.tribunal.setup, control))?;
+        let reply = Asker::new(self.subject, 1).ask_one(&control).ok()?;
+        self.tribunal.rule(&control, &reply).charges.is_empty().then_some(cause)
     }
 
     fn shrunk(&mut self, witness: &Witness<S>) -> Witness<S> {

@@ -100,12 +100,12 @@ fn replay_one<S: Suite>(
             Some((at, charges.iter().find(|charge| charge.name == saved.code).or(charges.first())?.clone()))
         })
     };
+    let Some((at, charge)) = first_fault(tribunal) else { return Ok(None) };
     // The code may have been mended by settling on another value of a convention that was only inferred.
     let inferred = tribunal.choices.iter().filter(|choice| choice.source == Source::Inferred);
-    if inferred.flat_map(|choice| &choice.rivals).any(|rule| first_fault(&tribunal.with(rule)).is_none()) {
-        return Ok(None);
-    }
-    Ok(first_fault(tribunal).map(|(at, charge)| finding(at, &replies[at], charge)))
+    let is_mended = charge.breaks.is_some()
+        && inferred.flat_map(|choice| &choice.rivals).any(|rule| first_fault(&tribunal.with(rule)).is_none());
+    Ok((!is_mended).then(|| finding(at, &replies[at], charge)))
 }
 
 /// Asks the case many times, between others, until it is answered wrongly.

@@ -173,6 +173,11 @@ pub(crate) trait Case: Clone + PartialEq + ToJson + Send + Sync + 'static {
         0.0
     }
 
+    /// The case with one thing changed that should not matter, and what is wrong with a subject that then passes.
+    fn control(&self) -> Option<(Self, &'static str)> {
+        None
+    }
+
     /// Fills in what its coordinates do not show.
     fn measure(&self, _: &mut shared::extent::Extent) {}
 }

@@ -215,4 +215,16 @@ pub(super) const SPECIMENS: &[Specimen] = &[
                 .contract(Contract::new().with(Rule::ZeroSize(ZeroSize::AsPoint)))
         },
     ),
+    faulty(
+        "overlap-short-radius",
+        "overlap-missed",
+        "Skips far pairs by circles, with 1.4 for the root of 2.",
+        || {
+            let radius = |r: Rect| 0.7 * (r.x1 - r.x0).max(r.y1 - r.y0);
+            overlap(move |a, b| {
+                let ([ax, ay], [bx, by]) = (super::shapes::centre(a), super::shapes::centre(b));
+                (ax - bx).hypot(ay - by) <= radius(a) + radius(b) && overlaps(a, b)
+            })
+        },
+    ),
 ];

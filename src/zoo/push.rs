@@ -117,4 +117,16 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     faulty("push-tests-x-only", "false-push", "Returns early for a gap on x, but not for one on y.", || {
         Resolver { collides: |a, b| a.x0 < b.x1 && b.x0 < a.x1, ..RESOLVER }.check()
     }),
+    faulty(
+        "push-prefers-y",
+        "push-not-shortest",
+        "Pushes on y unless x is shorter by one part in 10,000.",
+        || {
+            Resolver {
+                choose: |[x, y]| if 1.0001 * x.abs() < y.abs() { [x, 0.0] } else { [0.0, y] },
+                ..RESOLVER
+            }
+            .check()
+        },
+    ),
 ];

@@ -1,6 +1,8 @@
 //! Ways to move a box among solids.
 
-use super::shapes::{Rect, Vector, entries, shifted, span};
+use std::collections::BTreeMap;
+
+use super::shapes::{Rect, Vector, centre, entries, shifted, span};
 use super::{Specimen, faulty, sound};
 use crate::contract::{Response, Rule};
 use crate::{Check, Contract, Xywh, walls};
@@ -193,6 +195,44 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         || {
             walls(|a, d, solids| stop(d, nearest(a, d, solids)))
                 .contract(Contract::new().with(Rule::Response(Response::Slide)))
+        },
+    ),
+    faulty("walls-dead-zone", "stopped-short", "Drops a move of less than 0.0001.", || {
+        walls(
+            |a, d: Vector, solids| {
+                if d[0].hypot(d[1]) < 1e-4 { [0.0; 2] } else { stop(d, nearest(a, d, solids)) }
+            },
+        )
+    }),
+    faulty(
+        "walls-nearly-nearest",
+        "ends-inside-wall",
+        "Takes a later wall only if it is 0.0001 of the move nearer.",
+        || {
+            walls(|a, d, solids| {
+                stop(d, obstacles(a, d, solids).reduce(|p, q| if q.t < p.t - 1e-4 { q } else { p }))
+            })
+        },
+    ),
+    faulty("walls-one-for-each-centre", "ends-inside-wall", "Files its walls by their centres.", || {
+        walls(|a, d, solids: &[Rect]| {
+            let filed =
+                BTreeMap::from_iter(solids.iter().map(|&wall| (centre(wall).map(f64::to_bits), wall)));
+            stop(d, nearest(a, d, &Vec::from_iter(filed.into_values())))
+        })
+    }),
+    faulty(
+        "walls-slides-one-way",
+        "wrong-move",
+        "Slides only to the right, in a game whose moves are shorter than its tiles.",
+        || {
+            let domain =
+                Contract::new().with(Rule::MinSize(16.0)).with(Rule::MaxSize(64.0)).with(Rule::MaxMove(8.0));
+            walls(|a, d: Vector, solids| match nearest(a, d, solids) {
+                obstacle if d[0] < 0.0 => stop(d, obstacle),
+                obstacle => slide(a, d, obstacle, solids),
+            })
+            .contract(domain)
         },
     ),
 ];

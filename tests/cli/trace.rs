@@ -1,9 +1,9 @@
 //! Recordings made with the reference world pass, and fail at the line where one event is tampered with.
 
-use hitproof::contract::{Events, Rule};
+use hitproof::contract::{Events, Parting, Rule};
 use hitproof::trace::{self, Checker};
 use hitproof::world::{Event, Id, Op, Step};
-use hitproof::{Contract, Report, Xywh, oracle};
+use hitproof::{Contract, Remedy, Report, Xywh, oracle};
 use serde_json::{Value, json};
 
 use crate::project::Project;
@@ -158,6 +158,27 @@ fn one_event_dropped_doubled_or_delayed_fails_at_its_line() {
             let first = report.findings().filter_map(|finding| finding.line).min();
             assert_eq!(first, Some(step as u64 + 2), "seed {seed}, {how:?}:\n{report}");
         }
+    }
+}
+
+#[test]
+fn a_finding_names_the_allowance_that_excuses_it() {
+    let game = Game::new(4);
+    let events = game.events(&Contract::open());
+    let mut late = events.clone();
+    late.rotate_right(1);
+    let silent = game.events(&Contract::open().with(Rule::OnRemove(Parting::Silent)));
+    let enters = game.events(&Contract::open().with(Rule::Exits(false)));
+    for (events, code, allowance) in [
+        (late, "event-late", "latency = 1"),
+        (silent, "stale-contact-after-removal", "on_remove = \"silent\""),
+        (enters, "exit-missed", "exits = false"),
+    ] {
+        let report = game.judge(&events, Style::Ops, &Contract::open());
+        let finding = report.findings().find(|finding| finding.code == code).expect(code);
+        assert_eq!(finding.remedies, [Remedy::Allowance(format!("[contacts] {allowance}"))]);
+        let eased = Contract::from_toml(&format!("[contacts]\n{allowance}")).unwrap();
+        game.judge(&events, Style::Ops, &eased).assert();
     }
 }
 

@@ -23,7 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
-TESTS = re.compile(r"^((?:geometry|agreement|judges|laws|tunnel)::\S+): test$", re.M)
+TESTS = re.compile(r"^((?:geometry|suite::overlap|agreement|judges|laws|tunnel)::\S+): test$", re.M)
 # Code that only counts the classes of cases, or lists their parts for shrinking. It has no name of its own.
 NO_VERDICT = re.compile(
     r"(let classes = class_if|let touches = relation|classes \|=)[^;]*;|cell: Some|Parts \{.*"

@@ -1,11 +1,13 @@
 //! Findings are few and small, they replay, and their remedies work.
 
-use hitproof::{Contract, Finding, Remedy, Xywh};
+use hitproof::contract::Rule;
+use hitproof::oracle::{self, Sweep};
+use hitproof::{Contract, Finding, Impact, Remedy, Xywh};
 use serde_json::Value;
 
 use crate::{assert_none, codes, faulty, report, specimen};
 
-/// Faults that show only with a fraction or a large number.
+/// Faults that show only with a fraction, a large number, or a hundred bodies and more.
 const NEED_ODD_NUMBERS: &[&str] = &[
     "point-narrowed",
     "overlap-epsilon",
@@ -14,9 +16,15 @@ const NEED_ODD_NUMBERS: &[&str] = &[
     "overlap-wrapping-sum",
     "sweep-skips-small-moves",
     "sweep-approximately-equal",
+    "overlap-short-radius",
     "push-slop",
+    "push-prefers-y",
+    "walls-dead-zone",
+    "walls-nearly-nearest",
     "pairs-capped-span",
     "contacts-skin",
+    "contacts-move-buffer",
+    "contacts-leaks-slots",
     "hits-generous-hitbox",
 ];
 
@@ -98,7 +106,7 @@ fn contract(remedy: &str) -> Contract {
 #[test]
 fn the_suggested_allowance_or_bound_passes() {
     let expected = [
-        ("point-narrowed", "quantum = 1"),
+        ("point-narrowed", "margin"),
         ("overlap-one-loose-edge", "touching = \"either\""),
         ("overlap-closed-declared-open", "touching = \"hit\""),
         ("overlap-epsilon", "margin"),
@@ -138,4 +146,54 @@ fn the_suggested_form_passes() {
         a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
     })
     .assert();
+}
+
+#[test]
+fn ids_that_collide_are_named_as_the_cause() {
+    let blames_ids = |name| deserved(name).unwrap().cause.contains("These ids collide");
+    assert!(blames_ids("contacts-joined-key"));
+    assert!(!blames_ids("contacts-enters-once-ever"));
+}
+
+#[test]
+fn no_allowance_is_suggested_that_makes_another_finding() {
+    // It misses only where nothing moves, so `inside = "miss"` would fail all its other answers.
+    let cast = |a: Xywh<f64>, d: [f64; 2], b| match oracle::sweep(a, d, b).unwrap() {
+        Sweep::Hit { t, .. } => Some(Impact::at(t)),
+        Sweep::Inside if d != [0.0; 2] => Some(Impact::at(0.0)),
+        _ => None,
+    };
+    let report = hitproof::sweep(cast).cases(5000).run().unwrap();
+    let remedies: Vec<_> = report.findings().flat_map(|finding| finding.remedies.clone()).collect();
+    assert_eq!(remedies, [Remedy::Allowance("[sweep] inside = \"either\"".into())]);
+}
+
+#[test]
+fn a_margin_leaves_a_convention_untested_and_is_never_inferred_as_either() {
+    let half_open = |a: Xywh<f64>, b: Xywh<f64>| {
+        a.x < b.x + b.w && b.x <= a.x + a.w && a.y < b.y + b.h && b.y <= a.y + a.h
+    };
+    let report = hitproof::overlap(half_open)
+        .contract(Contract::new().with(Rule::Margin(0.01)))
+        .cases(500)
+        .run()
+        .unwrap();
+    report.assert();
+    assert_eq!(report.suites[0].conventions, []);
+    assert!(report.suites[0].untested.iter().any(|untested| untested.name == "touching"));
+}
+
+#[test]
+fn moves_shorter_than_the_smallest_box_still_meet_every_tie() {
+    let game = Contract::new().with(Rule::MinSize(16.0)).with(Rule::MaxSize(64.0)).with(Rule::MaxMove(8.0));
+    let report = specimen("sweep-division").check().contract(game).run().unwrap();
+    report.assert();
+    assert_eq!(report.suites[0].conventions.len(), 6, "{report}");
+}
+
+#[test]
+fn a_known_finding_of_a_misspelt_suite_is_refused() {
+    let contract = Contract::new().known("sweeps", "tunnelling", "upstream");
+    let error = specimen("sweep-division").check().contract(contract).run().unwrap_err();
+    assert!(error.to_string().contains("did you mean `sweep`"), "{error}");
 }

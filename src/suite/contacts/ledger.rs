@@ -177,7 +177,7 @@ impl Ledger {
     }
 
     fn note_parting(&mut self, key: Key, lives: (u64, u64)) {
-        if self.parted.len() > MOST_REMEMBERED {
+        if self.parted.len() == MOST_REMEMBERED {
             self.parted.clear();
         }
         self.parted.insert(key, lives);

@@ -138,7 +138,7 @@ fn timed_scene(setup: &Setup, random: &mut Random) -> Script {
     for step in 0..steps {
         builder.dt = match pace {
             2 => usual * random.pick(&[0.5, 1.0, 1.0, 1.5, 2.0]),
-            3 if step == steps / 3 => (interval * random.pick(&[2.5, 4.0, 7.0])).max(usual),
+            3 if step == steps / 3 => (interval * random.pick(&[2.5, 4.0, 7.0, 40.0])).max(usual),
             4 => [1.0 / 60.0, 1.0 / 20.0][usize::from(step >= steps / 2)],
             _ => usual,
         };

@@ -40,10 +40,10 @@ pub(super) mod code {
             "The timer counts steps, or adds a constant. Add each step's dt.";
         EARLY = "periodic-hit-early" symptom of ["damage-every-frame", "timer-counts-frames"],
             "The periodic hazard hits more than a step before its interval is up.",
-            "The timer is shared between targets, outlives its contact, or runs twice in a step.";
+            "The timer is shared between targets, outlives its contact, runs twice in a step, or spreads the hits of a long step over the next ones.";
         LATE = "periodic-hit-late" part of ["hit-missed"] symptom of ["timer-counts-frames"],
             "The periodic hazard's hit is more than a step overdue.",
-            "The timer is shared, is set back by a move, loses its remainder, or deals only one hit in a long step.";
+            "The timer is shared, is set back by a move, loses its remainder, or caps the time or the hits of a long step.";
         SEVERAL = "once-hits-several",
             "A hazard that is consumed by its first hit hits more than one target in a step.",
             "It is marked as spent only after the loop over its targets.";
@@ -365,7 +365,9 @@ impl Judge<'_> {
         );
         let (shortest, longest) =
             gaps.fold((f64::INFINITY, 0.0_f64), |(low, high), gap| (low.min(gap.1), high.max(gap.1)));
-        fewest >= 3 && most - fewest <= fewest / 6 && longest >= 1.9 * shortest
+        let one_at_a_time =
+            steps.iter().all(|&step| self.answer[step].windows(2).all(|hits| hits[0] != hits[1]));
+        one_at_a_time && fewest >= 3 && most - fewest <= fewest / 6 && longest >= 1.9 * shortest
     }
 
     fn classes(&self, encounter: &Encounter<'_>, contact: &Contact) -> u64 {

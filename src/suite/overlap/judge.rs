@@ -131,3 +131,22 @@ fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) 
             class::FRACTIONS,
         )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contract::Terms;
+    use crate::geometry::{Bounds, Format};
+
+    /// A report names such a fault after the convention. This code decides which other finding may explain it.
+    #[test]
+    fn a_wrong_touch_is_put_down_to_precision_only_far_from_the_origin() {
+        let setup = Setup::new(Format { number: NumberKind::I32, form: Form::Xywh }, &[], Terms::default());
+        let code_at = |x: f64| {
+            let case =
+                Boxes::on_lattice(&setup, [[x, 0.0], [x + 4.0, 2.0]].map(|low| Bounds::new(low, [4.0; 2])));
+            judge(&setup, &case, false).faults[0].code
+        };
+        assert_eq!([code_at(0.0), code_at(50_000.0)], [code::MISSED, code::IMPRECISE]);
+    }
+}

@@ -3,7 +3,8 @@
 use super::Purpose;
 use super::stories::Director;
 use crate::geometry::Bounds;
-use crate::suite::Random;
+use crate::oracle::script::Filter;
+use crate::suite::{Capability, Random};
 
 #[derive(Clone, Copy)]
 enum Layout {
@@ -54,6 +55,9 @@ pub(super) fn play(director: &mut Director<'_>, random: &mut Random, turn: u64, 
         let fleeting = director.reactions && count < 70 && random.one_in(4);
         director.add(random, at, fleeting);
     }
+    if count >= 70 && turn.is_multiple_of(2) && !matches!(layout, Layout::Spot) {
+        return all_at_once(director, turn / 2 + turn / 30, unit);
+    }
     for round in 0..if count >= 70 { 2 } else { 4 } {
         director.builder.hold();
         let first = director.builder.actors.first().copied().filter(|actor| !actor.fleeting);
@@ -65,6 +69,30 @@ pub(super) fn play(director: &mut Director<'_>, random: &mut Random, turn: u64, 
                     if let Some(actor) = director.pick_actor(random) {
                         director.act(random, &actor);
                     }
+                }
+            }
+        }
+    }
+}
+
+/// Does one thing to the whole crowd in a step, and undoes it in the next, which fills any buffer of changes.
+fn all_at_once(director: &mut Director<'_>, turn: u64, unit: f64) {
+    let (setup, crowd) = (director.frame.setup, director.builder.actors.clone());
+    for undo in [false, true] {
+        director.builder.hold();
+        for (index, actor) in crowd.iter().enumerate() {
+            match turn % 5 {
+                0 if setup.can(Capability::Enable) => drop(director.builder.toggle(actor.id)),
+                1 if setup.can(Capability::Layers) => {
+                    let mask = if undo { setup.all_layers() } else { 0 };
+                    director.builder.filter(actor.id, Filter { layer: 1, mask });
+                }
+                2 if undo => {}
+                2 => director.remove(actor.id),
+                _ => {
+                    let by = if undo { 0.0 } else { [-2.0, 2.0][index % 2] * unit };
+                    let now = director.builder.actor(actor.id).unwrap_or(*actor);
+                    director.move_to(&now, actor.at.moved([0.0, by]).low);
                 }
             }
         }

@@ -128,12 +128,22 @@ impl Case for Script {
     }
 
     fn weight(&self) -> u64 {
-        let bodies = self.ops().filter(|op| matches!(op, Op::Add(_))).count();
+        let living = self.ops().scan(0_usize, |living, op| {
+            *living = (*living + usize::from(matches!(op, Op::Add(_))))
+                .saturating_sub(usize::from(matches!(op, Op::Remove(_))));
+            Some(*living)
+        });
+        let bodies = living.max().unwrap_or(0);
         (1 + self.ops().count() + self.steps.len() * (1 + bodies * bodies / 128)) as u64
     }
 
     fn edits(&self, setup: &Setup) -> Vec<Edit<Self>> {
         simplify::edits(setup, self)
+    }
+
+    fn control(&self) -> Option<(Self, &'static str)> {
+        let cause = "The same script passes with its bodies numbered 1, 2, 3 and so on. These ids collide in a pair's key or in a table, or are cut to a narrower type.";
+        Some((simplify::renumbered(self), cause)).filter(|(script, _)| script != self)
     }
 
     fn clutter(&self) -> f64 {

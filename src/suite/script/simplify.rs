@@ -202,6 +202,14 @@ fn ids_in_order(script: &Script) -> Vec<Id> {
     script.ops().map(Op::id).filter(|&id| seen.insert(id)).collect()
 }
 
+/// The script with the lowest ids that keep its bodies' order.
+pub(super) fn renumbered(script: &Script) -> Script {
+    let (mut renumbered, mut ids) = (script.clone(), ids_in_order(script));
+    ids.sort_unstable();
+    rename(&mut renumbered, |id| Id(ids.partition_point(|&other| other <= id) as u64));
+    renumbered
+}
+
 fn rename(script: &mut Script, name: impl Fn(Id) -> Id) {
     for op in script.ops_mut() {
         let (Op::Add(crate::oracle::script::Body { id, .. })

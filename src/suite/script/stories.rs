@@ -47,6 +47,8 @@ enum Numbering {
     /// Ids that differ by multiples of this, and so collide in a table or a packed key.
     Apart(u64),
     FromTheTop,
+    /// Ids whose pairs read the same when their digits are joined.
+    Joined,
 }
 
 pub(super) struct Director<'a> {
@@ -63,8 +65,9 @@ pub(super) struct Director<'a> {
 impl<'a> Director<'a> {
     fn new(frame: &'a Frame<'a>, random: &mut Random, purpose: Purpose) -> Self {
         let setup = frame.setup;
-        let numbering = match random.below(8) {
+        let numbering = match random.below(9) {
             0..4 => Numbering::InOrder,
+            8 => Numbering::Joined,
             4 => Numbering::Anywhere,
             5 | 6 => Numbering::Apart(random.pick(&[
                 10,
@@ -103,6 +106,7 @@ impl<'a> Director<'a> {
             Numbering::Anywhere => random.any_scale(1.0, max as f64) as u64,
             Numbering::Apart(distance) => 1 + random.below(3) + distance * random.below(2),
             Numbering::FromTheTop => max.saturating_sub(count),
+            Numbering::Joined => [1, 112, 11, 12, 2, 121, 21][count as usize % 7],
         };
         let id = (wish.max(1)..=max).chain(1..=max).map(Id).find(|id| !self.used.contains(id))?;
         self.used.insert(id);
@@ -269,7 +273,16 @@ impl<'a> Director<'a> {
         (0..3).for_each(|_| self.add_near(random));
         let longest = [70, 70, 140, 70, 70, 320, 70, 70, 140, 70, 70, 1100][(turn / 16 % 12) as usize];
         for pause in [longest, random.below(40)] {
+            let hidden = self
+                .pick_actor(random)
+                .filter(|_| self.frame.setup.can(Capability::Enable) && random.one_in(3));
+            if let Some(actor) = hidden {
+                self.builder.hold().toggle(actor.id);
+            }
             self.builder.wait(1 + pause);
+            if let Some(actor) = hidden {
+                self.builder.toggle(actor.id).hold();
+            }
             self.wander(random, 3, 3);
         }
     }
@@ -280,13 +293,14 @@ impl<'a> Director<'a> {
         let (inside, outside) = ([self.frame.snap(size[0] / 4.0); 2], [2.0 * size[0], 0.0]);
         self.add(random, Bounds::new([0.0; 2], size), false);
         let by_moving = (turn / 32).is_multiple_of(2);
+        let at_once = if by_moving || (turn / 256).is_multiple_of(2) { 1 } else { 4 };
         for _ in 0..if (turn / 64).is_multiple_of(4) { 530 } else { 40 } {
             match self.builder.actors.get(1).copied() {
-                None => self.add(random, Bounds::new(inside, size), false),
+                None => (0..at_once).for_each(|_| self.add(random, Bounds::new(inside, size), false)),
                 Some(actor) if by_moving => {
                     self.move_to(&actor, if actor.at.low == inside { outside } else { inside })
                 }
-                Some(actor) => self.remove(actor.id),
+                Some(_) => self.builder.actors.clone()[1..].iter().for_each(|actor| self.remove(actor.id)),
             }
             self.builder.hold();
         }

@@ -247,6 +247,42 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty("contacts-event-buffer", "enter-missed", "Has a buffer for 64 events a step.", || {
         delivered(|events| events.into_iter().take(64).collect())
     }),
+    faulty("contacts-move-buffer", "exit-missed", "Has a buffer for 128 moves a step.", || {
+        let apply = |scene: &mut Scene, op: Op<Rect>| {
+            if !matches!(op, Op::Move(..))
+                || scene.actors.iter().filter(|actor| has_moved(actor)).count() < 128
+            {
+                scene.apply(op);
+            }
+        };
+        built_on(Physics { apply, ..PHYSICS })
+    }),
+    faulty("contacts-leaks-slots", "enter-missed", "Has 1,024 slots, and never frees one.", || {
+        built_on(Physics { takes_part: |actor| actor.enabled && actor.handle.serial <= 1024, ..PHYSICS })
+    }),
+    faulty(
+        "contacts-joined-key",
+        "enter-missed",
+        "Keys a pair by the digits of its two ids, with nothing between.",
+        || {
+            tracked(|_, known, mut now| {
+                let mut keys = BTreeSet::new();
+                now.retain(|(a, b)| keys.insert(format!("{}{}", a.id.min(b.id), a.id.max(b.id))));
+                update(known, now)
+            })
+        },
+    ),
+    faulty(
+        "contacts-collects-disabled",
+        "enter-missed-after-enable",
+        "Frees a body that has been disabled for 60 steps.",
+        || {
+            tracked(|scene, known, now| {
+                scene.actors.retain(|actor| actor.enabled || actor.idle < 60);
+                update(known, now)
+            })
+        },
+    ),
     // Layers and disabling.
     faulty("contacts-no-layer-test", "layers-ignored", "Never looks at layers.", || {
         built_on(Physics { layers_match: |_, _| true, ..PHYSICS })

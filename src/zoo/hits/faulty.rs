@@ -132,4 +132,16 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "Looks once a step, although its shots move 15 units at a wall of 4.",
         || RULES.check().contract(limits()),
     ),
+    faulty(
+        "hits-catch-up-capped",
+        "periodic-hit-late",
+        "Deals at most 10 hits in a long step, and drops the rest.",
+        || {
+            Rules {
+                periodic: |contact, interval, dt| (RULES.periodic)(contact, interval, dt).min(10),
+                ..RULES
+            }
+            .check()
+        },
+    ),
 ];

@@ -3,7 +3,7 @@
 use hitproof::contract::{Events, Layers, Order, Parting, Rule};
 
 use super::Plain;
-use super::table::{contacts, recordings};
+use super::table::{contacts, recordings, why};
 
 #[test]
 fn missing_events_get_their_codes() {
@@ -216,6 +216,8 @@ fn order_compares_the_events_of_different_pairs() {
     profile!(Exits: Rule::Order(Order::ExitsFirst));
     profile!(Enters: Rule::Order(Order::EntersFirst));
     profile!(Each: Rule::Order(Order::ExitsFirst), Rule::Events(Events::EachSide));
+    let late_exit = "add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / / / move 1 5 0 => +1,3 -1,2";
+    assert!(why::<Exits>(late_exit).starts_with("Step 4, bodies 1 and 2"), "{}", why::<Exits>(late_exit));
     contacts::<Exits>(
         "
         ok: add 1 0 0, add 2 -2 1, add 3 7 1 => +1,2 / move 1 5 0 => -1,2 +1,3

@@ -3,7 +3,7 @@
 use hitproof::contract::{Crossing, Rule};
 
 use super::Plain;
-use super::table::{contacts, hits};
+use super::table::{contacts, hits, recordings};
 
 profile!(Reported: Rule::Crossing(Crossing::Reported));
 profile!(Either: Rule::Crossing(Crossing::Either));
@@ -159,6 +159,20 @@ fn with_limits_a_timer_may_run_in_the_substeps_of_a_contact_that_ends() {
         ok: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 20 0 => 1,2 1,2 1,2
         false-hit: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 20 0 => 1,2 1,2 1,2 1,2
         false-hit: add 1 0 0 2 2 every=0.1, add 2 9 0 / move 1 1 0 => 1,2
+    ",
+    );
+}
+
+#[test]
+fn a_recording_warns_only_of_a_plain_move_through_a_body() {
+    recordings::<Either>(
+        "
+        unseen: add 1 0 0, add 2 9 0 / move 1 20 0
+        : add 1 0 0, add 2 9 0, disable 2 / move 1 20 0
+        : add 1 0 0, add 2 9 0 / move 1 20 0, disable 2
+        : add 1 0 0, add 2 9 0 / move 1 20 0, filter 2 2 1
+        : add 2 9 0 / add 1 0 0, move 1 20 0
+        : add 1 0 0, add 2 9 0 / move 1 0 9, move 1 20 9, move 1 20 0
     ",
     );
 }

@@ -133,7 +133,14 @@ pub fn contacts<P: Profile<Rect = Box64>>(table: &str) {
     });
 }
 
-/// Rows start with every finding in a recording of the script, as `code@step` and `xcount`.
+/// Why the events of one script are wrong.
+pub fn why<P: Profile<Rect = Box64>>(row: &str) -> String {
+    let (steps, answer) = script(View { mirrored: false, swapped: false }, row, event);
+    ContactsCase::<P>::new(&steps).unwrap().judge(answer).unwrap_err().why
+}
+
+/// Rows start with every finding in a recording of the script, as `code@step` and `xcount`, or `unseen` for
+/// a warning of tunnelling.
 #[track_caller]
 pub fn recordings<P: Profile<Rect = Box64>>(table: &str) {
     rows(table, &|view, row| {
@@ -141,7 +148,10 @@ pub fn recordings<P: Profile<Rect = Box64>>(table: &str) {
         let mut checker = Checker::new(&P::contract())?;
         steps.iter().zip(&answer).try_for_each(|(step, events)| checker.step(step, events))?;
         let spell = |it: &Finding| format!("{}@{} x{}", it.code, it.step.unwrap(), it.count);
-        Ok(checker.report().findings().map(spell).collect::<Vec<_>>().join(", "))
+        let report = checker.report();
+        let unseen =
+            report.warnings.iter().filter(|it| it.starts_with("tunnelling")).map(|_| "unseen".to_owned());
+        Ok(report.findings().map(spell).chain(unseen).collect::<Vec<_>>().join(", "))
     });
 }
 

@@ -150,6 +150,18 @@ fn rounding_may_snag_a_slide_unless_its_arithmetic_is_exact() {
 }
 
 #[test]
+fn far_out_even_whole_numbers_may_round() {
+    profile!(Full: Rule::Response(Response::Slide), Rule::Full(true));
+    let huge = |text: &str| {
+        let scale =
+            |word: &str| word.parse::<i64>().map_or(word.to_owned(), |number| (number << 48).to_string());
+        text.split(' ').map(scale).collect::<Vec<_>>().join(" ")
+    };
+    moves::<Full>(&huge("seam-snag: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 => 4 9"));
+    moves::<Full>(&huge("ok: 0 0 2 2 | 8 16 | 6 -9 2 20 | 6 11 2 20 | -1.0 -20 1 1 => 4 9"));
+}
+
+#[test]
 fn a_wall_within_the_margin_may_stop_a_move_or_not() {
     profile!(Thin: Rule::Response(Response::Stop), Rule::Margin(1.0));
     profile!(Thick: Rule::Response(Response::Stop), Rule::Margin(4.0));
