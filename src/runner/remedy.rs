@@ -54,8 +54,13 @@ pub(super) fn remedies<S: Suite>(
     let mut remedies = Vec::from_iter(allowance.map(|rule| Remedy::Allowance(placed::<S>(&rule))));
     let extents: Vec<Extent> =
         others.iter().chain([shrunk]).map(|witness| Extent::of(&witness.case)).collect();
-    let bounds = Extent::excluding(setup, &extents).into_iter().take(2);
-    remedies.extend(bounds.filter(|rules| holds(rules)).map(|rules| Remedy::Bound(placed::<S>(&rules))));
+    // The least of the failing cases need not be the least that fails.
+    let [loose, tight] = [1.0, 0.5].map(|share| Extent::excluding(setup, &extents, share));
+    let bounds = loose.into_iter().zip(tight).take(2).filter_map(|(loose, tight)| {
+        let differs = loose != tight;
+        [loose].into_iter().chain(differs.then_some(tight)).find(|rules| holds(rules))
+    });
+    remedies.extend(bounds.map(|rules| Remedy::Bound(placed::<S>(&rules))));
     remedies
 }
 
@@ -71,13 +76,14 @@ fn allowances<S: Suite>(tribunal: &Tribunal<'_, S>, shrunk: &Witness<S>, others:
     // An allowance may ask more of a case: latency a longer end, a margin thicker boxes. Those that fall short are
     // no longer sent, but some must be left, or the allowance would only hide the fault.
     let least = |ladder: Vec<Rule>| {
-        let first = ladder.iter().position(|rule| {
-            let eased = tribunal.with(rule);
-            let applies = |witness: &&Witness<S>| S::admits(&eased.setup, &witness.case);
-            passes(&eased, shrunk)
-                && others.iter().filter(applies).all(|witness| passes(&eased, witness))
-                && 4 * others.iter().filter(applies).count() >= others.len()
-        })?;
+        let too_small = ladder.partition_point(|rule| !passes(&tribunal.with(rule), shrunk));
+        let first = too_small
+            + ladder[too_small..].iter().position(|rule| {
+                let eased = tribunal.with(rule);
+                let applies = |witness: &&Witness<S>| S::admits(&eased.setup, &witness.case);
+                others.iter().filter(applies).all(|witness| passes(&eased, witness))
+                    && 4 * others.iter().filter(applies).count() >= others.len()
+            })?;
         Some(
             [0, 1, 4, 9].into_iter().filter_map(|more| ladder.get(first + more).cloned()).collect::<Vec<_>>(),
         )

@@ -76,7 +76,7 @@ pub(crate) struct Tribunal<'a, S: Suite> {
     pub choices: &'a [Choice<S::Case>],
     /// With every choice as it was made.
     pub setup: Setup,
-    /// Every way to read the conventions that is not a finding.
+    /// Every way to read the conventions that is not a finding. Empty if `setup` is the only one.
     lenient: Vec<Setup>,
 }
 
@@ -98,6 +98,12 @@ impl<'a, S: Suite> Tribunal<'a, S> {
                 lenient =
                     lenient.iter().flat_map(|setup| values.iter().map(|rule| setup.with(rule))).collect();
             }
+        }
+        if !choices
+            .iter()
+            .any(|choice| choice.fallback().is_some() || matches!(choice.source, Source::Undecided(_)))
+        {
+            lenient.clear();
         }
         Self { choices, setup, lenient }
     }
@@ -139,40 +145,38 @@ impl<'a, S: Suite> Tribunal<'a, S> {
         self.rule(case, reply).charges.into_iter().find(|charge| charge.name == name)
     }
 
+    /// Judging a long script is costly, so each further reading is tried only if it can tell something.
     fn review(&self, case: &S::Case, answer: &S::Answer, verdict: Verdict) -> Ruling {
         let faults_under = |setup: &Setup| S::judge(setup, case, answer).faults;
+        let readings = self.lenient.iter().map(|setup| (setup, faults_under(setup)));
+        let (setup, faults) = readings
+            .min_by_key(|(_, faults)| faults.len())
+            .unwrap_or_else(|| (&self.setup, verdict.faults.clone()));
         let loosens = |choice: &Choice<S::Case>| {
-            choice
-                .fallback()
-                .is_some_and(|loose| faults_under(&self.setup.with(loose)).len() < verdict.faults.len())
+            let is_better = |loose| faults_under(&self.setup.with(loose)).len() < verdict.faults.len();
+            faults.len() < verdict.faults.len() && choice.fallback().is_some_and(is_better)
         };
         let mixed = (0..self.choices.len()).filter(|&index| loosens(&self.choices[index])).collect();
-        let readings = self.lenient.iter().map(|setup| (setup, faults_under(setup)));
-        let Some((setup, faults)) =
-            readings.min_by_key(|(_, faults)| faults.len()).filter(|(_, faults)| !faults.is_empty())
-        else {
-            return Ruling { verdict, charges: Vec::new(), mixed };
-        };
 
-        let rivals = self
-            .choices
-            .iter()
-            .enumerate()
-            .flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
+        let is_declared = |index: usize| self.choices[index].source == Source::Declared;
+        let names = |index: usize, fault: &Fault| {
+            (self.choices[index].convention.names)(case, fault, is_declared(index))
+        };
+        let suspects =
+            self.choices.iter().enumerate().filter(|(index, _)| faults.iter().any(|it| names(*index, it)));
+        let rivals = suspects.flat_map(|(index, choice)| choice.rivals.iter().map(move |rule| (index, rule)));
         // One script can break a convention both ways, and then only its loose value leaves fewer faults.
         let left_under = |index: usize, rule: &Rule| {
-            let loose = self.choices[index].convention.loose.iter().filter(|_| faults[0].place.is_some());
-            let left = std::iter::once(rule).chain(loose).map(|rule| faults_under(&setup.with(rule)));
-            left.filter(|left| left.len() < faults.len()).collect::<Vec<_>>()
+            let loose = self.choices[index].convention.loose.as_ref().filter(|_| faults[0].place.is_some());
+            Some(faults_under(&setup.with(loose.unwrap_or(rule)))).filter(|left| left.len() < faults.len())
         };
-        let better: Vec<_> = rivals.map(|(index, rule)| (index, rule, left_under(index, rule))).collect();
+        let better: Vec<_> =
+            rivals.filter_map(|(index, rule)| Some((index, rule, left_under(index, rule)?))).collect();
         let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));
-        let is_declared = |index: usize| self.choices[index].source == Source::Declared;
         let mut charges: Vec<Charge> = Vec::new();
         for &fault in &faults {
             let cure = better.iter().find(|(index, _, left)| {
-                left.iter().any(|left| left.iter().all(|other| bodies(other) != bodies(&fault)))
-                    && (self.choices[*index].convention.names)(case, &fault, is_declared(*index))
+                left.iter().all(|other| bodies(other) != bodies(&fault)) && names(*index, &fault)
             });
             let charge = match cure {
                 Some(&(index, rule, _)) => {

@@ -1,6 +1,7 @@
 //! The gate on every implementation in the zoo.
 //!
 //! `HITPROOF_SEEDS=N` runs the verdicts on the seeds from 0 to N - 1. The default is 1.
+//! `HITPROOF_SPECIMENS=walls` keeps them to the specimens whose names start so.
 
 mod findings;
 mod snapshots;

@@ -13,6 +13,9 @@ fn on_every_seed(specimens: &[&Specimen], complain: impl Fn(&Specimen, &Report) 
     let seeds: u64 =
         std::env::var("HITPROOF_SEEDS").map_or(1, |text| text.parse().expect("HITPROOF_SEEDS is a count"));
     assert!(seeds > 0, "HITPROOF_SEEDS must be 1 or more");
+    let prefix = std::env::var("HITPROOF_SPECIMENS").unwrap_or_default();
+    let specimens: Vec<_> = specimens.iter().filter(|it| it.name().starts_with(&prefix)).collect();
+    assert!(!specimens.is_empty(), "no specimen's name starts with HITPROOF_SPECIMENS");
     let runs = (0..seeds)
         .inspect(|seed| println!("seed {seed}"))
         .flat_map(|seed| specimens.iter().map(move |it| (it, seed)));

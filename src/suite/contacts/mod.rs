@@ -138,7 +138,8 @@ fn is_about_crossing(script: &Script, fault: &Fault, declared: bool) -> bool {
     let only_moves = fault.place.is_none_or(|(step, a, b)| {
         script.steps[step].ops.iter().all(|op| matches!(op, Op::Move(..)) || ![a, b].contains(&op.id()))
     });
-    only_moves && !(declared && fault.code == naming::code::TUNNELLING)
+    only_moves
+        && (fault.code == naming::code::FALSE_ENTER || (fault.code == naming::code::TUNNELLING && !declared))
 }
 
 /// In one step a body leaves one neighbour and meets another, with the ids and the operations in every order.

@@ -32,5 +32,9 @@ pub(crate) fn layers(setup: &Setup, values: &[Layers]) -> Option<Convention<Scri
         builder.finish()
     };
     let values = values.iter().copied().map(Rule::Layers).collect();
-    setup.can(Capability::Layers).then(|| Convention::enforced(values, (0..8).map(probe).collect()))
+    // The values differ only where some body does not look for some other.
+    let names = |script: &Script, _: &_, _| script.filters().next().is_some();
+    setup
+        .can(Capability::Layers)
+        .then(|| Convention { names, ..Convention::enforced(values, (0..8).map(probe).collect()) })
 }

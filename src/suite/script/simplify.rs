@@ -117,7 +117,11 @@ fn whole_script(edits: &mut Edits, setup: &Setup) {
         script.ops_mut().filter_map(filter_of).for_each(|filter| *filter = Filter::default());
     });
     for bit in (0..setup.terms.layer_bits).rev() {
-        let changes: [fn(u64, u64) -> u64; 2] = [|bits, bit| bits & !(1 << bit), |bits, bit| bits >> bit];
+        let changes: [fn(u64, u64) -> u64; 3] = [
+            |bits, bit| bits & !(1 << bit),
+            |bits, bit| bits >> bit,
+            |bits, bit| bits & !(1 << bit) | bits >> bit & 1,
+        ];
         for change in changes {
             edits.push(move |script| {
                 for filter in

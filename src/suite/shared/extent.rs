@@ -42,15 +42,16 @@ impl Extent {
         extent
     }
 
-    /// Bounds under which none of the failing cases would have been sent. Each is a set of keys.
-    pub fn excluding(setup: &Setup, failing: &[Self]) -> Vec<Vec<Rule>> {
+    /// Bounds under which none of the failing cases would have been sent. Each is a set of keys, with its
+    /// lengths cut to this `share`.
+    pub fn excluding(setup: &Setup, failing: &[Self], share: f64) -> Vec<Vec<Rule>> {
         let least = |measure: fn(&Self) -> f64| failing.iter().map(measure).fold(f64::INFINITY, f64::min);
         let small = SMALL * setup.lattice.step;
         let (reach, size, travel) =
             (least(|it| it.highest.max(-it.lowest)), least(|it| it.size), least(|it| it.travel));
         let (id, bodies, bits) =
             (least(|it| it.id as f64), least(|it| it.bodies as f64), least(|it| it.layer_bits as f64));
-        let mut range = vec![Rule::Min(-round_below(reach)), Rule::Max(round_below(reach))];
+        let mut range = vec![Rule::Min(-round_below(share * reach)), Rule::Max(round_below(share * reach))];
         range.extend(setup.terms.full.then_some(Rule::Full(false)));
         // Most cases have a negative number or a fraction, so a few that all do prove nothing.
         let is_no_accident = failing.len() > 24;
@@ -58,8 +59,8 @@ impl Extent {
             (bodies > 4.0, vec![Rule::MaxBodies((bodies - 1.0) as u64)]),
             (id > 8.0 && id > bodies, vec![Rule::MaxId((id - 1.0) as u64)]),
             (bits > 2.0, vec![Rule::LayerBits((bits - 1.0) as u64)]),
-            (travel > small, vec![Rule::MaxMove(round_below(travel))]),
-            (size > small, vec![Rule::MaxSize(round_below(size))]),
+            (travel > small, vec![Rule::MaxMove(round_below(share * travel))]),
+            (size > small, vec![Rule::MaxSize(round_below(share * size))]),
             (reach > small + setup.lattice.centre.abs() && reach > 2.0 * size, range),
             (is_no_accident && least(|it| -it.lowest) > 0.0 && reach <= small, vec![Rule::Min(0.0)]),
             (

@@ -167,12 +167,12 @@ fn row_of_walls(frame: &Frame<'_>, random: &mut Random) -> Layout {
 /// A wall that is easily taken for another: the same, a hair behind it, or larger about its corner or its centre.
 fn lookalike(frame: &Frame<'_>, random: &mut Random, wall: Bounds, reach: f64) -> Bounds {
     let more = frame.snap(reach * random.any_scale(0.01, 0.5));
-    match random.below(6) {
+    match random.below(8) {
         0 => wall,
         1 => Bounds { high: wall.high.map(|edge| edge + more), ..wall },
         2 => Bounds { low: wall.low.map(|edge| edge - more), ..wall },
         3 => wall.grown(more),
-        _ => wall.moved([frame.snap(reach * random.any_scale(FAINTEST, 0.01)).max(frame.grain), 0.0]),
+        _ => wall.moved([(reach * random.any_scale(FAINTEST, 0.01)).max(frame.setup.quantum), 0.0]),
     }
 }
 

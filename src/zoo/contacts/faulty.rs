@@ -257,8 +257,8 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         };
         built_on(Physics { apply, ..PHYSICS })
     }),
-    faulty("contacts-leaks-slots", "enter-missed", "Has 1,024 slots, and never frees one.", || {
-        built_on(Physics { takes_part: |actor| actor.enabled && actor.handle.serial <= 1024, ..PHYSICS })
+    faulty("contacts-leaks-slots", "enter-missed", "Has 512 slots, and never frees one.", || {
+        built_on(Physics { takes_part: |actor| actor.enabled && actor.handle.serial <= 512, ..PHYSICS })
     }),
     faulty(
         "contacts-joined-key",
