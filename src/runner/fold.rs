@@ -12,6 +12,8 @@ use crate::suite::{Case, Code, Suite};
 /// A wider fault that is this many times rarer than a narrow one is not its cause. A diagnosis may be rarer still.
 const RARITY: u64 = 6;
 const DIAGNOSIS_RARITY: u64 = 30;
+/// Fewer cases than this are too few to tell that a wider fault is frequent enough, unless they are the most.
+const TELLING: u64 = 10;
 /// A code that is this many times rarer than the main one, and needs no special input, is that fault in odd light.
 const STRAY_RARITY: u64 = 40;
 /// How many of a code's simplest cases must all come down to the same other code.
@@ -79,9 +81,10 @@ impl<'a, S: Suite> Folder<'a, S> {
             let is_among = |codes: &[&str], rarity: u64| {
                 codes.contains(&other.as_str()) && its.counts.all * rarity >= evidence.counts.all
             };
+            let is_telling = its.counts.all >= TELLING.min(evidence.counts.all);
             *other != name
                 && !self.is_known(other)
-                && (is_among(&wider, RARITY) || is_among(diagnoses, DIAGNOSIS_RARITY))
+                && ((is_telling && is_among(&wider, RARITY)) || is_among(diagnoses, DIAGNOSIS_RARITY))
         };
         self.tally
             .evidence

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{assert_none, codes, faulty, report, specimen};
 
-/// Faults that show only with a fraction, a large number, or a hundred bodies and more.
+/// Faults that show only with a fraction, a large number, or dozens of bodies.
 const NEED_ODD_NUMBERS: &[&str] = &[
     "point-narrowed",
     "overlap-epsilon",

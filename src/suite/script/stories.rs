@@ -289,6 +289,8 @@ impl<'a> Director<'a> {
 
     /// One body stays while others come and go, or one goes in and out, very many times.
     fn churn(&mut self, random: &mut Random, turn: u64) {
+        // Layers would keep many of them apart, and take the blame for what is lost.
+        self.palette = None;
         let size = [self.frame.fit(self.frame.scale); 2];
         let (inside, outside) = ([self.frame.snap(size[0] / 4.0); 2], [2.0 * size[0], 0.0]);
         self.add(random, Bounds::new([0.0; 2], size), false);

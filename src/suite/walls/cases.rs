@@ -77,6 +77,10 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> WallsCase {
         1 => row_of_walls(&frame, random),
         _ => tile_map(&frame, random, tile),
     };
+    if setup.quantum == 0.0 && random.one_in(16) {
+        let length = setup.lattice.step * random.any_scale(FAINTEST, 0.01);
+        d = d.map(|part| if part == 0.0 { part } else { length.copysign(part) * random.between(0.5, 1.0) });
+    }
     if random.one_in(2) {
         d = d.map(|part| if part == 0.0 { part } else { power_of_two_at_most(part.abs()).copysign(part) });
     }

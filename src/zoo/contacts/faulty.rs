@@ -247,10 +247,10 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty("contacts-event-buffer", "enter-missed", "Has a buffer for 64 events a step.", || {
         delivered(|events| events.into_iter().take(64).collect())
     }),
-    faulty("contacts-move-buffer", "exit-missed", "Has a buffer for 128 moves a step.", || {
+    faulty("contacts-move-buffer", "exit-missed", "Has a buffer for 64 moves a step.", || {
         let apply = |scene: &mut Scene, op: Op<Rect>| {
             if !matches!(op, Op::Move(..))
-                || scene.actors.iter().filter(|actor| has_moved(actor)).count() < 128
+                || scene.actors.iter().filter(|actor| has_moved(actor)).count() < 64
             {
                 scene.apply(op);
             }
@@ -266,8 +266,9 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         "Keys a pair by the digits of its two ids, with nothing between.",
         || {
             tracked(|_, known, mut now| {
-                let mut keys = BTreeSet::new();
-                now.retain(|(a, b)| keys.insert(format!("{}{}", a.id.min(b.id), a.id.max(b.id))));
+                let key = |(a, b): &Pair| format!("{}{}", a.id.min(b.id), a.id.max(b.id));
+                let mut keys: BTreeSet<String> = known.intersection(&now).map(key).collect();
+                now.retain(|pair| known.contains(pair) || keys.insert(key(pair)));
                 update(known, now)
             })
         },
