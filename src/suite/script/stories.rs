@@ -11,6 +11,9 @@ use crate::suite::{Capability, Random, Setup};
 /// Most bodies are at most about this many lattice steps wide: a grid pays for every cell that one covers.
 const USUAL_SCALE: f64 = 48.0;
 
+/// What tables are sized by, and what one id is multiplied by to pack a pair into a key.
+const RADIXES: [u64; 12] = [10, 31, 64, 100, 256, 1000, 1024, 4096, 10_000, 32_768, 65_536, 1 << 32];
+
 pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> Script {
     // Without a turn, as in a fuzzer, the costly kinds never come up.
     let turn = random.turn.unwrap_or(0);
@@ -28,6 +31,7 @@ pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> 
         _ if large => director.wander(random, 2, 3),
         3 | 19 => director.long_quiet(random, turn),
         7 => director.churn(random, turn),
+        13 if setup.terms.max_id >= 112 && setup.terms.max_bodies >= 4 => director.namesakes(random),
         11 | 27 => crowds::play(&mut director, random, turn / 16, purpose),
         15 | 31 | 23 => director.creep(random),
         _ => {
@@ -69,20 +73,7 @@ impl<'a> Director<'a> {
             0..4 => Numbering::InOrder,
             8 => Numbering::Joined,
             4 => Numbering::Anywhere,
-            5 | 6 => Numbering::Apart(random.pick(&[
-                10,
-                31,
-                64,
-                100,
-                256,
-                1000,
-                1024,
-                4096,
-                10_000,
-                32_768,
-                65_536,
-                1 << 32,
-            ])),
+            5 | 6 => Numbering::Apart(random.pick(&RADIXES)),
             _ => Numbering::FromTheTop,
         };
         let layered = setup.can(Capability::Layers) && random.one_in(2);
@@ -289,9 +280,9 @@ impl<'a> Director<'a> {
 
     /// One body stays while others come and go, or one goes in and out, very many times.
     fn churn(&mut self, random: &mut Random, turn: u64) {
-        // Layers would keep many of them apart, and take the blame for what is lost.
+        // Layers, or boxes so small that they coincide, would take the blame for what is lost.
         self.palette = None;
-        let size = [self.frame.fit(self.frame.scale); 2];
+        let size = [self.frame.fit(self.frame.scale.max(4.0 * self.frame.grain)); 2];
         let (inside, outside) = ([self.frame.snap(size[0] / 4.0); 2], [2.0 * size[0], 0.0]);
         self.add(random, Bounds::new([0.0; 2], size), false);
         let by_moving = (turn / 32).is_multiple_of(2);
@@ -305,6 +296,24 @@ impl<'a> Director<'a> {
                 Some(_) => self.builder.actors.clone()[1..].iter().for_each(|actor| self.remove(actor.id)),
             }
             self.builder.hold();
+        }
+    }
+
+    /// Two plain pairs whose keys are equal if their ids are joined as text, or packed with too small a radix.
+    fn namesakes(&mut self, random: &mut Random) {
+        let radix = random.pick(&RADIXES).min(self.frame.setup.terms.max_id - 3);
+        let joined = [[1, 112], [11, 12]];
+        let pairs = random.pick(&[
+            joined,
+            joined,
+            [[1, radix + 3], [2, 3]],
+            [[radix + 1, radix + 2], [1, radix + 3]],
+        ]);
+        let size = self.frame.fit(self.frame.scale.max(4.0 * self.frame.grain));
+        for (ids, x) in pairs.into_iter().zip([-2.0 * size, 0.0]) {
+            for (id, by) in ids.into_iter().zip([0.0, self.frame.snap(size / 4.0)]) {
+                self.builder.add(Id(id), Bounds::new([x + by, by], [size; 2]));
+            }
         }
     }
 
