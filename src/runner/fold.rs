@@ -102,11 +102,7 @@ impl<'a, S: Suite> Folder<'a, S> {
             .take(SAMPLE)
             .map(|witness| self.core(witness, subject));
         let first = cores.next()?.filter(|core| *core != name && !self.is_known(core))?;
-        // A code gives way to one of its own special cases only if that is far more frequent.
-        let [own, its] = [name, first].map(|name| &self.tally.evidence[name]);
-        let is_mere_special_case = its.witnesses[0].charge.fault.code.part_of.contains(&name)
-            && own.counts.all * RARITY >= its.counts.all;
-        (!is_mere_special_case && cores.all(|core| core.is_some_and(|core| core != name))).then_some(first)
+        cores.all(|core| core.is_some_and(|core| core != name)).then_some(first)
     }
 
     /// The code that is left when all steps and operations are dropped that some fault of its family can do without.

@@ -1,5 +1,7 @@
 //! Which bodies overlap now? The job of a broad phase.
 
+use std::cell::LazyCell;
+
 use super::script::stage::{Obstacle, Stage, sample};
 use super::script::{Purpose, Script, admit, probes, short::ShortScripts, stories, timeline};
 use super::shared::verdict::class_if;
@@ -150,13 +152,17 @@ fn judge_step(
         }
     }
     *classes |= class_if(stage.living().count() >= 32, class::CROWD);
+    // Code that lists one pair of equal boxes does not lose another for how they lie.
+    let rect = |id| stage.alive(id).map(|track| track.now().aabb.rect);
+    let lists_equal_boxes = LazyCell::new(|| listed.iter().any(|&(a, b)| rect(a) == rect(b)));
     for (a, b) in stage.near(setup, false) {
         let (Some(first), Some(second)) = (stage.alive(a), stage.alive(b)) else { continue };
         let (truth, boxes) =
             (sample(setup, Some(first.now()), Some(second.now())), [&first.now().aabb, &second.now().aabb]);
         let inside = !truth.contact.no && nested(boxes[0], boxes[1]);
         if !truth.contact.no && listed.binary_search(&(a, b)).is_err() {
-            report(if inside { code::CONTAINMENT } else { code::MISSED }, (a, b));
+            let is_incidental = boxes[0] == boxes[1] && *lists_equal_boxes;
+            report(if inside && !is_incidental { code::CONTAINMENT } else { code::MISSED }, (a, b));
         }
         let touches = relation(boxes[0], boxes[1]) == Relation::Touching;
         *classes |=

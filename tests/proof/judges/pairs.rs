@@ -14,6 +14,10 @@ fn pairs_get_their_codes() {
         pair-missed: add 1 0 0, add 2 2 2 => 1,2 /
         pair-missed: add 1 0 0, add 2 9 2 / move 2 2 2
         containment-missed: add 1 0 0, add 2 1 1 2 2
+        # Equal boxes are lost for how they lie, unless two others are listed.
+        containment-missed: add 1 0 0, add 2 0 0, add 3 9 0, add 4 9 2 => 3,4
+        pair-missed: add 1 0 0, add 2 0 0, add 3 9 0, add 4 9 0 => 3,4
+        containment-missed: add 1 0 0, add 2 1 1 2 2, add 3 9 0, add 4 9 0 => 3,4
         duplicate-pair: add 1 0 0, add 2 2 2 => 1,2 2,1
         self-pair: add 1 0 0 => 1,1
         dead-pair: => 1,2
