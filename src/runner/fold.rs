@@ -116,7 +116,11 @@ impl<'a, S: Suite> Folder<'a, S> {
         }
         let (setup, mut asker) = (&self.tribunal.setup, Asker::new(subject, 1));
         let (mut case, mut name) = (witness.case.clone(), witness.charge.name.clone());
+        // The widest code of a family is kept for as long as it can be, or it would drift into a special case that
+        // the script merely happens to hold.
+        let mut keeps_name = witness.charge.fault.code.part_of.is_empty();
         loop {
+            let is_wanted = |charge: &Charge| is_kin(charge) && !(keeps_name && charge.name != name);
             let mut plainer = case
                 .edits(setup)
                 .into_iter()
@@ -124,12 +128,15 @@ impl<'a, S: Suite> Folder<'a, S> {
                 .filter(|it| it.clutter() < case.clutter() && S::admits(setup, it));
             let failing = plainer.find_map(|it| {
                 Some((
-                    self.tribunal.rule(&it, &asker.ask_one(&it).ok()?).charges.into_iter().find(is_kin)?,
+                    self.tribunal.rule(&it, &asker.ask_one(&it).ok()?).charges.into_iter().find(is_wanted)?,
                     it,
                 ))
             });
-            let Some((charge, plainer)) = failing else { break };
-            (case, name) = (plainer, charge.name);
+            match failing {
+                Some((charge, plainer)) => (case, name) = (plainer, charge.name),
+                None if keeps_name => keeps_name = false,
+                None => break,
+            }
         }
         self.tally.evidence.get_key_value(&*name).map(|(name, _)| name.as_str())
     }
