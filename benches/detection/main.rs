@@ -17,6 +17,8 @@ const BUDGETS: [u64; 2] = [256, 5000];
 const BUDGET: u64 = BUDGETS[1];
 /// How many cases are replayed together.
 const BATCH: usize = 50;
+/// A strategy gives up after this many, if nearly all its cases lie outside the domain.
+const MOST_BATCHES: usize = 2000;
 
 /// A finding's saved line with its conventions declared, into which any case can be put.
 fn template(saved: &str) -> Value {
@@ -44,10 +46,13 @@ fn plain_cases_needed(specimen: &Specimen, mut line: Value, numbers: Numbers) ->
         (report.suites[0].cases, report.findings().next().is_some())
     };
     let mut judged = 0;
-    while judged < BUDGET {
+    for _ in 0..MOST_BATCHES {
+        if judged >= BUDGET {
+            break;
+        }
         let batch: Vec<String> = std::iter::repeat_with(&mut draw).take(BATCH).collect();
         let (cases, failed) = replay(&batch);
-        assert!(cases > 0, "{}: no plain case is in the domain", specimen.name());
+
         if failed {
             let (cases, _) = (1..=BATCH).map(|count| replay(&batch[..count])).find(|&(_, failed)| failed)?;
             return Some(judged + cases).filter(|&cases| cases <= BUDGET);
