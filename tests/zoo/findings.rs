@@ -28,12 +28,14 @@ const NEED_ODD_NUMBERS: &[&str] = &[
     "hits-generous-hitbox",
 ];
 
-/// Faults that give three findings. The first two break three conventions; the others both miss and invent hits.
+/// Faults that give three findings. The first two break three conventions; the next two both miss and invent hits;
+/// the last names the wrong bodies in every way.
 const GIVE_THREE: &[&str] = &[
     "overlap-sorts-one-box",
     "sweep-half-open-slab",
     "overlap-width-for-height",
     "sweep-approximately-equal",
+    "contacts-byte-ids",
 ];
 
 fn deserved(name: &str) -> Option<&'static Finding> {

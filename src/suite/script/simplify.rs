@@ -117,9 +117,10 @@ fn whole_script(edits: &mut Edits, setup: &Setup) {
         script.ops_mut().filter_map(filter_of).for_each(|filter| *filter = Filter::default());
     });
     for bit in (0..setup.terms.layer_bits).rev() {
-        let changes: [fn(u64, u64) -> u64; 3] = [
+        let changes: [fn(u64, u64) -> u64; 4] = [
             |bits, bit| bits & !(1 << bit),
             |bits, bit| bits >> bit,
+            |bits, bit| bits & !(1 << bit) | (bits & 1 << bit) >> 1,
             |bits, bit| bits & !(1 << bit) | bits >> bit & 1,
         ];
         for change in changes {

@@ -128,6 +128,7 @@ fn hits_that_are_evenly_spaced_in_steps_but_not_in_seconds_count_frames() {
     let rows = [
         ("timer-counts-frames", rhythm(&[(3, 1.0), (3, 2.0)])),
         ("timer-counts-frames", rhythm(&[(7, 2.0), (6, 1.0)])),
+        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]) + " 1,2"),
         ("periodic-hit-early", rhythm(&[(8, 2.0), (6, 1.0)])),
         ("periodic-hit-early", rhythm(&[(3, 2.0), (3, 3.5)])),
         ("periodic-hit-early", rhythm(&[(2, 1.0), (2, 2.0)])),
