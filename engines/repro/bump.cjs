@@ -20,3 +20,9 @@ console.log("bump-sinks-in: x =", world.move("hero", 0.25, 0).x);
 
 const corner = bump.rect.detectCollision({ x: 0, y: 0, w: 1, h: 1 }, { x: 500 - 1e-8, y: 498, w: 1, h: 1 }, 1000, 1000);
 console.log("bump-corner-delta:", corner);
+
+world = bump.newWorld();
+world.add("hero", 0, 2, 1, 1);
+world.add("tile", 2, 0, 1, 1);
+world.add("floor", 1, 0, 3, 1);
+console.log("bump-snags: x =", world.move("hero", 4, -2).x);
