@@ -84,7 +84,9 @@ impl<'a, S: Suite> Folder<'a, S> {
             let is_telling = its.counts.all >= TELLING.min(evidence.counts.all);
             *other != name
                 && !self.is_known(other)
-                && ((is_telling && is_among(&wider, RARITY)) || is_among(diagnoses, DIAGNOSIS_RARITY))
+                && ((is_telling && is_among(&wider, RARITY))
+                    || is_among(diagnoses, DIAGNOSIS_RARITY)
+                    || is_among(fault.code.follows, 1))
         };
         self.tally
             .evidence

@@ -12,15 +12,17 @@ pub(crate) struct Code {
     pub cause: &'static str,
     /// Wider faults that explain this one if they are about as frequent. It is then not reported beside them.
     pub part_of: &'static [&'static str],
+    /// Faults of another kind, which explain this one only if they are more frequent.
+    pub follows: &'static [&'static str],
     /// Diagnoses that explain this one however seldom they can be made.
     pub symptom_of: &'static [&'static str],
 }
 
 /// Defines a suite's codes, and `ALL` of them.
 macro_rules! codes {
-    ($($constant:ident = $name:literal $(part of [$($wider:literal),*])? $(symptom of [$($diagnosis:literal),*])?, $why:literal, $cause:literal;)*) => {
+    ($($constant:ident = $name:literal $(part of [$($wider:literal),*])? $(follows [$($other:literal),*])? $(symptom of [$($diagnosis:literal),*])?, $why:literal, $cause:literal;)*) => {
         $(pub(crate) const $constant: &$crate::suite::Code =
-            &$crate::suite::Code { name: $name, why: $why, cause: $cause, part_of: &[$($($wider),*)?], symptom_of: &[$($($diagnosis),*)?] };)*
+            &$crate::suite::Code { name: $name, why: $why, cause: $cause, part_of: &[$($($wider),*)?], follows: &[$($($other),*)?], symptom_of: &[$($($diagnosis),*)?] };)*
         pub(crate) const ALL: &[&$crate::suite::Code] = &[$($constant),*];
     };
 }

@@ -16,7 +16,7 @@ pub(super) mod code {
         TUNNELLING = "tunnelling" part of ["hit-missed"],
             "The move passes right through b, but the answer is a miss.",
             "Only some positions along the move are tested. Solve for the entry time on each axis instead.";
-        RESTING = "resting-contact-missed" part of ["hit-missed", "tunnelling"],
+        RESTING = "resting-contact-missed" part of ["hit-missed"] follows ["tunnelling"],
             "The boxes start touching and a moves into b, which is a hit at t = 0, but the answer is a miss.",
             "An entry time of exactly 0 is thrown away, so a resting box falls through its floor.";
         INSIDE_MISSED = "inside-missed" part of ["hit-missed"],
