@@ -159,6 +159,17 @@ pub(super) const SPECIMENS: &[Specimen] = &[
             less(a.x0, b.x1) && less(b.x0, a.x1) && less(a.y0, b.y1) && less(b.y0, a.y1)
         })
     }),
+    faulty(
+        "overlap-wrapping-area",
+        "overflow",
+        "Tests for an area of 0, which 65,536 squared has in i32.",
+        || {
+            let depth = |a0: i32, a1: i32, b0: i32, b1: i32| (a1.min(b1) - a0.max(b0)).max(0);
+            overlap(move |a: Corners<i32>, b| {
+                depth(a.x0, a.x1, b.x0, b.x1).wrapping_mul(depth(a.y0, a.y1, b.y0, b.y1)) != 0
+            })
+        },
+    ),
     faulty("overlap-wrapping-sum", "overflow", "Claims every i32, but `x + w` wraps.", || {
         let before = |edge: i32, low: i32, size: i32| edge < low.wrapping_add(size);
         overlap(move |a: Xywh<i32>, b| {

@@ -159,6 +159,17 @@ pub(super) const SPECIMENS: &[Specimen] = &[
             ..PHYSICS
         })
     }),
+    faulty(
+        "pairs-narrow-sort-key",
+        "pair-missed",
+        "Sorts by an f32 copy of the edge that it prunes by.",
+        || {
+            listed(Physics {
+                broad_phase: |actors, visit| sorted_list(actors, |rect| f64::from(rect.x0 as f32), visit),
+                ..PHYSICS
+            })
+        },
+    ),
     faulty("pairs-output-limit", "pair-missed", "Has a buffer for 256 pairs.", || {
         pairs(PHYSICS.worlds(|_, found, _| ids(found).into_iter().take(256).collect()))
     }),

@@ -114,6 +114,20 @@ pub(super) const SPECIMENS: &[Specimen] = &[
                 .contract(Contract::open())
         },
     ),
+    faulty(
+        "push-small-sentinel",
+        "push-leaves-overlap",
+        "Starts its search for the least depth from 99,999.",
+        || {
+            let choose = |[x, y]: Vector| {
+                let shorter = |best: Vector, way: Vector| {
+                    if (way[0] + way[1]).abs() < (best[0] + best[1]).abs() { way } else { best }
+                };
+                [[x, 0.0], [0.0, y]].into_iter().fold([99_999.0, 0.0], shorter)
+            };
+            Resolver { choose, ..RESOLVER }.check()
+        },
+    ),
     faulty("push-tests-x-only", "false-push", "Returns early for a gap on x, but not for one on y.", || {
         Resolver { collides: |a, b| a.x0 < b.x1 && b.x0 < a.x1, ..RESOLVER }.check()
     }),

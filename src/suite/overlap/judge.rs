@@ -28,9 +28,9 @@ pub(super) mod code {
         IMPRECISE = "imprecise" part of ["containment-missed", "cross-missed", "side-overlap-missed"] symptom of ["overlap-missed", "false-overlap"],
             "The gap or depth is small, but more than rounding explains, and the answer is wrong.",
             "An epsilon, a skin, or a cast to a narrower type or to whole numbers.";
-        OVERFLOW = "overflow" part of ["overlap-missed", "containment-missed", "false-overlap"],
-            "A sum or difference of these coordinates does not fit the number type, and the answer is wrong.",
-            "Edges or distances are computed in the type of the input. Use a wider one.";
+        OVERFLOW = "overflow" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap"],
+            "A sum, difference or area of these coordinates does not fit the number type, and the answer is wrong.",
+            "Edges, distances or areas are computed in the type of the input. Use a wider one.";
         ODD_SIZE = "odd-size-wrong" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap", "zero-size-mismatch", "negative-size-mismatch"],
             "A box has a zero or negative size, and the answer is not what the contract says of those.",
             "Sizes are checked or sorted for one box or one axis only, or not at all.";
@@ -75,14 +75,23 @@ pub(super) fn judge(setup: &Setup, case: &Boxes, answer: bool) -> Verdict {
     Verdict { cell: Some(cell), ..Verdict::new(classes, fault) }
 }
 
+/// Whether a sum of the coordinates may not fit their type, or the shared area does not fit an integer type.
+fn may_overflow(setup: &Setup, a: &Aabb, b: &Aabb, magnitude: f64) -> bool {
+    let largest = setup.format.number.largest();
+    let terms = if a.rect.form == Form::Corners { 2.0 } else { 4.0 };
+    let (a, b) = (&a.bounds, &b.bounds);
+    let [width, height] =
+        AXES.map(|axis| (a.high[axis].min(b.high[axis]) - a.low[axis].max(b.low[axis])).max(0.0));
+    magnitude > largest / terms || (setup.is_integer() && width * height > largest)
+}
+
 fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> &'static Code {
     let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
     let distance = separation(a, b).abs().approx();
     let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(magnitude));
     if classes & (class::ZERO | class::NEGATIVE_SIZE) != 0 {
         code::ODD_SIZE
-    } else if magnitude > setup.format.number.largest() / if a.rect.form == Form::Corners { 2.0 } else { 4.0 }
-    {
+    } else if may_overflow(setup, a, b, magnitude) {
         code::OVERFLOW
     } else if distance < small && (distance > 0.0 || classes & class::FAR != 0) {
         code::IMPRECISE

@@ -75,6 +75,27 @@ pub(super) fn play(director: &mut Director<'_>, random: &mut Random, turn: u64, 
     }
 }
 
+/// Bodies that each start or end within a hair of one line, on both axes. A list that is sorted by a rounded key has
+/// them out of order, and ends its scan too soon.
+pub(super) fn brink(director: &mut Director<'_>, random: &mut Random) {
+    let frame = director.frame;
+    let unit = frame.fit(frame.scale.max(16.0 * frame.grain));
+    // The lines are off the origin, where even a narrow type is precise.
+    let line = -frame.snap(unit / 2.0);
+    for round in 0..4 {
+        let hair = random.any_scale(frame.slack.max(frame.grain), unit / 16.0);
+        for index in 0..6 {
+            let low =
+                [(); 2].map(|()| line + frame.snap(hair * random.whole(-4, 4)) - unit * random.whole(0, 1));
+            match director.builder.actors.get(index).copied() {
+                Some(actor) if round > 0 => director.move_to(&actor, low),
+                _ => director.add(random, Bounds::new(low, [unit; 2]), false),
+            }
+        }
+        director.builder.hold();
+    }
+}
+
 /// Does one thing to the whole crowd in a step, and undoes it in the next, which fills any buffer of changes.
 fn all_at_once(director: &mut Director<'_>, turn: u64, unit: f64) {
     let (setup, crowd) = (director.frame.setup, director.builder.actors.clone());

@@ -86,6 +86,15 @@ impl Script {
             .then(|| format!("expected one list for each of the {steps} steps, found {}", answer.len()))
     }
 
+    fn most_alive(&self) -> usize {
+        let living = self.ops().scan(0_usize, |living, op| {
+            *living = (*living + usize::from(matches!(op, Op::Add(_))))
+                .saturating_sub(usize::from(matches!(op, Op::Remove(_))));
+            Some(*living)
+        });
+        living.max().unwrap_or(0)
+    }
+
     fn filters(&self) -> impl Iterator<Item = Filter> {
         let all = self.ops().filter_map(|op| match op {
             Op::Add(body) => Some(body.filter),
@@ -128,12 +137,7 @@ impl Case for Script {
     }
 
     fn weight(&self) -> u64 {
-        let living = self.ops().scan(0_usize, |living, op| {
-            *living = (*living + usize::from(matches!(op, Op::Add(_))))
-                .saturating_sub(usize::from(matches!(op, Op::Remove(_))));
-            Some(*living)
-        });
-        let bodies = living.max().unwrap_or(0);
+        let bodies = self.most_alive();
         (1 + self.ops().count() + self.steps.len() * (1 + bodies * bodies / 128)) as u64
     }
 
@@ -155,7 +159,6 @@ impl Case for Script {
         for op in self.ops() {
             match op {
                 Op::Add(body) => drop(places.insert(body.id, body.rect)),
-                Op::Remove(id) => drop(places.remove(id)),
                 Op::Move(id, rect) => {
                     let from = places.insert(*id, *rect).unwrap_or(*rect);
                     extent.travel = extent.travel.max(admit::distance(&from, rect));
@@ -163,8 +166,8 @@ impl Case for Script {
                 _ => {}
             }
             extent.id = extent.id.max(op.id().0);
-            extent.bodies = extent.bodies.max(places.len() as u64);
         }
+        extent.bodies = extent.bodies.max(self.most_alive() as u64);
         let used = self.filters().fold(0, |used, filter| used | filter.layer | filter.mask);
         extent.layer_bits = u64::from(64 - used.leading_zeros());
     }

@@ -1,6 +1,6 @@
 //! Makes a script shorter and plainer. Every edit leaves a script in which no operation names a dead id.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::Script;
@@ -133,10 +133,7 @@ fn whole_script(edits: &mut Edits, setup: &Setup) {
             });
         }
     }
-    edits.push(|script| {
-        let order = ids_in_order(script);
-        rename(script, |id| Id(order.iter().position(|&other| other == id).unwrap_or(0) as u64 + 1));
-    });
+    edits.push(|script| number_from_one(script, ids_in_order(script)));
     let dt = setup.dt();
     edits.push(move |script| script.steps.iter_mut().for_each(|step| step.dt = dt));
 }
@@ -211,8 +208,13 @@ fn ids_in_order(script: &Script) -> Vec<Id> {
 pub(super) fn renumbered(script: &Script) -> Script {
     let (mut renumbered, mut ids) = (script.clone(), ids_in_order(script));
     ids.sort_unstable();
-    rename(&mut renumbered, |id| Id(ids.partition_point(|&other| other <= id) as u64));
+    number_from_one(&mut renumbered, ids);
     renumbered
+}
+
+fn number_from_one(script: &mut Script, order: Vec<Id>) {
+    let numbers: BTreeMap<Id, Id> = order.into_iter().zip((1..).map(Id)).collect();
+    rename(script, |id| numbers[&id]);
 }
 
 fn rename(script: &mut Script, name: impl Fn(Id) -> Id) {

@@ -14,6 +14,9 @@ const USUAL_SCALE: f64 = 48.0;
 /// What tables are sized by, and what one id is multiplied by to pack a pair into a key.
 const RADIXES: [u64; 12] = [10, 31, 64, 100, 256, 1000, 1024, 4096, 10_000, 32_768, 65_536, 1 << 32];
 
+/// The turn, of every 32, whose scene needs all the digits of the number type.
+const BRINK: u64 = 21;
+
 pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> Script {
     // Without a turn, as in a fuzzer, the costly kinds never come up.
     let turn = random.turn.unwrap_or(0);
@@ -25,11 +28,15 @@ pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> 
     if large && random.one_in(2) {
         frame.scale = frame.sizes[1] / 2.0;
     }
+    if turn % 32 == BRINK {
+        frame.make_fine();
+    }
     frame.make_exact(frame.sizes[1].min(64.0 * frame.scale) * 16.0);
     let mut director = Director::new(&frame, random, purpose);
     match turn % 32 {
         _ if large => director.wander(random, 2, 3),
         3 | 19 => director.long_quiet(random, turn),
+        BRINK => crowds::brink(&mut director, random),
         7 => director.churn(random, turn),
         13 if setup.terms.max_id >= 112 && setup.terms.max_bodies >= 4 => director.namesakes(random),
         11 | 27 => crowds::play(&mut director, random, turn / 16, purpose),
@@ -51,8 +58,6 @@ enum Numbering {
     /// Ids that differ by multiples of this, and so collide in a table or a packed key.
     Apart(u64),
     FromTheTop,
-    /// Ids whose pairs read the same when their digits are joined.
-    Joined,
 }
 
 pub(super) struct Director<'a> {
@@ -69,9 +74,8 @@ pub(super) struct Director<'a> {
 impl<'a> Director<'a> {
     fn new(frame: &'a Frame<'a>, random: &mut Random, purpose: Purpose) -> Self {
         let setup = frame.setup;
-        let numbering = match random.below(9) {
+        let numbering = match random.below(8) {
             0..4 => Numbering::InOrder,
-            8 => Numbering::Joined,
             4 => Numbering::Anywhere,
             5 | 6 => Numbering::Apart(random.pick(&RADIXES)),
             _ => Numbering::FromTheTop,
@@ -97,7 +101,6 @@ impl<'a> Director<'a> {
             Numbering::Anywhere => random.any_scale(1.0, max as f64) as u64,
             Numbering::Apart(distance) => 1 + random.below(3) + distance * random.below(2),
             Numbering::FromTheTop => max.saturating_sub(count),
-            Numbering::Joined => [1, 112, 11, 12, 2, 121, 21][count as usize % 7],
         };
         let id = (wish.max(1)..=max).chain(1..=max).map(Id).find(|id| !self.used.contains(id))?;
         self.used.insert(id);

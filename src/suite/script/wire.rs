@@ -243,3 +243,35 @@ impl Output for Hit {
         format!("{} hits {}", name(self.hazard), name(self.target))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of the texts the quick reader takes. Whatever it takes, the careful one must read alike.
+    fn taken<T: Output + PartialEq + std::fmt::Debug>(texts: &[String]) -> usize {
+        let quick = texts.iter().filter_map(|text| Some((text, T::read_plain(text)?)));
+        let compare = |(text, items): &(&String, Vec<T>)| {
+            let careful = crate::text::json::parse(text).unwrap().each(T::read);
+            assert_eq!(careful.as_ref().ok(), Some(items), "{text}");
+        };
+        quick.inspect(compare).count()
+    }
+
+    #[test]
+    fn the_quick_reader_agrees_with_the_careful_one() {
+        let plain_ids = ["0", "7", "9007199254740993", "18446744073709551615"];
+        let odd_ids =
+            ["18446744073709551616", "-1", "-0", "7.0", "7.5", "7e0", "\"7\"", "null", "[7]", "7,7"];
+        let verbs = ["", "\"enter\",", "\"exit\",", "\"Enter\",", "\"stay\",", "\"\\u0065xit\",", "1,"];
+        let ids = || plain_ids.iter().chain(&odd_ids);
+        let texts: Vec<String> = verbs
+            .iter()
+            .flat_map(|verb| ids().flat_map(move |a| ids().map(move |b| format!("[ [{verb}{a}, {b}] ]"))))
+            .collect();
+        let plain_pairs = plain_ids.len().pow(2);
+        assert_eq!(taken::<(Id, Id)>(&texts), plain_pairs);
+        assert_eq!(taken::<Hit>(&texts), plain_pairs);
+        assert_eq!(taken::<Event>(&texts), 2 * plain_pairs);
+    }
+}

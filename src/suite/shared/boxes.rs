@@ -7,10 +7,13 @@ use super::frame::Frame;
 use super::orderings::{self, orderings};
 use super::picture::{Drawing, Role};
 use crate::error::Result;
-use crate::geometry::{Aabb, Bounds, Format, Rect, greater};
+use crate::geometry::{Aabb, Bounds, Format, Rect, greater, power_of_two_at_most, whole};
 use crate::oracle::overlap::separation;
 use crate::suite::{Case, Exhaustive, Parts, Random, Setup};
 use crate::text::json::{Object, Read, ToJson};
+
+/// One seeded case in this many is of two boxes about as large as the domain.
+const VAST_EVERY: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Boxes {
@@ -86,6 +89,9 @@ impl Boxes {
     }
 
     pub fn generate(setup: &Setup, random: &mut Random) -> Self {
+        if random.one_in(VAST_EVERY) {
+            return Self { a: vast(setup, random), b: vast(setup, random) };
+        }
         let frame = Frame::still(setup, random);
         let [a, b] = arrange(&frame, random);
         let mut case = Self { a: frame.rect(a), b: frame.rect(b) };
@@ -110,6 +116,23 @@ pub(crate) fn touching_boxes() -> impl Iterator<Item = [Bounds; 2]> {
         let touching = places.filter(move |place| place.iter().any(|&at| at == -size || at == 2));
         touching.map(move |place| [Bounds::new(place.map(f64::from), [size.into(); 2]), b])
     })
+}
+
+/// A box that fills much of the domain. Between two, a depth passes any "large enough" number that a search for the
+/// least one starts from, and an area can wrap, even to zero.
+fn vast(setup: &Setup, random: &mut Random) -> Rect {
+    let [min, max] = setup.range;
+    let longest = setup.terms.max_size.min(max - min);
+    let grain =
+        if setup.quantum > 0.0 { 2.0 * setup.quantum } else { power_of_two_at_most(longest) / 4096.0 };
+    let snap = |length: f64| whole(length / grain) * grain;
+    let spans = [(); 2].map(|()| {
+        let (round, share) = (power_of_two_at_most(longest), random.between(0.5, 1.0));
+        let size = snap(random.pick(&[longest, longest * share, round, round / 2.0]));
+        let low = snap(min + (max - min - size) * random.pick(&[0.0, 0.5, 1.0, share]));
+        [low, low + size]
+    });
+    setup.rect(&Bounds::from_spans(spans))
 }
 
 /// Two boxes about the origin. Most are decided by a hair on x, whatever they do on y.

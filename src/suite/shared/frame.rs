@@ -81,6 +81,13 @@ impl<'a> Frame<'a> {
         Self { setup, scale: grain, grain, sizes, slack: setup.terms.margin, origin, mirror, transposed }
     }
 
+    /// Lets lengths be any float, unless the domain has a quantum.
+    pub fn make_fine(&mut self) {
+        if self.setup.quantum == 0.0 {
+            self.grain = 0.0;
+        }
+    }
+
     /// Makes the grain a power of two so coarse that sums are exact, out to `reach` from the frame's origin.
     pub fn make_exact(&mut self, reach: f64) {
         if self.setup.quantum == 0.0 {

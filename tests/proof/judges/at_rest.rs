@@ -136,6 +136,19 @@ fn a_wrong_answer_where_sums_overflow_is_called_so() {
 }
 
 #[test]
+fn a_missed_overlap_whose_area_overflows_is_called_so() {
+    profile!(Integers in Corners<i32>: Rule::Full(true));
+    profile!(Floats in Corners<f32>: Rule::Full(true));
+    // 46,340 is the longest side of a square whose area fits.
+    for (side, want) in [(46_340, "overlap-missed"), (46_341, "overflow")] {
+        let (a, b) = (Corners::new(0, 0, 9 + side, 9 + side), Corners::new(9, 9, 90_000, 90_000));
+        assert_eq!(code(OverlapCase::<Integers>::new(a, b).unwrap().judge(false)), want);
+    }
+    let (a, b) = (Corners::new(0.0, 0.0, 2e30, 2e30), Corners::new(1e30, 1e30, 3e30, 3e30));
+    assert_eq!(code(OverlapCase::<Floats>::new(a, b).unwrap().judge(false)), "overlap-missed");
+}
+
+#[test]
 fn odd_sizes_count_only_once_declared() {
     profile!(Never: Rule::ZeroSize(ZeroSize::Never), Rule::NegativeSize(NegativeSize::Never));
     profile!(Real: Rule::ZeroSize(ZeroSize::AsPoint), Rule::NegativeSize(NegativeSize::Sorted));
