@@ -87,11 +87,16 @@ impl Sketch {
         for (((_, rect), (_, bounds)), (_, old)) in
             parts.rects.into_iter().zip(&self.boxes).zip(&before.boxes)
         {
-            // An untouched box keeps its fields, which its rounded edges might not give back.
-            if bounds != old
-                || rect.fields.iter().any(|field| field.approx().to_bits() == (-0.0_f64).to_bits())
-            {
-                *rect = setup.rect(bounds);
+            let written = setup.rect(bounds);
+            for axis in AXES {
+                // An untouched axis keeps its fields, which its rounded or clamped edges might not give back.
+                let touched = (bounds.low[axis], bounds.high[axis]) != (old.low[axis], old.high[axis]);
+                let fields = [axis, axis + 2];
+                let is_negative_zero =
+                    |&at: &usize| rect.fields[at].approx().to_bits() == (-0.0_f64).to_bits();
+                if touched || fields.iter().any(is_negative_zero) {
+                    fields.into_iter().for_each(|at| rect.fields[at] = written.fields[at]);
+                }
             }
         }
         for (vector, value) in
