@@ -82,8 +82,10 @@ pub(super) fn brink(director: &mut Director<'_>, random: &mut Random) {
     let unit = frame.fit(frame.scale.max(16.0 * frame.grain));
     // The lines are off the origin, where even a narrow type is precise.
     let line = -frame.snap(unit / 2.0);
+    // A declared margin is a round figure for what the engine has, so no gap is aimed at its very edge.
+    let finest = (2.0 * frame.slack).max(frame.grain);
     for round in 0..4 {
-        let hair = random.any_scale(frame.slack.max(frame.grain), unit / 16.0);
+        let hair = random.any_scale(finest, unit / 16.0);
         for index in 0..6 {
             let low =
                 [(); 2].map(|()| line + frame.snap(hair * random.whole(-4, 4)) - unit * random.whole(0, 1));
