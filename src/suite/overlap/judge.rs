@@ -82,7 +82,8 @@ fn may_overflow(setup: &Setup, a: &Aabb, b: &Aabb, magnitude: f64) -> bool {
     let (a, b) = (&a.bounds, &b.bounds);
     let [width, height] =
         AXES.map(|axis| (a.high[axis].min(b.high[axis]) - a.low[axis].max(b.low[axis])).max(0.0));
-    magnitude > largest / terms || (setup.is_integer() && width * height > largest)
+    // As a float, the largest `i64` is 2^63, which does not fit.
+    magnitude > largest / terms || (setup.is_integer() && width * height >= largest)
 }
 
 fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> &'static Code {

@@ -138,11 +138,16 @@ fn a_wrong_answer_where_sums_overflow_is_called_so() {
 #[test]
 fn a_missed_overlap_whose_area_overflows_is_called_so() {
     profile!(Integers in Corners<i32>: Rule::Full(true));
+    profile!(Longs in Corners<i64>: Rule::Full(true));
     profile!(Floats in Corners<f32>: Rule::Full(true));
     // 46,340 is the longest side of a square whose area fits.
     for (side, want) in [(46_340, "overlap-missed"), (46_341, "overflow")] {
         let (a, b) = (Corners::new(0, 0, 9 + side, 9 + side), Corners::new(9, 9, 90_000, 90_000));
         assert_eq!(code(OverlapCase::<Integers>::new(a, b).unwrap().judge(false)), want);
+    }
+    for (width, want) in [((1 << 31) - 1, "overlap-missed"), (1 << 31, "overflow")] {
+        let (a, b) = (Corners::new(-9, -9, width, 1 << 32), Corners::new(0, 0, 1 << 33, 1 << 33));
+        assert_eq!(code(OverlapCase::<Longs>::new(a, b).unwrap().judge(false)), want);
     }
     let (a, b) = (Corners::new(0.0, 0.0, 2e30, 2e30), Corners::new(1e30, 1e30, 3e30, 3e30));
     assert_eq!(code(OverlapCase::<Floats>::new(a, b).unwrap().judge(false)), "overlap-missed");
