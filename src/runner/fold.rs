@@ -143,7 +143,8 @@ impl<'a, S: Suite> Folder<'a, S> {
         self.tally.evidence.get_key_value(&*name).map(|(name, _)| name.as_str())
     }
 
-    /// Merges findings that need the same bound, as with a narrow type, and strays, into the more frequent one.
+    /// Merges findings that need the same bound, as with a narrow type, and strays, into the more frequent
+    /// or the wider one.
     pub fn merge(&self, findings: &mut Vec<Finding>) {
         let may_merge = |finding: &Finding| {
             !self.is_known(&finding.code)
@@ -166,13 +167,23 @@ impl<'a, S: Suite> Folder<'a, S> {
                     && !finding.code.ends_with("-mismatch")
             }
         };
+        // A shared bound is evidence enough for a wider code that has too few cases to be telling.
+        let is_wider = |finding: &Finding, kept: &Finding| {
+            let kept_code = self.tally.evidence[&kept.code].witnesses[0].charge.fault.code;
+            kept_code.part_of.contains(&finding.code.as_str()) && finding.count * RARITY >= kept.count
+        };
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.count));
-        for finding in std::mem::take(findings) {
+        for mut finding in std::mem::take(findings) {
             match findings
                 .iter_mut()
                 .find(|kept| may_merge(kept) && may_merge(&finding) && is_same(kept, &finding))
             {
-                Some(kept) => kept.includes.extend(finding.includes.into_iter().chain([finding.code])),
+                Some(kept) => {
+                    if is_wider(&finding, kept) {
+                        std::mem::swap(kept, &mut finding);
+                    }
+                    kept.includes.extend(finding.includes.into_iter().chain([finding.code]));
+                }
                 None => findings.push(finding),
             }
         }

@@ -107,3 +107,10 @@ fn the_classic_faults_get_their_own_code_and_no_other() {
         assert_eq!(codes(report(name)), [code], "{name}");
     }
 }
+
+/// On this seed most of the few crowds that overfill the buffer happen to use layers or to nest.
+#[test]
+fn a_full_buffer_is_not_named_after_what_its_crowds_happen_to_have() {
+    let report = specimen("contacts-event-buffer").check().seed(46).run().unwrap();
+    assert_eq!(codes(&report), ["enter-missed"], "{report}");
+}
