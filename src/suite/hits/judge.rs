@@ -1,11 +1,12 @@
 //! Judges the hits of each hazard on each target.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::timer::{Clock, Countdown, Schedule};
 use crate::contract::{Crossing, FirstHit, Rule};
 use crate::oracle::overlap::{Relation, nested, relation};
-use crate::oracle::script::{Damage, Hit};
+use crate::oracle::script::{Damage, Hit, Op};
 use crate::suite::script::Script;
 use crate::suite::script::crossing::{Passage, passage};
 use crate::suite::script::stage::{Obstacle, Sample, Stage, Track};
@@ -331,8 +332,10 @@ impl Judge<'_> {
             apart || !together.is_empty()
         };
         let too_many = (0..encounter.count.min(64)).any(works);
-        let hit_steps: Vec<usize> =
-            (0..self.answer.len()).filter(|&step| self.answer[step].contains(&encounter.pair)).collect();
+        let hit_steps: Vec<usize> = self
+            .lifetime(encounter.pair)
+            .filter(|&step| self.answer[step].contains(&encounter.pair))
+            .collect();
         let is_quiet = |steps: &[usize]| {
             self.script.steps[steps[0] + 1..=steps[steps.len() - 1]].iter().all(|step| step.ops.is_empty())
         };
@@ -354,6 +357,15 @@ impl Judge<'_> {
         } else {
             encounter.name_missed_hit(contact.parted_before)
         }
+    }
+
+    /// The steps in which the pair's ids mean the bodies that they do now. An id may come back under another rule.
+    fn lifetime(&self, pair: Hit) -> Range<usize> {
+        let is_added =
+            |op: &Op<_>| matches!(op, Op::Add(body) if [pair.hazard, pair.target].contains(&body.id));
+        let adds = |step: &usize| self.script.steps[*step].ops.iter().any(is_added);
+        let end = self.answer.len();
+        (0..=self.step).rfind(adds).unwrap_or(0)..(self.step + 1..end).find(adds).unwrap_or(end)
     }
 
     /// Whether hits in these steps are evenly spaced in steps, but not in seconds.
