@@ -23,6 +23,7 @@ fn entry_hits_once_each_time_a_contact_begins() {
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / / => 1,2 / => 1,2
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / move 2 1 1 => 1,2
         damage-every-frame: add 1 0 0 entry, add 2 2 2 => 1,2 / => 1,2 / => 1,2
+        damage-every-frame: add 1 0 0 entry, add 2 2 2 => 1,2 1,2 / => 1,2 / => 1,2
         # Hits in a row by another body with the same id are no sign of it.
         hit-repeated: add 1 0 0 entry, add 2 2 2 => 1,2 / / => 1,2 / remove 1, add 1 0 0 every=0.125 => 1,2 / => 1,2 / => 1,2
         hit-repeated: add 1 0 0 every=0.125, add 2 2 2 => 1,2 / => 1,2 / => 1,2 / remove 1, add 1 0 0 entry => 1,2 / / => 1,2
