@@ -102,6 +102,7 @@ fn the_classic_faults_get_their_own_code_and_no_other() {
         ("contacts-no-layer-test", "layers-ignored"),
         ("hits-every-frame", "damage-every-frame"),
         ("hits-frame-timer", "timer-counts-frames"),
+        ("hits-clamped-step", "periodic-hit-late"),
         ("hits-two-targets", "once-hits-several"),
     ] {
         assert_eq!(codes(report(name)), [code], "{name}");

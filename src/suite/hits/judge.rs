@@ -379,7 +379,13 @@ impl Judge<'_> {
             gaps.fold((f64::INFINITY, 0.0_f64), |(low, high), gap| (low.min(gap.1), high.max(gap.1)));
         let one_at_a_time =
             steps.iter().all(|&step| self.answer[step].windows(2).all(|hits| hits[0] != hits[1]));
-        one_at_a_time && fewest >= 3 && most - fewest <= fewest / 6 && longest >= 1.9 * shortest
+        // One long step is no evidence: code that caps a lag spike takes it for a single frame too.
+        let is_slow_throughout = |pair: &[usize]| {
+            let spike = (pair[0] + 1..=pair[1]).map(|step| self.clock.length(step)).fold(0.0, f64::max);
+            self.clock.between(pair[0], pair[1]) - spike > 1.25 * shortest
+        };
+        let is_even = fewest >= 3 && most - fewest <= fewest / 6;
+        one_at_a_time && is_even && longest >= 1.9 * shortest && steps.windows(2).any(is_slow_throughout)
     }
 
     fn classes(&self, encounter: &Encounter<'_>, contact: &Contact) -> u64 {

@@ -32,6 +32,18 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
             .check()
     }),
     faulty(
+        "hits-clamped-step",
+        "periodic-hit-late",
+        "Takes no step for more than a tenth of a second.",
+        || {
+            Rules {
+                periodic: |contact, interval, dt| (RULES.periodic)(contact, interval, dt.min(0.1)),
+                ..RULES
+            }
+            .check()
+        },
+    ),
+    faulty(
         "hits-timer-ticks-twice",
         "periodic-hit-early",
         "Advances the timer once for each body of the pair.",

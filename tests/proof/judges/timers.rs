@@ -133,6 +133,9 @@ fn hits_that_are_evenly_spaced_in_steps_but_not_in_seconds_count_frames() {
         ("periodic-hit-early", rhythm(&[(3, 2.0), (3, 3.5)])),
         ("periodic-hit-early", rhythm(&[(2, 1.0), (2, 2.0)])),
         ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]).replacen("dt 2", "move 2 1 1, dt 2", 1)),
+        // One lag spike, wherever it lies between two hits, is no sign of it.
+        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 ", "dt 9 ", 1)),
+        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 =>", "dt 9 =>", 1)),
         ("hit-repeated", rhythm(&[(3, 1.0), (3, 2.0)]).replace("every=64", "entry")),
     ];
     hits::<Plain>(&rows.map(|(code, script)| format!("{code}: {script}\n")).concat());
