@@ -5,6 +5,7 @@
 
 mod findings;
 mod snapshots;
+mod two_faults;
 mod verdicts;
 
 use std::collections::BTreeMap;
