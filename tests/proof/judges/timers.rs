@@ -131,11 +131,16 @@ fn hits_that_are_evenly_spaced_in_steps_but_not_in_seconds_count_frames() {
         ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]) + " 1,2"),
         ("periodic-hit-early", rhythm(&[(8, 2.0), (6, 1.0)])),
         ("periodic-hit-early", rhythm(&[(3, 2.0), (3, 3.5)])),
+        ("periodic-hit-early", rhythm(&[(6, 2.0), (6, 3.5)])),
         ("periodic-hit-early", rhythm(&[(2, 1.0), (2, 2.0)])),
         ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]).replacen("dt 2", "move 2 1 1, dt 2", 1)),
         // One lag spike, wherever it lies between two hits, is no sign of it.
         ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 ", "dt 9 ", 1)),
         ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 =>", "dt 9 =>", 1)),
+        // Without its longest step, the slow gap must still be over a quarter longer than the quick one.
+        ("periodic-hit-early", rhythm(&[(4, 1.0), (4, 2.0)]).replacen("dt 2 / dt 2", "dt 1 / dt 3", 1)),
+        // A spike in the step of a hit is no part of the gap that follows.
+        ("timer-counts-frames", rhythm(&[(3, 2.0), (3, 1.0)]).replacen(" =>", ", dt 9 =>", 1)),
         ("hit-repeated", rhythm(&[(3, 1.0), (3, 2.0)]).replace("every=64", "entry")),
     ];
     hits::<Plain>(&rows.map(|(code, script)| format!("{code}: {script}\n")).concat());
