@@ -172,11 +172,10 @@ impl<'a, S: Suite> Tribunal<'a, S> {
         };
         let better: Vec<_> =
             rivals.filter_map(|(index, rule)| Some((index, rule, left_under(index, rule)?))).collect();
-        let bodies = |fault: &Fault| fault.place.map(|(_, a, b)| (a.min(b), a.max(b)));
         let mut charges: Vec<Charge> = Vec::new();
         for &fault in &faults {
             let cure = better.iter().find(|(index, _, left)| {
-                left.iter().all(|other| bodies(other) != bodies(&fault)) && names(*index, &fault)
+                left.iter().all(|other| other.bodies() != fault.bodies()) && names(*index, &fault)
             });
             let charge = match cure {
                 Some(&(index, rule, _)) => {

@@ -1,7 +1,6 @@
 //! Pares a failing script down, to see whether the setting that named its fault had any part in it.
 
 use super::Folder;
-use crate::oracle::script::Id;
 use crate::runner::subject::{Asker, Subject};
 use crate::runner::tally::{Evidence, Witness};
 use crate::runner::tribunal::Charge;
@@ -17,16 +16,12 @@ fn family(code: &Code) -> &'static str {
     code.part_of.first().copied().unwrap_or(code.name)
 }
 
-fn bodies(fault: &Fault) -> Option<(Id, Id)> {
-    fault.place.map(|(_, a, b)| (a.min(b), a.max(b)))
-}
-
 /// Whether `next` may be a fault of the `original` code under another name, one edit after `last`. A code can stand for
 /// further families, as a lost event can be an enter or an exit. Those count only on the same bodies, or a second fault
 /// would hide the first.
 fn is_kin(original: &Code, last: &Fault, next: &Fault) -> bool {
     family(next.code) == family(original)
-        || (original.part_of.contains(&family(next.code)) && bodies(next) == bodies(last))
+        || (original.part_of.contains(&family(next.code)) && next.bodies() == last.bodies())
 }
 
 impl<'a, S: Suite> Folder<'a, S> {

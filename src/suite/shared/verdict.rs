@@ -70,6 +70,13 @@ pub(crate) struct Fault {
     pub place: Option<(usize, Id, Id)>,
 }
 
+impl Fault {
+    /// In a script: the two bodies, the lower id first.
+    pub fn bodies(&self) -> Option<(Id, Id)> {
+        self.place.map(|(_, a, b)| (a.min(b), a.max(b)))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Verdict {
     /// One bit for each class of the case.
