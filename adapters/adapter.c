@@ -13,6 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Any suite, such as "ray.circle" or "tiles", by its cases and answers as the protocol spells them. */
+struct Other {
+    const char *suite;
+    cJSON *(*answer)(const cJSON *test_case);
+};
+
 /* Inputs arrive as doubles, which hold every f32 and i32 exactly. A rect is four, a vector two. */
 struct Suites {
     bool (*point)(const double *rect, const double *point);
@@ -21,6 +27,7 @@ struct Suites {
     bool (*sweep)(const double *a, const double *da, const double *b, double *t, double *normal);
     /* Returns whether they overlap. If so, sets the shortest move that takes a out of b. */
     bool (*push)(const double *a, const double *b, double *move);
+    struct Other others[128];
 };
 
 /* YOUR PART BEGINS */
@@ -74,6 +81,9 @@ static cJSON *answer_sweep(const double *a, const double *da, const double *b) {
 }
 
 static cJSON *answer_case(const char *suite, const cJSON *test_case) {
+    for (const struct Other *other = SUITES.others; other->suite; other++) {
+        if (strcmp(suite, other->suite) == 0) return other->answer(test_case);
+    }
     double a[4] = {0}, b[4] = {0}, vector[4] = {0};
     if (strcmp(suite, "point") == 0) {
         read_numbers(test_case, "rect", a);
@@ -102,6 +112,9 @@ static void introduce(cJSON *reply) {
     if (SUITES.overlap) cJSON_AddItemToArray(offered, cJSON_CreateString("overlap"));
     if (SUITES.sweep) cJSON_AddItemToArray(offered, cJSON_CreateString("sweep"));
     if (SUITES.push) cJSON_AddItemToArray(offered, cJSON_CreateString("push"));
+    for (const struct Other *other = SUITES.others; other->suite; other++) {
+        cJSON_AddItemToArray(offered, cJSON_CreateString(other->suite));
+    }
 }
 
 static void reply_to(const cJSON *request, const char *op) {

@@ -1,5 +1,5 @@
-# A hitproof adapter for Godot 3. It needs GNU sed. Put your code in the marked part,
-# save this as adapter.gd in your project's folder, and run there:
+# A hitproof adapter for Godot 3, which needs GNU sed. For Godot 4, see `hitproof adapter godot4`.
+# Put your code in the marked part, save this as adapter.gd in your project's folder, and run there:
 #
 #     hitproof check -- godot3-server --script adapter.gd
 #
@@ -11,7 +11,11 @@
 #     sweep(a, da, b)      -> false, {"t": 0.25} or {"t": 0.25, "normal": Vector2.LEFT}
 #     push(a, b)           -> false, or the shortest Vector2 that moves a out of b
 #     walls(a, da, walls)  -> the Vector2 that a really moves
+#     ray_rect(from, by, rect)  -> as sweep, for the suite "ray.rect"
+#     tiles(test_case), pairs(test_case), contacts(test_case), hits(test_case)
+#                          -> the answer as the protocol spells it
 #
+# Other shapes go after a dot: the suite "overlap.circle-rect" calls overlap_circle_rect.
 # Rects and vectors arrive as arrays of numbers. Say "no hit" with false, not null:
 # null is what GDScript returns from a function that fails, so it is reported as an error.
 extends SceneTree
@@ -67,13 +71,15 @@ func _reply_to(request: Dictionary) -> Dictionary:
 
 func _answer(suite: String, test_case: Dictionary):
 	var arguments := []
-	for field in ["rect", "point", "a", "da", "b", "walls"]:
+	for field in ["from", "by", "rect", "shape", "point", "a", "da", "b", "walls"]:
 		if test_case.has(field):
 			arguments.append(test_case[field])
-	var answer = callv(suite, arguments)
+	if test_case.has("moves") or test_case.has("steps"):
+		arguments = [test_case]
+	var answer = callv(suite.replace(".", "_").replace("-", "_"), arguments)
 	if answer == null:
 		return {"error": "%s failed or returned null; see Godot's log" % suite}
-	if suite in ["sweep", "push"] and answer is bool and not answer:
+	if suite.split(".")[0] in ["sweep", "push", "ray"] and answer is bool and not answer:
 		return null
 	return answer
 

@@ -9,18 +9,25 @@ To test more, write the function or class for a suite and add it to SUITES:
     "sweep"     sweep(a, da, b) -> None, {"t": 0.25} or {"t": 0.25, "normal": [-1, 0]}
     "push"      push(a, b) -> None, or the shortest [dx, dy] that moves a out of b
     "walls"     walls(a, da, walls) -> the [dx, dy] that a really moves
+    "ray.rect"  ray(start, by, rect) -> as sweep
+    "tiles"     a class that takes (level, rect), whose move(by) returns {"at": [x, y]}
     "pairs"     a world class whose step returns the overlapping ids: [[1, 2], ...]
     "contacts"  a world class whose step returns its events: [["enter", 1, 2], ["exit", 1, 3], ...]
     "hits"      a world class whose step returns the hits dealt: [[hazard, target], ...]
 
+Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init python --suite NAME` starts one.
+
 A world starts empty and has add(id, rect, options), move(id, rect), remove(id) and step(dt).
-In "hits", a hazard's options hold "rule" and perhaps "interval". CAN asks for further inputs:
+In "hits", a hazard's options hold "rule" and perhaps "interval", and a target's perhaps "cooldown".
+CAN asks for further inputs:
 
     "both-move"  sweep takes b's move too: sweep(a, da, b, db)
     "layers"     options may hold "layer" and "mask"; the world has filter(id, layer, mask)
     "enable"     the world has disable(id) and enable(id)
     "reuse-ids"  add may bring the id of a removed body
     "reactions"  options may hold "on_enter": "remove-self"
+    "queries"    the world has query(rect), which returns the ids that overlap it
+    "circles"    a body may be a circle, and its options then hold "kind"; likewise the other shapes
 """
 
 from __future__ import annotations
@@ -55,36 +62,59 @@ def sweep_arguments(case: dict[str, Any]) -> tuple[Any, ...]:
 
 
 CASE_ARGUMENTS: dict[str, Callable[[dict[str, Any]], tuple[Any, ...]]] = {
-    "point": itemgetter("rect", "point"),
+    "point": lambda case: (case.get("rect") or case["shape"], case["point"]),
     "overlap": itemgetter("a", "b"),
     "sweep": sweep_arguments,
     "push": itemgetter("a", "b"),
+    "ray": itemgetter("from", "by", "shape"),
     "walls": itemgetter("a", "da", "walls"),
 }
-OPERATION_FIELDS = {"move": ("id", "rect"), "filter": ("id", "layer", "mask")}
+KINDS = ("rect", "circle", "segment", "capsule", "obb", "polygon")
 
 
-def play(new_world: Callable[[], Any], script: dict[str, Any]) -> list[list[Any]]:
+def apply(world: Any, operation: dict[str, Any]) -> None:  # noqa: ANN401
+    name, body = operation.pop("op"), operation.pop("id")
+    if name in ("add", "move"):
+        kind = "rect" if "rect" in operation else next(kind for kind in KINDS if kind in operation)
+        shape = operation.pop(kind)
+        if name == "move":
+            world.move(body, shape)
+        else:
+            world.add(body, shape, operation if kind == "rect" else {"kind": kind, **operation})
+    elif name == "filter":
+        world.filter(body, operation["layer"], operation["mask"])
+    else:
+        getattr(world, name)(body)
+
+
+def play(new_world: Callable[[], Any], script: dict[str, Any]) -> list[Any]:
     world = new_world()
-    answers = []
+    answers: list[Any] = []
     for step in script["steps"]:
         for operation in step["ops"]:
-            name = operation.pop("op")
-            if name == "add":
-                world.add(operation.pop("id"), operation.pop("rect"), operation)
-            else:
-                getattr(world, name)(*(operation[field] for field in OPERATION_FIELDS.get(name, ("id",))))
-        answers.append(list(world.step(step["dt"])))  # A copy, in case the world reuses its list.
+            apply(world, operation)
+        answer = list(world.step(step["dt"]))  # A copy, in case the world reuses its list.
+        found = [list(world.query(rect)) for rect in step.get("queries", ())]
+        answers.append({"pairs": answer, "found": found} if "queries" in step else answer)
     return answers
+
+
+def walk(new_mover: Callable[..., Any], case: dict[str, Any]) -> list[Any]:
+    mover = new_mover({"tile": case["tile"], "rows": case["rows"]}, case["a"])
+    return [
+        {**place, "at": [place["at"][0], place["at"][1]]}  # A copy, in case the mover reuses its list.
+        for place in map(mover.move, case["moves"])
+    ]
 
 
 def answer_all(suite: str, cases: list[dict[str, Any]]) -> list[Any]:
     yours = SUITES[suite]
-    arguments_of = CASE_ARGUMENTS.get(suite)
+    arguments_of = CASE_ARGUMENTS.get(suite.partition(".")[0])
+    drive = walk if suite == "tiles" else play
     answers = []
     for case in cases:
         try:
-            answers.append(yours(*arguments_of(case)) if arguments_of else play(yours, case))
+            answers.append(yours(*arguments_of(case)) if arguments_of else drive(yours, case))
         except Exception as error:  # noqa: BLE001 (hitproof reports it, with the case that caused it)
             answers.append({"error": repr(error)})
     return answers

@@ -21,6 +21,9 @@
 //! walls    a, da, walls  the [dx, dy] that a really moves
 //! ```
 //!
+//! Other shapes, rays, tile maps and worlds are added in the same way. `hitproof init rust --suite NAME`
+//! starts one.
+//!
 //! Rust code can also skip the adapter, and call the hitproof library from a test.
 
 use std::io::{self, BufRead, Write};

@@ -17,17 +17,19 @@ use std::marker::PhantomData;
 
 use crate::check::local::Local;
 use crate::check::typed::{self, Pair, typed, untyped};
+use crate::check::world::play::{self, WorldSuite};
 use crate::check::world::{Event, Hit, Id, Step, World};
 use crate::error::Result;
-use crate::geometry::{Num, Rect};
+use crate::exact::Num;
+use crate::generate::Random;
+use crate::generate::boxes::Boxes;
 pub use crate::interop::Profile;
 use crate::interop::{Held, frameworks};
-use crate::runner::report::Finding;
-use crate::runner::subject::{Failure, code};
-use crate::suite::script::Script;
-use crate::suite::shared::boxes::Boxes;
-use crate::suite::sweep::Impact;
-use crate::suite::{Capability, Random, Suite, contacts, hits, overlap, pairs, point, push, sweep, walls};
+use crate::model::Capability;
+use crate::report::Finding;
+use crate::shape::Rect;
+use crate::suite::sweep::{self, Impact};
+use crate::suite::{AnyAnswer, AnyCase, Suite, contacts, hits, overlap, pairs, point, push, walls};
 use crate::text::json::ToJson;
 
 /// What a judge says: nothing, or what is wrong.
@@ -35,51 +37,66 @@ pub type Judgement = std::result::Result<(), Box<Finding>>;
 
 impl<S: Suite> Held<S> {
     fn judge(&self, answer: S::Answer) -> Judgement {
-        let reply = S::misshapen(&self.case, &answer)
-            .map_or(Ok(answer), |complaint| Err(Failure::new(code::BAD_ANSWER, complaint)));
-        self.terms.judge(&self.case, &reply).map_or(Ok(()), |finding| Err(Box::new(finding)))
+        let finding = self.terms.judge(&AnyCase::new(self.case.clone()), Ok(AnyAnswer::new(answer)));
+        finding.map_or(Ok(()), |finding| Err(Box::new(finding)))
     }
 
     #[track_caller]
     fn assert(&self, mut subject: Local<'_, S>) {
-        if let Some(finding) = self.terms.examine(&self.case, &mut subject) {
+        if let Some(finding) = self.terms.examine(&AnyCase::new(self.case.clone()), &mut subject) {
             panic!("\n{finding}");
         }
     }
 }
 
+/// Defines a public case type: one whose parameter is a profile, or one with parameters and a `source` of its own.
 macro_rules! case_type {
     ($(#[$meta:meta])* $name:ident, $suite:ty) => {
         $(#[$meta])*
         pub struct $name<P>(Held<$suite>, PhantomData<fn() -> P>);
 
         impl<P: Profile> $name<P> {
-            /// A constructed case. It is an error if the profile's contract is not valid or has no room for one.
-            pub fn from_seed(seed: u64) -> Result<Self> {
-                Ok(Self(Held::generate::<P>(&mut Random::new(0, seed))?, PhantomData))
-            }
-
-            fn from_case(case: <$suite as Suite>::Case) -> Result<Self> {
-                Ok(Self(Held::new::<P>(case)?, PhantomData))
+            fn source() -> $crate::interop::Source {
+                let (name, format) = (<$suite as Suite>::NAME.into(), $crate::shape::Format::of::<P::Rect>());
+                $crate::interop::Source::new::<Self, P>(Ok(name), format)
             }
         }
 
-        impl<P> Clone for $name<P> {
+        case_type!(@methods $name [P: Profile] [P], $suite);
+    };
+    (@methods $name:ident [$($generics:tt)*] [$($parameter:ident),*], $suite:ty) => {
+        impl<$($generics)*> $name<$($parameter),*> {
+            /// A constructed case. It is an error if the profile's contract is not valid or has no room for one.
+            pub fn from_seed(seed: u64) -> Result<Self> {
+                Ok(Self(Held::generate(&Self::source(), &mut Random::new(0, seed))?, PhantomData))
+            }
+
+            fn from_case(case: <$suite as Suite>::Case) -> Result<Self> {
+                Ok(Self(Held::new(&Self::source(), case)?, PhantomData))
+            }
+        }
+
+        impl<$($parameter),*> Clone for $name<$($parameter),*> {
             fn clone(&self) -> Self {
                 Self(self.0.clone(), PhantomData)
             }
         }
 
         /// The case as it is spelled in the protocol.
-        impl<P> std::fmt::Debug for $name<P> {
+        impl<$($parameter),*> std::fmt::Debug for $name<$($parameter),*> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str(&self.0.case.to_json())
             }
         }
 
-        frameworks!($name, $suite);
+        frameworks!($name [$($generics)*] [$($parameter),*], $suite);
     };
 }
+
+pub mod shapes;
+
+mod tiles;
+pub use self::tiles::TilesCase;
 
 /// Defines a getter for each rectangle of a case.
 macro_rules! rectangles {
@@ -260,23 +277,22 @@ macro_rules! script_case {
         impl<P: Profile> $name<P> {
             /// A script of your own. It must be valid, and in the profile's domain.
             pub fn new(steps: &[Step<P::Rect>]) -> Result<Self> {
-                let steps = steps.iter().map(|step| step.convert(|&rect| Rect::from_typed(rect))).collect::<Result<_>>()?;
-                Self::from_case(Script { steps })
+                Self::from_case(play::script(steps)?)
             }
 
             /// The steps, which start from an empty world.
             pub fn steps(&self) -> Vec<Step<P::Rect>> {
-                typed::steps(&self.0.case).collect()
+                play::steps(&self.0.case).collect()
             }
 
             /// Plays the script to an empty world, and gives what it reported in each step.
-            pub fn play(&self, mut world: impl World<Rect = P::Rect, Output = $output>) -> Vec<Vec<$output>> {
-                typed::steps(&self.0.case).map(|step| world.play(&step)).collect()
+            pub fn play(&self, world: impl World<Rect = P::Rect, Output = $output>) -> Vec<Vec<$output>> {
+                play::outputs(world, &self.0.case)
             }
 
             /// Judges what a world reported in each step.
             pub fn judge(&self, answer: Vec<Vec<$output>>) -> Judgement {
-                self.0.judge(answer)
+                self.0.judge(<$suite>::answer(answer))
             }
 
             /// Plays the script to a world from `new`, and panics with a shrunk finding if it is wrong.

@@ -1,4 +1,4 @@
-//! An exact test oracle for 2D rectangle collision code.
+//! An exact test oracle for 2D collision code.
 //!
 //! Give it your function or your world. It asks tens of thousands of constructed cases, works out which
 //! conventions you follow, and shrinks each distinct fault to a case that can be read in ten seconds.
@@ -29,6 +29,9 @@
 //! | To | Use |
 //! |---|---|
 //! | check a function | [`point`], [`overlap`], [`sweep`], [`sweep_both`], [`push`], [`walls`] |
+//! | check circles, polygons, capsules and rays | [`shapes`] |
+//! | check code that has its own rectangle type or handles | [`own`] |
+//! | check code on a [`TileMap`] | [`tiles`], [`tiles_with`], [`overlap_tiles`], [`point_tiles`], [`ray_tiles`] |
 //! | check a [`World`](world::World) | [`pairs`], [`contacts`], [`hits`] |
 //! | declare conventions, allowances and a domain | [`Contract`] |
 //! | judge a running game or its log | [`trace`] |
@@ -55,37 +58,59 @@ pub mod cli;
 pub mod zoo;
 
 pub mod case;
-mod check;
 mod interop;
+
+mod check;
+pub mod own;
 #[cfg(feature = "cli")]
 mod protocol;
 mod render;
 
 mod recording;
 
+mod explain;
+
 mod runner;
 
+mod report;
+
 mod suite;
+
+mod generate;
+mod shrink;
+
+#[cfg(feature = "cli")]
+mod levels;
+mod model;
 
 pub mod oracle;
 
 pub mod contract;
 
-mod geometry;
+mod shape;
+
+mod exact;
 
 mod error;
 mod text;
 
-pub use check::{Check, contacts, hits, overlap, pairs, point, push, sweep, sweep_both, trace, walls, world};
+pub use check::tiles::{Moved, overlap_tiles, point_tiles, ray_tiles, tiles, tiles_with};
+pub use check::{
+    Check, contacts, hits, overlap, pairs, point, push, shapes, sweep, sweep_both, trace, walls, world,
+};
 pub use contract::Contract;
 pub use error::{Error, ErrorKind};
-pub use geometry::{Center, Corners, Form, Number, NumberKind, Rectangle, Xywh};
+pub use exact::{Number, NumberKind};
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub use levels::fuzz as fuzz_levels;
+pub use model::Capability;
 pub use oracle::tunnel::{Tunnel, tunnel};
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use protocol::fuzzing;
-pub use runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
-pub use suite::Capability;
+pub use report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
+pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
 pub use suite::sweep::Impact;
 
 /// Compiles and runs the README's example.

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const MOST_CRATES: usize = 12;
+/// Eight of them are `encoding_rs_io` and what it needs, so that no decoder is written by hand.
+const MOST_CRATES: usize = 19;
 
 const MAIN: &str = r#"
 use hitproof::Xywh;

@@ -62,6 +62,12 @@ fn plain_cases_needed(specimen: &Specimen, mut line: Value, numbers: Numbers) ->
     None
 }
 
+/// There are plain strategies only for rectangles.
+fn has_strategies(specimen: &Specimen) -> bool {
+    let suite = specimen.name().split('-').next().unwrap_or_default();
+    suite != "tiles" && !suite.contains('.')
+}
+
 /// The cases that each of the three needs. 0 stands for one of hitproof's probes, which run before its first case.
 fn measure(specimen: &Specimen) -> [Option<u64>; 3] {
     let run = |check: hitproof::Check<'_>| {
@@ -73,7 +79,9 @@ fn measure(specimen: &Specimen) -> [Option<u64>; 3] {
         .unwrap_or_else(|| panic!("{} escapes a default run", specimen.name()));
     let own = report.findings().map(|finding| finding.first_case.map_or(0, |index| index + 1)).min();
     let line = template(&report.findings().next().expect("a failed report has a finding").saved);
-    let plain = |numbers| plain_cases_needed(specimen, line.clone(), numbers);
+    let plain = |numbers| {
+        has_strategies(specimen).then(|| plain_cases_needed(specimen, line.clone(), numbers)).flatten()
+    };
     [own.filter(|&cases| cases <= BUDGET), plain(Numbers::Uniform), plain(Numbers::Small)]
 }
 
@@ -97,16 +105,17 @@ fn main() {
             Some(cases) => cases.to_string(),
         };
         row(specimen.name(), needed.map(cell));
-        all.push(needed);
+        all.push((has_strategies(specimen), needed));
     }
     println!();
-    for budget in BUDGETS {
-        let found = |column: usize| {
-            all.iter().filter(|needed| needed[column].is_some_and(|cases| cases <= budget)).count()
-        };
-        row(
-            &format!("of {}, found within {budget}", all.len()),
-            [0, 1, 2].map(|column| found(column).to_string()),
-        );
+    for (is_compared, what) in [(true, "with rectangles"), (false, "others")] {
+        let group: Vec<_> = all.iter().filter(|it| it.0 == is_compared).map(|it| it.1).collect();
+        for budget in BUDGETS {
+            let found = |column: usize| {
+                let found = group.iter().filter(|needed| needed[column].is_some_and(|cases| cases <= budget));
+                if is_compared || column == 0 { found.count().to_string() } else { "-".into() }
+            };
+            row(&format!("of {} {what}, within {budget}", group.len()), [0, 1, 2].map(found));
+        }
     }
 }

@@ -31,7 +31,7 @@ pub fn float_sweep(a: Rect, d: [f64; 2], b: Rect) -> Option<Impact> {
     (enter <= leave).then(|| Impact::at(enter))
 }
 
-fn exact(value: f64) -> BigRational {
+pub fn exact(value: f64) -> BigRational {
     BigRational::from_float(value).expect("the benchmarks use finite numbers")
 }
 

@@ -12,10 +12,26 @@ use crate::baseline::{self, Rect};
 const CASES: u64 = 70_000;
 const PROPTEST_CASES: u32 = 5_000;
 
-fn measure_check(bencher: Bencher<'_, '_>, check: fn() -> Check<'static>) {
+pub fn measure_check(bencher: Bencher<'_, '_>, cases: u64, check: fn() -> Check<'static>) {
     bencher
-        .counter(ItemsCount::new(CASES))
-        .bench_local(|| assert!(check().cases(CASES).run().is_ok_and(|report| report.passed())));
+        .counter(ItemsCount::new(cases))
+        .bench_local(|| assert!(check().cases(cases).run().is_ok_and(|report| report.passed())));
+}
+
+pub fn measure_property<S: Strategy>(
+    bencher: Bencher<'_, '_>,
+    cases: u32,
+    strategy: S,
+    agrees: impl Fn(S::Value) -> bool,
+) {
+    bencher.counter(ItemsCount::new(cases)).bench_local(|| {
+        let mut runner = TestRunner::new(Config { cases, failure_persistence: None, ..Config::default() });
+        let outcome = runner.run(&strategy, |case| {
+            prop_assert!(agrees(case));
+            Ok(())
+        });
+        assert!(outcome.is_ok());
+    });
 }
 
 /// Runs a property over two boxes, each as position and size, and whatever else `more` draws.
@@ -26,16 +42,7 @@ fn measure_proptest<S: Strategy>(
 ) {
     let (place, size) = (-100.0..100.0_f64, 1.0..100.0_f64);
     let boxes = [&place, &place, &size, &size, &place, &place, &size, &size].map(Clone::clone);
-    let strategy = (boxes, more);
-    bencher.counter(ItemsCount::new(PROPTEST_CASES)).bench_local(|| {
-        let mut runner =
-            TestRunner::new(Config { cases: PROPTEST_CASES, failure_persistence: None, ..Config::default() });
-        let outcome = runner.run(&strategy, |(fields, more)| {
-            prop_assert!(agrees(fields, more));
-            Ok(())
-        });
-        assert!(outcome.is_ok());
-    });
+    measure_property(bencher, PROPTEST_CASES, (boxes, more), |(fields, more)| agrees(fields, more));
 }
 
 fn corners([ax, ay, aw, ah, bx, by, bw, bh]: [f64; 8]) -> (Rect, Rect) {
@@ -56,7 +63,7 @@ mod overlap {
 
     #[divan::bench]
     fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, || hitproof::overlap(baseline::float_overlap));
+        measure_check(bencher, CASES, || hitproof::overlap(baseline::float_overlap));
     }
 }
 
@@ -74,7 +81,7 @@ mod sweep {
 
     #[divan::bench]
     fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, || hitproof::sweep(baseline::float_sweep));
+        measure_check(bencher, CASES, || hitproof::sweep(baseline::float_sweep));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Judging a recording in which every body moves in every step.
+//! Judging recordings: one in which every body moves in every step, and levels in which few do.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
@@ -102,20 +102,65 @@ fn parse_and_judge(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
 #[divan::bench(sample_count = 1, args = [SIZES[0], SIZES[1]])]
 fn peak_memory(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
     let recording = Recording::new(bodies, steps);
-    bencher.bench_local(|| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hitproof"));
-        let mut child = command
-            .args(["trace", "-"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .spawn()
-            .expect("hitproof runs");
-        let mut input = child.stdin.take().expect("a pipe");
-        std::io::copy(&mut recording.reader(), &mut input).expect("the recording is read");
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("not known");
-        eprintln!("peak memory for {bodies} bodies and {steps} steps: {}", peak.trim());
-        drop(input);
-        assert!(child.wait().is_ok_and(|status| status.success()));
-    });
+    bencher
+        .bench_local(|| print_peak_memory(&format!("{bodies} bodies and {steps} steps"), recording.reader()));
+}
+
+fn print_peak_memory(name: &str, recording: impl Read) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hitproof"));
+    let mut child = command
+        .args(["trace", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("hitproof runs");
+    let mut input = child.stdin.take().expect("a pipe");
+    // By the time that this much has gone through the pipe, the last step has been judged.
+    let padding = std::io::repeat(b'\n').take(1 << 20);
+    std::io::copy(&mut recording.chain(padding), &mut input).expect("the recording is read");
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("not known");
+    eprintln!("peak memory for {name}: {}", peak.trim());
+    drop(input);
+    assert!(child.wait().is_ok_and(|status| status.success()));
+}
+
+/// What real levels have. The first is the baseline of the second.
+const LEVELS: [&str; 4] = ["tiles with gaps", "flush tiles", "pooled bullets", "shifted origin"];
+
+fn level(name: &str) -> String {
+    let step = |key: &str, items: Vec<String>| format!("{{\"{key}\":[{}],\"events\":[]}}\n", items.join(","));
+    let body =
+        |more: &str, id: usize, [x, y]: [usize; 2]| format!(r#"{{{more}"id":{id},"rect":[{x},{y},16,16]}}"#);
+    match name {
+        "pooled bullets" => {
+            step("bodies", (0..3000).map(|id| body(r#""layer":2,"mask":1,"#, id, [0; 2])).collect())
+                .repeat(100)
+        }
+        "shifted origin" => {
+            let scene =
+                |by| (0..5000).map(|id| body("", id, [by + id % 70 * 24, by + id / 70 * 24])).collect();
+            [0, 2048].map(|by| step("bodies", scene(by))).concat()
+        }
+        _ => {
+            let pitch = if name == "flush tiles" { 16 } else { 17 };
+            let tiles = (0..=2000).map(|id| body(r#""op":"add","#, id, [id % 100 * pitch, id / 100 * pitch]));
+            let moves = (0..10_000)
+                .map(|at| step("ops", vec![body(r#""op":"move","#, 2000, [at % 1500, 19 * pitch + 16])]));
+            std::iter::once(step("ops", tiles.collect())).chain(moves).collect()
+        }
+    }
+}
+
+#[divan::bench(sample_count = 5, args = LEVELS)]
+fn levels(bencher: Bencher<'_, '_>, name: &str) {
+    let recording = level(name);
+    let judge = || hitproof::trace::check(recording.as_bytes(), &Contract::new());
+    bencher.bench_local(|| assert!(judge().is_ok_and(|report| report.passed())));
+}
+
+#[divan::bench(sample_count = 1, args = LEVELS)]
+fn peak_memory_of_levels(bencher: Bencher<'_, '_>, name: &str) {
+    let recording = level(name);
+    bencher.bench_local(|| print_peak_memory(name, recording.as_bytes()));
 }

@@ -4,8 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::runner::subject::{Failure, Halt, Reply, Subject, code};
-use crate::suite::Suite;
+use crate::model::failure::{Failure, code};
+use crate::runner::subject::{Halt, Subject};
+use crate::suite::{Batch, Suite, TypedBatch};
+
+/// After this many cases the runner gets to look at the clock.
+const AT_ONCE: usize = 64;
 
 thread_local! {
     /// Whether this thread is inside a subject.
@@ -39,24 +43,35 @@ impl<'a, S: Suite> Local<'a, S> {
     }
 }
 
-impl<S: Suite> Subject<S> for Local<'_, S> {
-    fn ask(&mut self, cases: &[S::Case], replies: &mut Vec<Reply<S>>) -> Result<(), Halt> {
-        hush_subjects();
-        let was_asking = ASKING.replace(true);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            cases.iter().for_each(|case| replies.push(Ok(self.0(case))))
-        }));
-        ASKING.set(was_asking);
-        if let Err(payload) = outcome {
-            let message = payload
-                .downcast_ref::<&str>()
-                .copied()
-                .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-            let mut failure =
-                Failure::new(code::CRASH, format!("panicked: {}", message.unwrap_or("with no message")));
-            failure.details.extend(LAST_PANIC.take());
-            replies.push(Err(failure));
+impl<S: Suite> Subject for Local<'_, S> {
+    fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt> {
+        let batch = TypedBatch::<S>::of(batch);
+        let failure = catching(&mut || {
+            for at in (batch.replies.len()..batch.cases.len()).take(AT_ONCE) {
+                let answer = self.0(&batch.cases[at]);
+                batch.answer(answer);
+            }
+        });
+        if let Some(failure) = failure {
+            batch.replies.push(Err(failure));
         }
         Ok(())
     }
+}
+
+/// The failure that a panic in `work` is, if there is one.
+fn catching(work: &mut dyn FnMut()) -> Option<Box<Failure>> {
+    hush_subjects();
+    let was_asking = ASKING.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    ASKING.set(was_asking);
+    let payload = outcome.err()?;
+    let message = payload
+        .downcast_ref::<&str>()
+        .copied()
+        .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
+    let mut failure =
+        Failure::new(code::CRASH, format!("panicked: {}", message.unwrap_or("with no message")));
+    failure.details.extend(LAST_PANIC.take());
+    Some(failure)
 }

@@ -1,11 +1,13 @@
-//! Judges the contact events of a real game, from its log or as it runs.
+//! Judges the contacts, the hits and the solids of a real game, from its log or as it runs.
 
-use super::world::{Event, Step};
+use super::world::{Event, Hit, Id, Step};
 use crate::contract::Contract;
 use crate::error::Result;
-use crate::geometry::{Format, Rect, Rectangle};
-use crate::recording::{Frame, Recording, file};
-use crate::runner::report::Report;
+use crate::oracle::script::Geometry;
+use crate::recording::{Frame, Notes, Recording, Reported, Role, file};
+use crate::report::Report;
+use crate::shape::typed::AnyShape;
+use crate::shape::{Format, Rectangle, Shape, TileMap};
 
 /// Judges a recording in JSON Lines. It streams, so the recording may be of any length.
 ///
@@ -37,6 +39,9 @@ pub fn check(recording: impl std::io::Read, contract: &Contract) -> Result<Repor
 /// ```
 pub struct Checker<R> {
     recording: Recording,
+    /// What has been said of the next step so far.
+    reported: Reported,
+    notes: Notes,
     rectangle: std::marker::PhantomData<fn(R)>,
 }
 
@@ -45,6 +50,8 @@ impl<R: Rectangle> Checker<R> {
     pub fn new(contract: &Contract) -> Result<Self> {
         Ok(Self {
             recording: Recording::new(Format::of::<R>(), contract)?,
+            reported: Reported::default(),
+            notes: Notes::default(),
             rectangle: std::marker::PhantomData,
         })
     }
@@ -53,14 +60,56 @@ impl<R: Rectangle> Checker<R> {
     ///
     /// Wrong events go into the report. An error means that the step itself is not valid, and changes nothing.
     pub fn step(&mut self, step: &Step<R>, events: &[Event]) -> Result<()> {
-        let step = step.convert(|&rect| Rect::from_typed(rect))?;
-        self.recording.judge(&Frame {
-            step: &step,
-            ordered: true,
-            events,
-            line: None,
-            name: &|id| id.to_string(),
-        })
+        self.judge(step.untyped()?, events)
+    }
+
+    /// The same for a step with any shapes.
+    pub fn step_shapes(&mut self, step: &Step<AnyShape<R>>, events: &[Event]) -> Result<()> {
+        let untyped = |shape: &AnyShape<R>| Shape::from_any(shape).and_then(|it| it.check().map(|()| it));
+        self.judge(step.convert(untyped)?, events)
+    }
+
+    /// Notes a hit of the next step.
+    pub fn hit(&mut self, hit: Hit) {
+        self.reported.hits.push(hit);
+    }
+
+    /// Notes a `stay` event of the next step.
+    pub fn stay(&mut self, a: Id, b: Id) {
+        self.reported.stays.push((a, b));
+    }
+
+    /// Sets the tile map, from the next step on.
+    pub fn set_map(&mut self, map: TileMap) {
+        self.notes.map = Some(map);
+    }
+
+    /// Says whether a body is solid, from the next step on. That step may be the one that adds it.
+    pub fn set_solid(&mut self, id: Id, solid: bool) {
+        self.notes.roles.push((id, Role { solid, ..self.role(id) }));
+    }
+
+    /// Says whether a body must stay out of solids, from the next step on.
+    pub fn set_collides(&mut self, id: Id, collides: bool) {
+        self.notes.roles.push((id, Role { collides, ..self.role(id) }));
+    }
+
+    /// Lets a body pass through solids in the next step.
+    pub fn teleport(&mut self, id: Id) {
+        self.notes.teleported.push(id);
+    }
+
+    fn role(&self, id: Id) -> Role {
+        let noted = self.notes.roles.iter().rfind(|(own, _)| *own == id);
+        noted.map_or_else(|| self.recording.role(id), |(_, role)| *role)
+    }
+
+    fn judge(&mut self, step: Step<Geometry>, events: &[Event]) -> Result<()> {
+        self.reported.events = events.to_vec();
+        let (reported, notes, name) = (&self.reported, &self.notes, &|id: Id| id.to_string());
+        self.recording.judge(&Frame { step: &step, ordered: true, reported, notes, line: None, name })?;
+        (self.reported, self.notes) = Default::default();
+        Ok(())
     }
 
     /// Whether anything has been wrong so far. It is cheap enough to ask after every step.
@@ -76,6 +125,6 @@ impl<R: Rectangle> Checker<R> {
 
 impl<R> std::fmt::Debug for Checker<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Checker").field("steps", &self.recording.stage.step_count).finish_non_exhaustive()
+        f.debug_struct("Checker").field("steps", &self.recording.history.step_count).finish_non_exhaustive()
     }
 }

@@ -2,11 +2,12 @@
 
 use super::local::Local;
 use super::world::World;
-use crate::geometry::{Num, Number, Rect, Rectangle, Vector};
-use crate::oracle::script::Step;
-use crate::suite::script::Script;
-use crate::suite::sweep::{Impact, SweepCase};
-use crate::suite::{Suite, overlap, point, push, sweep, walls};
+use super::world::play::WorldSuite;
+use crate::exact::{Num, Number, Vector};
+use crate::model::script::Script;
+use crate::shape::{Rect, Rectangle};
+use crate::suite::sweep::{self, Impact, SweepCase};
+use crate::suite::{overlap, point, push, walls};
 
 /// A move or a point in a rectangle's number type.
 pub(crate) type Pair<R> = [<R as Rectangle>::Number; 2];
@@ -17,10 +18,6 @@ pub(crate) fn typed<T: Number>([x, y]: Vector) -> [T; 2] {
 
 pub(crate) fn untyped<T: Number>([x, y]: [T; 2]) -> [Num; 2] {
     [x.into_num(), y.into_num()]
-}
-
-pub(crate) fn steps<R: Rectangle>(script: &Script) -> impl Iterator<Item = Step<R>> {
-    script.steps.iter().filter_map(|step| step.convert(|rect| Ok(rect.typed())).ok())
 }
 
 pub(crate) fn point<'a, R: Rectangle>(
@@ -56,12 +53,8 @@ pub(crate) fn walls<'a, R: Rectangle>(
     })
 }
 
-pub(crate) fn world<'a, S, W: World>(mut new: impl FnMut() -> W + 'a) -> Local<'a, S>
-where
-    S: Suite<Case = Script, Answer = Vec<Vec<W::Output>>>,
-{
-    Local::new(move |script: &Script| {
-        let mut world = new();
-        steps(script).map(|step| world.play(&step)).collect()
-    })
+pub(crate) fn world<'a, S: WorldSuite, W: World<Output = S::Output>>(
+    mut new: impl FnMut() -> W + 'a,
+) -> Local<'a, S> {
+    Local::new(move |script: &Script| S::play(new(), script))
 }

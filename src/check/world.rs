@@ -1,8 +1,11 @@
 //! Worlds: the subjects of `pairs`, `contacts` and `hits`, and what is done to them.
 
-use crate::geometry::Rectangle;
+pub(crate) mod play;
+
+use crate::model::Capability;
 pub use crate::oracle::script::{Body, Damage, Event, Filter, Hit, Id, Op, Step};
-use crate::suite::Capability;
+use crate::shape::Rectangle;
+use crate::shape::typed::AnyShape;
 
 /// A set of bodies that is changed and stepped. Each script gets a new, empty one.
 ///
@@ -60,7 +63,7 @@ pub trait World {
     /// Adds an enabled body.
     fn add(&mut self, body: Body<Self::Rect>);
 
-    /// Puts a body in a new place. Its size stays the same.
+    /// Puts a body in a new place. Its size changes only with [`Capability::Resize`].
     fn move_to(&mut self, id: Id, rect: Self::Rect);
 
     /// Removes a body.
@@ -72,21 +75,32 @@ pub trait World {
     /// Disables or enables a body. Called only with [`Capability::Enable`].
     fn set_enabled(&mut self, _id: Id, _enabled: bool) {}
 
+    /// Adds an enabled body that is no rectangle. Called only with [`Capability::Circles`] and its like.
+    fn add_shape(&mut self, _body: Body<AnyShape<Self::Rect>>) {
+        unimplemented!("a world that can take shapes needs `World::add_shape`");
+    }
+
+    /// Puts such a body in a new place. Its kind stays the same, and a turned box may turn.
+    fn move_shape(&mut self, _id: Id, _shape: AnyShape<Self::Rect>) {
+        unimplemented!("a world that can take shapes needs `World::move_shape`");
+    }
+
+    /// The `stay` events of the last step. Called after each step, and only with [`Capability::Stay`].
+    fn stays(&mut self) -> Vec<(Id, Id)> {
+        Vec::new()
+    }
+
+    /// The bodies that overlap a rectangle. Called after a step, and only with [`Capability::Queries`].
+    fn query(&mut self, _rect: Self::Rect) -> Vec<Id> {
+        Vec::new()
+    }
+
     /// Detects. What the world reported inside an operation since the last step belongs in the result too.
     fn step(&mut self, dt: f64) -> Vec<Self::Output>;
 
-    /// Applies a step's operations in order, then detects.
+    /// Applies a step's operations in order, then detects. A step with other shapes goes to the methods above.
     fn play(&mut self, step: &Step<Self::Rect>) -> Vec<Self::Output> {
-        for op in &step.ops {
-            match *op {
-                Op::Add(body) => self.add(body),
-                Op::Move(id, rect) => self.move_to(id, rect),
-                Op::Remove(id) => self.remove(id),
-                Op::Filter(id, filter) => self.set_filter(id, filter),
-                Op::Disable(id) => self.set_enabled(id, false),
-                Op::Enable(id) => self.set_enabled(id, true),
-            }
-        }
+        step.ops.iter().for_each(|&op| play::apply(self, op));
         self.step(step.dt)
     }
 }

@@ -7,11 +7,13 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::geometry::{Form, NumberKind};
+use crate::contract::{QUERIES, SuiteName};
+use crate::exact::NumberKind;
+use crate::shape::Form;
 use crate::suite;
 use crate::text::named::Named;
 
-/// Checks 2D rectangle collision code, in any language, against an exact oracle.
+/// Checks 2D collision code, in any language, against an exact oracle: shapes, rays, tile maps, contacts and damage.
 #[derive(Parser)]
 #[command(
     name = "hitproof",
@@ -19,9 +21,10 @@ use crate::text::named::Named;
     after_help = "\
 Examples:
   hitproof demo
-  hitproof adapter python > adapter.py
-  hitproof check -- python3 adapter.py
-  hitproof infer -- python3 adapter.py > hitproof.toml
+  hitproof init python --suite overlap.circle-rect --suite tiles
+  hitproof check -- python3 hitproof_adapter.py
+  hitproof accept -- python3 hitproof_adapter.py
+  hitproof trace game.jsonl
 
 Exit status: 0 conforms, 1 findings, 2 could not run."
 )]
@@ -39,6 +42,9 @@ Examples:
   hitproof check --contract open --suite sweep --html report.html -- ./adapter
   hitproof check --time 600 --shard 1/4 --save cases.jsonl -- node adapter.js")]
     Check(Check),
+    /// Run the gate, and accept all that it finds for now; `check` then fails only on more
+    #[command(after_help = "Example:\n  hitproof accept -- python3 adapter.py")]
+    Accept(Check),
     /// Print the contract that an adapter follows, as commented TOML
     #[command(after_help = "Example:\n  hitproof infer -- python3 adapter.py > hitproof.toml")]
     Infer(Infer),
@@ -63,12 +69,10 @@ Examples:
     /// Say whether a projectile can skip a wall
     #[command(after_help = "Example:\n  hitproof tunnel --speed 900 --hz 60 --wall 4 --size 2")]
     Tunnel(Tunnel),
-    /// Print a working adapter to start from
-    #[command(after_help = "Example:\n  hitproof adapter python > adapter.py")]
-    Adapter {
-        #[arg(ignore_case = true)]
-        language: Language,
-    },
+    /// Write an adapter, a contract and a CI job into this folder
+    Init(super::init::Init),
+    /// Print a working adapter to start from, as one file
+    Adapter(super::init::Print),
     /// Run the gate on built-in sound and faulty code
     Demo,
     /// Print a completion script for a shell
@@ -90,6 +94,9 @@ pub(super) struct Subject {
     /// How long the adapter may take over one request
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Duration,
+    /// For the pip and npm packages: the test that a finding prints, with {name} and {saved} to fill in
+    #[arg(long, hide = true, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    pub caller: Option<String>,
     /// The adapter, and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
@@ -97,8 +104,8 @@ pub(super) struct Subject {
 
 #[derive(Args)]
 pub(super) struct Budget {
-    /// Run only this suite; may be repeated
-    #[arg(long = "suite", value_name = "NAME", value_parser = PossibleValuesParser::new(suite::NAMES))]
+    /// Run only this suite, or all of this query, such as `overlap`; may be repeated
+    #[arg(long = "suite", value_name = "NAME", value_parser = suite_name)]
     pub suites: Vec<String>,
     /// The seed of the constructed cases
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
@@ -106,7 +113,7 @@ pub(super) struct Budget {
     /// The cases of each suite [default: the suite's own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     pub cases: Option<u64>,
-    /// Run cases for this long, shared among the suites
+    /// Keep checking for this long, shrinking included; the suites share it
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<Duration>,
     /// How many copies of the adapter run at once
@@ -122,6 +129,9 @@ pub(super) struct Output {
     /// Also write the report as one HTML page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+    /// Show every finding in full, and each suite's classes
+    #[arg(long)]
+    pub verbose: bool,
 }
 
 #[derive(Args)]
@@ -130,6 +140,8 @@ pub(super) struct Check {
     pub contract: ContractArg,
     #[command(flatten)]
     pub budget: Budget,
+    #[command(flatten)]
+    pub maps: crate::levels::MapArgs,
     /// Run only part K of N, counted from 1
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
@@ -141,6 +153,9 @@ pub(super) struct Check {
     /// Run the cases in this file first, and add those of new findings to it
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
+    /// The file of accepted findings [default: hitproof.accepted.json, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub accepted: Option<PathBuf>,
     #[command(flatten)]
     pub subject: Subject,
 }
@@ -151,6 +166,8 @@ pub(super) struct Infer {
     pub contract: ContractArg,
     #[command(flatten)]
     pub budget: Budget,
+    #[command(flatten)]
+    pub maps: crate::levels::MapArgs,
     #[command(flatten)]
     pub subject: Subject,
 }
@@ -222,17 +239,6 @@ pub(super) enum ReportFormat {
     Junit,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Language {
-    Python,
-    #[value(alias = "js")]
-    Javascript,
-    Lua,
-    C,
-    Gdscript,
-    Rust,
-}
-
 fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::VALUES.iter().map(|value| value.name())).try_map(|name| T::from_name(&name))
 }
@@ -255,6 +261,14 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
     parts
         .filter(|&(shard, shards)| (1..=shards).contains(&shard))
         .ok_or_else(|| "expected K/N with K from 1 to N, such as 1/4".into())
+}
+
+/// A query, or one suite. `overlap.rect-rect` stays as it is, since `overlap` would select more.
+fn suite_name(text: &str) -> Result<String, String> {
+    match QUERIES.iter().find(|query| crate::text::named::same_name(query, text)) {
+        Some(&query) => Ok(query.into()),
+        None => SuiteName::read(text).map(|_| text.trim().to_lowercase()).map_err(|error| error.to_string()),
+    }
 }
 
 fn requirement(text: &str) -> Result<String, String> {

@@ -12,9 +12,9 @@ pub(super) fn run() -> Result<Status> {
     for (index, name) in zoo::DEMO.iter().enumerate() {
         let specimen = zoo::named(name).ok_or_else(|| Error::input(format!("the zoo has no `{name}`")))?;
         let mut report = specimen.check().run()?;
-        report.rerun = crate::runner::report::Rerun::Command(format!("hitproof serve --fault {name}"));
+        report.rerun = crate::report::Rerun::Command(format!("hitproof serve --fault {name}"));
         if index < zoo::DEMO_IN_FULL {
-            terminal::print(&format!("{}\n{}\n", specimen.about(), render(&report, style)))?;
+            terminal::print(&format!("{}\n{}\n", specimen.about(), render(&report, style, false)))?;
         }
         let codes: Vec<&str> = report.findings().map(|finding| finding.code.as_str()).collect();
         let deserved = specimen.code().map_or(report.passed(), |code| codes.contains(&code));

@@ -4,17 +4,20 @@ mod args;
 mod demo;
 mod files;
 mod gate;
+mod init;
 mod serve;
+mod session;
 mod terminal;
+mod trace;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Cli, Command, Language, Output, ReportFormat};
+use self::args::{Cli, Command, Output, ReportFormat};
 use crate::error::{Error, Result};
-use crate::render;
-use crate::runner::report::Report;
+use crate::render::{self, text::Style};
+use crate::report::{Report, Rerun};
 
 /// How a command ended. The values are the exit status.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +49,8 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status> {
     let print = |text: &str| terminal::print(text).map(|()| Status::Conforms);
     match command {
-        Command::Check(check) => gate::check(&check),
+        Command::Check(check) => gate::check(&check, false),
+        Command::Accept(check) => gate::check(&check, true),
         Command::Infer(infer) => gate::infer(&infer),
         Command::Replay(replay) => gate::replay(&replay),
         Command::Serve(serve) => serve::serve(&serve),
@@ -57,9 +61,7 @@ fn run(command: Command) -> Result<Status> {
                 trace.output.html.as_deref(),
                 trace.contract.contract.iter().chain([&trace.file]),
             )?;
-            let report = files::read(&trace.file, |source, name| {
-                crate::recording::file::check(source, &contract, name)
-            })?;
+            let report = gate::or_junit(self::trace::judge(&trace.file, &contract), &trace.output)?;
             deliver(&report, &trace.output)
         }
         Command::Tunnel(args::Tunnel { speed, hz, wall, size, format }) => {
@@ -74,14 +76,8 @@ fn run(command: Command) -> Result<Status> {
             })?;
             Ok(if shots.substeps > 1 { Status::Findings } else { Status::Conforms })
         }
-        Command::Adapter { language } => print(match language {
-            Language::Python => include_str!("../../adapters/adapter.py"),
-            Language::Javascript => include_str!("../../adapters/adapter.js"),
-            Language::Lua => include_str!("../../adapters/adapter.lua"),
-            Language::C => include_str!("../../adapters/adapter.c"),
-            Language::Gdscript => include_str!("../../adapters/adapter.gd"),
-            Language::Rust => include_str!("../../adapters/adapter.rs"),
-        }),
+        Command::Init(init) => print(&init::write(&init)?),
+        Command::Adapter(adapter) => print(&init::single_file(&adapter)?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hitproof", &mut script);
@@ -95,7 +91,11 @@ fn deliver(report: &Report, output: &Output) -> Result<Status> {
     let written =
         output.html.as_deref().map_or(Ok(()), |path| files::write(path, report.to_html().as_bytes()));
     terminal::print(&match output.format {
-        ReportFormat::Text => render::text::report(report, terminal::style()),
+        // A package needs both from one run.
+        _ if matches!(report.rerun, Rerun::Template(_)) => {
+            format!("{}\n{}", report.to_json(), render::text::report(report, Style::PLAIN, output.verbose))
+        }
+        ReportFormat::Text => render::text::report(report, terminal::style(), output.verbose),
         ReportFormat::Json => report.to_json() + "\n",
         ReportFormat::Junit => report.to_junit(),
     })?;

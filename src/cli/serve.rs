@@ -4,10 +4,15 @@ use serde_json::Value;
 
 use super::{Status, args, files, terminal};
 use crate::error::{Error, Result};
-use crate::geometry::{Form, Format, NumberKind};
+use crate::exact::NumberKind;
+use crate::model::{Case, Setup};
 use crate::protocol::hello::Hello;
 use crate::protocol::server;
+use crate::runner::subject::Asker;
+use crate::shape::{Form, Format};
+use crate::suite::AnyCase;
 use crate::text::excerpt;
+use crate::text::json::ToJson;
 use crate::text::named::suggestion;
 use crate::zoo;
 
@@ -38,12 +43,18 @@ pub(super) fn serve(args: &args::Serve) -> Result<Status> {
         {
             return Err(Error::input(format!("`{name}` is written for --number {number} --form {form}")));
         }
-        let (suites, can, contract) = (vec![check.suite.into()], check.can.clone(), check.contract.clone());
+        let (suites, can, contract) = (vec![check.suite.clone()], check.can.clone(), check.contract.clone());
         let hello =
             Hello { name: name.clone(), format: check.format, suites, can, contract, unknown: Vec::new() };
+        let setup = Setup::new(check.format, &check.can, check.contract.terms(&check.suite)?);
+        let mut asker = Asker::new(&mut *check.subject, &setup, u32::MAX, None);
+        let mut answer = |case: &Value| {
+            let reply = asker.ask_one(&AnyCase::read(case, &setup)?).map_err(|halt| Error::input(halt.0))?;
+            reply.map(|answer| answer.to_json()).map_err(|failure| Error::input(failure.message))
+        };
         server::serve(
             &hello,
-            &mut |_: &str, cases: &[Value]| Ok(cases.iter().map(|case| check.answer(case)).collect()),
+            &mut |_: &str, cases: &[Value]| Ok(cases.iter().map(&mut answer).collect()),
             input,
             output,
         )?;

@@ -11,12 +11,26 @@ named_enum! {
         Miss = "miss",
         /// Either answer passes. This is an allowance.
         Either = "either",
+        /// For `touching` of rectangles: a shared edge collides, and a shared corner alone does not.
+        Edge = "edge",
+        /// For `inside`: the answer is the time of leaving, or a miss if the move ends inside. This is an allowance.
+        Exit = "exit",
     }
 }
 
 impl Touch {
+    /// Whether this answer can pass. Under `edge` and `exit` that depends on the case, so both can.
     pub(crate) fn allows(self, hit: bool) -> bool {
-        self == Self::Either || (self == Self::Hit) == hit
+        self != if hit { Self::Miss } else { Self::Hit }
+    }
+
+    /// The value for two rectangles that touch, at a corner alone or along an edge. It is never `edge`.
+    pub(crate) fn at(self, corner_alone: bool) -> Self {
+        match (self, corner_alone) {
+            (Self::Edge, true) => Self::Miss,
+            (Self::Edge, false) => Self::Hit,
+            _ => self,
+        }
     }
 }
 
@@ -33,6 +47,10 @@ named_enum! {
         Max = "max",
         /// Either answer passes on an edge. This is an allowance.
         Either = "either",
+        /// The low edge on x, and the high edge on y.
+        XMinYMax = "x-min-y-max",
+        /// The high edge on x, and the low edge on y.
+        XMaxYMin = "x-max-y-min",
     }
 }
 
@@ -67,6 +85,8 @@ named_enum! {
         XThenY = "x-then-y",
         /// It moves as far as it can on y, then on x.
         YThenX = "y-then-x",
+        /// In a tile map: any other way, such as substeps. Only what all movers must do is checked.
+        Other = "other",
     }
 }
 
@@ -143,11 +163,13 @@ named_enum! {
         Carry = "carry",
         /// It returns to zero.
         Restart = "restart",
+        /// The hazard has one pulse, which hits all that are in it then.
+        Shared = "shared",
     }
 }
 
 named_enum! {
-    /// One of the three damage rules.
+    /// A damage rule.
     DamageKind {
         /// One hit each time a contact begins.
         Entry = "entry",
@@ -155,5 +177,69 @@ named_enum! {
         Periodic = "periodic",
         /// One hit on one target in the hazard's life.
         Once = "once",
+        /// One hit on a target that touches any such hazard, which is then invulnerable for its cooldown.
+        Contact = "contact",
+        /// One hit on each target in the hazard's life.
+        Pierce = "pierce",
+    }
+}
+
+named_enum! {
+    /// Whether a contact has a `stay` event in its first step.
+    Stay {
+        /// Only in the steps after that of its enter.
+        AfterEnter = "after-enter",
+        /// In the step of its enter too.
+        WithEnter = "with-enter",
+    }
+}
+
+named_enum! {
+    /// What a mover does on an axis on which a tile is in its way.
+    Blocked {
+        /// It goes up to the tile.
+        Snap = "snap",
+        /// It does not move on that axis, which may leave a gap.
+        Cancel = "cancel",
+    }
+}
+
+named_enum! {
+    /// When a mover says that it is on the ground.
+    OnGround {
+        /// A downward move was stopped in this step.
+        Stopped = "stopped",
+        /// Something is directly underfoot.
+        Support = "support",
+    }
+}
+
+named_enum! {
+    /// What edges and moves that are nearly parallel give.
+    NearlyParallel {
+        /// The right answer, as anywhere else.
+        Right = "right",
+    }
+}
+
+named_enum! {
+    /// The order of a polygon's vertices.
+    Winding {
+        /// A positive shoelace area: counter-clockwise when y grows upwards.
+        CounterClockwise = "counter-clockwise",
+        /// A negative shoelace area.
+        Clockwise = "clockwise",
+        /// Both orders.
+        Any = "any",
+    }
+}
+
+named_enum! {
+    /// The way in which y grows in pictures and in their words.
+    YAxis {
+        /// Upwards.
+        Up = "up",
+        /// Downwards, as on a screen.
+        Down = "down",
     }
 }

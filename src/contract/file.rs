@@ -6,7 +6,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::read::Misplaced;
-use super::{Contract, SUITE_TABLES, TOP};
+use super::{Contract, SuiteName};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 use crate::text::lines::Lines;
@@ -33,7 +33,7 @@ impl Contract {
             let line = line_at(offset_of(tree.get_ref(), &misplaced));
             misplaced.error.at(format_args!("line {}", line + 1))
         })?;
-        SUITE_TABLES.iter().try_for_each(|suite| contract.terms(suite).map(drop))?;
+        SuiteName::all().iter().try_for_each(|suite| contract.terms(&suite.name).map(drop))?;
         Ok(contract)
     }
 }
@@ -45,9 +45,9 @@ fn lookalike(line: &str) -> Option<String> {
 }
 
 /// Where the key, or the item of its list, starts.
-fn offset_of(top: &DeTable<'_>, Misplaced { path: [table, key], item, .. }: &Misplaced) -> usize {
-    let inner =
-        if table == TOP { Some(top) } else { top.get(table.as_str()).and_then(|v| v.get_ref().as_table()) };
+fn offset_of(top: &DeTable<'_>, Misplaced { path, item, .. }: &Misplaced) -> usize {
+    let Some((key, tables)) = path.split_last() else { return 0 };
+    let inner = tables.iter().try_fold(top, |outer, table| outer.get(table.as_str())?.get_ref().as_table());
     let found = inner.and_then(|inner| {
         inner
             .get_key_value(key.as_str())

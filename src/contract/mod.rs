@@ -6,17 +6,20 @@ mod file;
 mod read;
 mod rule;
 mod setting;
+mod suites;
+mod table;
+#[cfg(test)]
+mod tests;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 pub use choice::*;
 pub use rule::Rule;
-pub(crate) use rule::{KEYS, SUITE_TABLES, TOP, Terms};
+pub(crate) use rule::{KEYS, Key, Terms};
+pub(crate) use suites::{QUERIES, SuiteName};
+pub(crate) use table::{TOP, Table};
 
 use crate::error::{Error, Result};
-
-/// The default size limit in scripts, so that real grids cope.
-const SCRIPT_MAX_SIZE: f64 = 4096.0;
 
 /// What a subject promises, what it is excused, and which inputs it takes.
 ///
@@ -31,8 +34,32 @@ const SCRIPT_MAX_SIZE: f64 = 4096.0;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Contract {
-    rules: Vec<(&'static str, Rule)>,
+    entries: Vec<Entry>,
     pub(crate) known: Vec<Known>,
+    /// The first mistake made in building it, which is reported when it is used.
+    mistake: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    table: &'static Table,
+    rule: Rule,
+    /// A built-in contract declares its ties for rectangles alone. For other shapes they are only defaults.
+    built_in: bool,
+}
+
+impl Entry {
+    fn bears_on(&self, suite: &SuiteName) -> bool {
+        self.table.reaches(suite) && self.rule.definition().bears_on(suite)
+    }
+
+    fn is_declared_for(&self, suite: &SuiteName) -> bool {
+        self.bears_on(suite) && (!self.built_in || suite.is_plain())
+    }
+
+    fn is_declared(&self) -> bool {
+        !self.built_in || self.table.suites().any(|suite| self.is_declared_for(suite))
+    }
 }
 
 /// A finding that is accepted for now.
@@ -49,36 +76,56 @@ impl Contract {
         Self::default()
     }
 
-    /// Touching never counts: not at rest, not in a sweep, not for a point on an edge.
+    /// Touching never counts: not at rest, not in a sweep, not for a point on an edge. For shapes other than
+    /// rectangles this is not enforced.
     pub fn open() -> Self {
-        Self::touching(Touch::Miss).with(Rule::Edges(Edges::Open))
+        Self::built_in(Touch::Miss, [Rule::Edges(Edges::Open)])
     }
 
-    /// Touching always counts. A box of zero size is a point, and one of negative size is sorted.
+    /// Touching always counts. In `overlap` and `sweep` a box of zero size is a point, and in `overlap` one of
+    /// negative size is sorted. For shapes other than rectangles this is not enforced.
     pub fn closed() -> Self {
-        Self::touching(Touch::Hit)
-            .with(Rule::Edges(Edges::Closed))
-            .with(Rule::ZeroSize(ZeroSize::AsPoint))
-            .with(Rule::NegativeSize(NegativeSize::Sorted))
+        let sizes = [Rule::ZeroSize(ZeroSize::AsPoint), Rule::NegativeSize(NegativeSize::Sorted)];
+        Self::built_in(Touch::Hit, [Rule::Edges(Edges::Closed)].into_iter().chain(sizes))
     }
 
-    fn touching(touch: Touch) -> Self {
-        let keys =
+    fn built_in(touch: Touch, more: impl IntoIterator<Item = Rule>) -> Self {
+        let ties =
             [Rule::Touching, Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];
-        keys.into_iter().fold(Self::new(), |contract, key| contract.with(key(touch)))
+        let mut contract = ties.into_iter().map(|key| key(touch)).chain(more).fold(Self::new(), Self::with);
+        contract.entries.retain(|it| it.rule.key() != "zero_size" || !rule::SCRIPTS.contains(&it.table.home));
+        contract.entries.iter_mut().for_each(|entry| entry.built_in = true);
+        contract
     }
 
     /// Sets a key for every suite that has it. A value out of range is an error when the contract is used.
     #[must_use]
     pub fn with(mut self, rule: Rule) -> Self {
-        let tables = KEYS.iter().find(|key| key.name == rule.key()).map_or(&[][..], |key| key.tables);
-        let meaningful: Vec<&'static str> =
-            tables.iter().copied().filter(|table| rule.check_range(table).is_ok()).collect();
-        self.rules.retain(|(_, other)| other.key() != rule.key());
-        let tables = if tables.contains(&TOP) || meaningful.is_empty() { &tables[..1] } else { &meaningful };
-        for table in tables {
-            self.set(table, rule.clone());
+        let tables = rule.definition().tables.iter().filter_map(|name| Table::find(name));
+        let mut chosen: Vec<_> = tables.clone().filter(|table| rule.check_range(table).is_ok()).collect();
+        if chosen.first().is_none_or(|first| first.name == TOP) {
+            chosen = tables.take(1).collect();
         }
+        self.entries.retain(|entry| entry.rule.key() != rule.key());
+        for table in chosen {
+            self.put(table, rule.clone());
+        }
+        self
+    }
+
+    /// Sets a key for one suite, such as `"overlap.circle-rect"`, or for all of one query, such as `"overlap"`.
+    /// An unknown suite, or a key that it does not have, is an error when the contract is used.
+    ///
+    /// ```
+    /// use hitproof::Contract;
+    /// use hitproof::contract::Rule;
+    ///
+    /// let contract = Contract::new().with_for("tiles", Rule::MaxMove(8.0)).with_for("ray.circle", Rule::Margin(0.01));
+    /// # assert_ne!(contract, Contract::new());
+    /// ```
+    #[must_use]
+    pub fn with_for(mut self, suite: &str, rule: Rule) -> Self {
+        self.set(suite, rule);
         self
     }
 
@@ -86,26 +133,65 @@ impl Contract {
     /// An unknown suite is an error when the contract is used.
     #[must_use]
     pub fn known(mut self, suite: &str, code: &str, reason: &str) -> Self {
-        let suite = read::suite_table(suite).unwrap_or(suite);
+        let suite = SuiteName::find(suite).map_or(suite, |found| &found.name);
         self.known.retain(|known| known.suite != suite || known.code != code);
         self.known.push(Known { suite: suite.into(), code: code.into(), reason: reason.into() });
         self
     }
 
-    pub(crate) fn set(&mut self, table: &'static str, rule: Rule) {
-        self.rules.retain(|(other_table, other)| (*other_table, other.key()) != (table, rule.key()));
-        self.rules.push((table, rule));
-    }
-
-    pub(crate) fn rules_in<'a>(&'a self, table: &'a str) -> impl Iterator<Item = &'a Rule> {
-        self.rules.iter().filter(move |(own, _)| *own == table).map(|(_, rule)| rule)
-    }
-
-    /// This contract with every key of `other` in place of its own.
-    pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
-        for (table, rule) in &other.rules {
-            self.set(table, rule.clone());
+    /// Sets a key in the table of this name. A key of the domain goes to that suite's own domain.
+    pub(crate) fn set(&mut self, table: &str, rule: Rule) {
+        let key = rule.definition();
+        let table = Table::find(table).map_or_else(|| Table::of_suite(table), Ok).map(|it| it.for_key(key));
+        match table.and_then(|table| read::check_place(key, table).map(|()| table)) {
+            Ok(table) => self.put(table, rule),
+            Err(error) => drop(self.mistake.get_or_insert(error.to_string())),
         }
+    }
+
+    fn put(&mut self, table: &'static Table, rule: Rule) {
+        self.insert(Entry { table, rule, built_in: false });
+    }
+
+    fn insert(&mut self, entry: Entry) {
+        self.entries.retain(|other| (other.table, other.rule.key()) != (entry.table, entry.rule.key()));
+        self.entries.push(entry);
+    }
+
+    /// This contract with the conventions that were found for these suites. None of them reaches another of the
+    /// suites: beside other shapes, those of rectangles go to a table such as `overlap.rect-rect`.
+    pub(crate) fn with_conventions(mut self, found: &[(&str, &[Rule])]) -> Self {
+        let suites = || found.iter().filter_map(|&(name, rules)| Some((SuiteName::find(name)?, rules)));
+        for (suite, rules) in suites() {
+            let has_siblings = suites().any(|(other, _)| other.query == suite.query && other != suite);
+            let own = suite.name_with_kinds().filter(|_| has_siblings).unwrap_or(suite.name.clone());
+            let built_in = self.entries.extract_if(.., |it| it.built_in && it.is_declared_for(suite));
+            for rule in built_in.map(|entry| entry.rule).collect::<Vec<_>>().iter().chain(rules) {
+                // A narrower table would win over what is set here.
+                let is_stale = |it: &Entry| it.rule.key() == rule.key() && it.table.suites().eq([suite]);
+                self.entries.retain(|entry| !is_stale(entry));
+                self.set(&own, rule.clone());
+            }
+        }
+        self
+    }
+
+    /// The keys that stand in the table of this name.
+    pub(crate) fn rules_in<'a>(&'a self, table: &'a str) -> impl Iterator<Item = &'a Rule> {
+        self.entries.iter().filter(move |it| it.table.name == table && it.is_declared()).map(|it| &it.rule)
+    }
+
+    /// This contract with every key of `other` in place of its own. A key for a whole query replaces those for its
+    /// single suites.
+    pub(crate) fn overridden_by(mut self, other: &Self) -> Self {
+        let replaces = |new: &Entry, old: &Entry| {
+            new.rule.key() == old.rule.key()
+                && old.table.inherits_from(new.table)
+                && old.table.suites().all(|suite| new.is_declared_for(suite))
+        };
+        self.entries.retain(|old| !other.entries.iter().any(|new| replaces(new, old)));
+        other.entries.iter().for_each(|entry| self.insert(entry.clone()));
+        self.mistake = self.mistake.or_else(|| other.mistake.clone());
         other
             .known
             .iter()
@@ -114,44 +200,43 @@ impl Contract {
 
     /// The part that bears on one suite's answers.
     pub(crate) fn only(&self, suite: &str) -> Self {
-        let applies = |table: &str| table == suite || !SUITE_TABLES.contains(&table);
-        Self {
-            rules: self.rules.iter().filter(|(table, _)| applies(table)).cloned().collect(),
-            known: Vec::new(),
-        }
+        let suite = SuiteName::find(suite);
+        let entries = self.entries.iter().filter(|entry| suite.is_some_and(|it| entry.is_declared_for(it)));
+        Self { entries: entries.map(|it| Entry { built_in: false, ..it.clone() }).collect(), ..Self::new() }
     }
 
     /// The value of every key for one suite.
     pub(crate) fn terms(&self, suite: &str) -> Result<Terms> {
-        self.known.iter().try_for_each(|known| read::suite_table(&known.suite).map(drop))?;
-        let mut terms = Terms::default();
-        if rule::SCRIPTS.contains(&suite) {
-            terms.max_size = SCRIPT_MAX_SIZE;
+        if let Some(mistake) = &self.mistake {
+            return Err(Error::contract(mistake.clone()));
         }
-        for table in [TOP, "domain", "limits", suite] {
-            for rule in self.rules_in(table) {
+        self.known.iter().try_for_each(|known| SuiteName::read(&known.suite).map(drop))?;
+        let suite = SuiteName::read(suite)?;
+        let mut terms = Terms { suite, ..Terms::default() };
+        for table in Table::all().iter().filter(|table| table.reaches(suite)) {
+            for entry in self.entries.iter().filter(|entry| entry.table == table && entry.bears_on(suite)) {
+                let rule = &entry.rule;
                 rule.check_range(table).map_err(|error| error.at(format_args!("`{}`", rule.key())))?;
-                terms.set(rule);
-                terms.declared.push(rule.key());
+                // `touching = "edge"` says nothing about other shapes.
+                if rule.is_meant_for(suite) {
+                    terms.set(rule);
+                    terms.declared.extend(entry.is_declared_for(suite).then_some(rule.key()));
+                }
             }
         }
-        if !terms.declares("max_size") {
-            terms.max_size = terms.max_size.max(8.0 * terms.min_size);
-        }
+        terms.fit_defaults();
         terms.check_together()?;
         Ok(terms)
     }
 
-    /// The contract as it stands in a handshake.
+    /// The contract as it stands in a handshake: nested as its TOML tables are.
     pub(crate) fn to_value(&self) -> Value {
-        let mut top = Map::new();
-        for (table, rule) in &self.rules {
-            match *table {
-                TOP => drop(top.insert(rule.key().into(), rule.value())),
-                _ => top.entry(*table).or_insert_with(|| json!({}))[rule.key()] = rule.value(),
-            }
+        let mut top = json!({});
+        for Entry { table, rule, .. } in self.entries.iter().filter(|entry| entry.is_declared()) {
+            let path = table.name.split('.').filter(|part| !part.is_empty());
+            path.fold(&mut top, |outer, part| &mut outer[part])[rule.key()] = rule.value();
         }
-        top.into()
+        top
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Contract, KEYS, SUITE_TABLES, TOP};
+use super::{Contract, KEYS, Key, QUERIES, SuiteName, TOP, Table};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 use crate::text::json::Read;
@@ -11,16 +11,23 @@ use crate::text::named::{same_name, suggestion};
 /// The newest version of the contract format.
 pub(crate) const VERSION: u64 = 1;
 
-/// An error, and the table and key where it is, as they were written.
+/// An error, and the tables and the key where it is, as they were written.
 pub(super) struct Misplaced {
-    pub path: [String; 2],
+    pub path: Vec<String>,
     /// Which item it is in, if the key holds a list.
     pub item: Option<usize>,
     pub error: Error,
 }
 
-fn tables() -> impl Iterator<Item = &'static str> {
-    ["domain", "limits"].into_iter().chain(SUITE_TABLES)
+impl Misplaced {
+    fn at(name: &str) -> impl FnOnce(Error) -> Self {
+        move |error| Self { path: vec![name.into()], item: None, error: Error::contract(error.to_string()) }
+    }
+
+    fn within(mut self, table: &str) -> Self {
+        self.path.insert(0, table.into());
+        self
+    }
 }
 
 fn entries(value: &Value) -> Result<Map<String, Value>> {
@@ -38,47 +45,62 @@ impl Contract {
     }
 
     pub(super) fn read(value: &Value) -> Result<Self, Misplaced> {
-        let within = |table: &str, key: &str| {
-            let path = [table.to_owned(), key.to_owned()];
-            move |error: Error| Misplaced { path, item: None, error: Error::contract(error.to_string()) }
-        };
         // The version comes first: a newer file should be refused as such, not for its new keys.
-        if let Some(version) = value.maybe("version", Read::natural).map_err(within(TOP, "version"))?
+        if let Some(version) = value.maybe("version", Read::natural).map_err(Misplaced::at("version"))?
             && version != VERSION
         {
             let message =
                 format!("contract version {version} is not known; this hitproof reads version {VERSION}");
-            return Err(within(TOP, "version")(Error::contract(message)));
+            return Err(Misplaced::at("version")(Error::contract(message)));
         }
         let mut contract = Self::new();
-        for (name, value) in &entries(value).map_err(within(TOP, TOP))? {
+        for (name, value) in &entries(value).map_err(Misplaced::at(TOP))? {
             if same_name("known", name) {
                 let misplaced =
-                    |item, error: Error| Misplaced { item, ..within(TOP, name)(error.at("[[known]]")) };
+                    |item, error: Error| Misplaced { item, ..Misplaced::at(name)(error.at("[[known]]")) };
                 let list =
                     value.list().map_err(|_| misplaced(None, value.expected("tables in double brackets")))?;
                 for (item, known) in list.iter().enumerate() {
                     contract = contract.read_known(known).map_err(|error| misplaced(Some(item), error))?;
                 }
-            } else if let Some(table) = tables().find(|table| same_name(table, name)) {
-                for (key, value) in &entries(value).map_err(|error| within(TOP, name)(error.at(table)))? {
-                    contract.read_key(table, key, value).map_err(within(name, key))?;
-                }
             } else if !same_name("version", name) {
-                contract.read_key(TOP, name, value).map_err(within(TOP, name))?;
+                contract.read_entry(&Table::all()[0], name, value)?;
             }
         }
         Ok(contract)
     }
 
-    fn read_key(&mut self, table: &'static str, name: &str, value: &Value) -> Result<()> {
-        let shown = excerpt(name, 40);
-        let place = if table == TOP { "at the top level".into() } else { format!("in [{table}]") };
+    /// Reads one key of `table`, or a table inside it.
+    fn read_entry(&mut self, table: &'static Table, name: &str, value: &Value) -> Result<(), Misplaced> {
+        let full = if table.name == TOP { name.into() } else { format!("{}.{}", table.name, name.trim()) };
+        let Some(inner) = Table::find(&full).filter(|inner| inner.name != TOP) else {
+            let names_kinds = value.is_object()
+                && full.split_once('.').is_some_and(|(query, kinds)| {
+                    let has_kinds =
+                        SuiteName::all().iter().any(|it| !it.is_plain() && same_name(it.query, query));
+                    has_kinds && !kinds.contains('.') && strsim::jaro_winkler("domain", kinds) <= 0.8
+                });
+            let read = match SuiteName::read(&full) {
+                Err(error) if names_kinds => Err(error),
+                _ => self.read_key(table, name, value),
+            };
+            return read.map_err(Misplaced::at(name));
+        };
+        for (key, value) in &entries(value).map_err(|error| Misplaced::at(name)(error.at(&inner.name)))? {
+            self.read_entry(inner, key, value).map_err(|misplaced| misplaced.within(name))?;
+        }
+        Ok(())
+    }
+
+    fn read_key(&mut self, table: &'static Table, name: &str, value: &Value) -> Result<()> {
+        let (shown, place) = (excerpt(name, 40), table.place());
         let Some(key) = KEYS.iter().find(|key| same_name(key.name, name)) else {
             let mut known: Vec<&str> =
-                KEYS.iter().filter(|key| key.tables.contains(&table)).map(|key| key.name).collect();
-            if table == TOP {
-                known.extend(tables().chain(["version", "known"]));
+                KEYS.iter().filter(|key| table.takes(key)).map(|key| key.name).collect();
+            if table.name == TOP {
+                known.extend(["domain", "limits"].into_iter().chain(QUERIES).chain(["version", "known"]));
+            } else if QUERIES.contains(&table.home) {
+                known.push("domain");
             }
             let kind = if value.is_object() { "table" } else { "key" };
             return Err(Error::contract(format!(
@@ -86,19 +108,12 @@ impl Contract {
                 suggestion(name, known)
             )));
         };
-        if !key.tables.contains(&table) {
-            let homes: Vec<&str> =
-                key.tables.iter().map(|&home| if home == TOP { "top level" } else { home }).collect();
-            return Err(Error::contract(format!(
-                "`{shown}` cannot stand {place}; it belongs in: {}",
-                homes.join(", ")
-            )));
-        }
-        if self.rules_in(table).any(|rule| rule.key() == key.name) {
+        check_place(key, table)?;
+        if self.rules_in(&table.name).any(|rule| rule.key() == key.name) {
             return Err(Error::contract(format!("`{}` stands twice {place}", key.name)));
         }
-        let rule = (key.read)(value).and_then(|rule| rule.check_range(table).map(|()| rule));
-        self.set(table, rule.map_err(|error| error.at(format_args!("`{shown}` {place}")))?);
+        let rule = key.read_in(table, value).map_err(|error| error.at(format_args!("`{shown}` {place}")))?;
+        self.put(table, rule);
         Ok(())
     }
 
@@ -113,18 +128,27 @@ impl Contract {
                 suggestion(name, FIELDS)
             )));
         }
-        let suite = suite_table(known.field("suite", Read::string)?)?;
+        let suite = &SuiteName::read(known.field("suite", Read::string)?)?.name;
         let code = known.field("code", Read::string)?.trim().to_lowercase().replace('_', "-");
         Ok(self.known(suite, &code, known.maybe("reason", Read::string)?.unwrap_or_default()))
     }
 }
 
-pub(super) fn suite_table(written: &str) -> Result<&'static str> {
-    SUITE_TABLES.into_iter().find(|suite| same_name(suite, written)).ok_or_else(|| {
-        Error::contract(format!(
-            "unknown suite `{}`; {}",
-            excerpt(written, 40),
-            suggestion(written, SUITE_TABLES)
-        ))
-    })
+/// Refuses a key that `table` does not take, and says where it belongs.
+pub(super) fn check_place(key: &Key, table: &'static Table) -> Result<()> {
+    if table.takes(key) {
+        return Ok(());
+    }
+    let mend = if key.tables.contains(&table.home) {
+        match key.name {
+            "touching" => "rectangles have a key for each way of touching".into(),
+            "nearly_parallel" => "it is for other shapes than rectangles".into(),
+            _ => format!("it is for rectangles, in [{}]", table.home),
+        }
+    } else {
+        let own = Some(table.for_key(key)).filter(|&own| own != table).map(|own| own.name.as_str());
+        let homes = key.tables.iter().map(|&home| if home == TOP { "top level" } else { home });
+        format!("it belongs in: {}", homes.chain(own).collect::<Vec<_>>().join(", "))
+    };
+    Err(Error::contract(format!("`{}` cannot stand {}; {mend}", key.name, table.place())))
 }

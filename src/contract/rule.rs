@@ -4,10 +4,9 @@ use serde_json::Value;
 
 use super::choice::*;
 use super::setting::Setting;
+use super::suites::QUERIES;
+use super::{SuiteName, TOP};
 use crate::error::Result;
-
-/// The name of the top level, among the names of tables.
-pub(crate) const TOP: &str = "";
 
 /// A key as it stands in a file.
 pub(crate) struct Key {
@@ -16,6 +15,25 @@ pub(crate) struct Key {
     pub read: fn(&Value) -> Result<Rule>,
     /// What the key means, for the comments of an inferred contract.
     pub meaning: &'static str,
+    /// All its values, if they are words.
+    pub(super) words: fn() -> Vec<Rule>,
+}
+
+impl Key {
+    pub fn is_domain(&self) -> bool {
+        self.tables == ["domain"]
+    }
+
+    /// Whether the key means anything to this suite, given that it stands in a table that reaches the suite.
+    pub(super) fn bears_on(&self, suite: &SuiteName) -> bool {
+        match self.name {
+            "edges" | "zero_size" | "negative_size" => suite.is_plain(),
+            "rest" | "slide" | "graze" | "leave" | "arrive" | "corner" => suite.is_plain(),
+            "nearly_parallel" => !suite.is_plain(),
+            "touching" => !["point", "sweep"].contains(&suite.name.as_str()),
+            _ => true,
+        }
+    }
 }
 
 macro_rules! rules {
@@ -31,6 +49,7 @@ macro_rules! rules {
             $(pub $key: $kind,)*
             /// The keys that the contract sets.
             pub declared: Vec<&'static str>,
+            pub suite: &'static SuiteName,
         }
 
         pub(crate) const KEYS: &[Key] = &[$(Key {
@@ -38,6 +57,7 @@ macro_rules! rules {
             tables: $tables,
             read: |value| <$kind as Setting>::read(value).map(Rule::$variant),
             meaning: $doc,
+            words: || <$kind as Setting>::words().into_iter().map(Rule::$variant).collect(),
         },)*];
 
         impl Rule {
@@ -48,17 +68,31 @@ macro_rules! rules {
             pub(crate) fn value(&self) -> Value {
                 match self { $(Self::$variant(value) => value.value(),)* }
             }
+
+            /// The rule as a Rust expression.
+            pub(crate) fn to_rust(&self) -> String {
+                match self { $(Self::$variant(value) => format!("Rule::{}({})", stringify!($variant), value.to_rust()),)* }
+            }
         }
 
         impl Default for Terms {
             fn default() -> Self {
-                Self { $($key: $default,)* declared: Vec::new() }
+                Self { $($key: $default,)* declared: Vec::new(), suite: &SuiteName::all()[0] }
             }
         }
 
         impl Terms {
             pub fn set(&mut self, rule: &Rule) {
                 match rule.clone() { $(Rule::$variant(value) => self.$key = value,)* }
+            }
+
+            /// These terms with one key not declared, and at its default.
+            pub fn without(&self, key: &str) -> Self {
+                let mut changed = self.clone();
+                $(if key == stringify!($key) { changed.$key = $default; })*
+                changed.declared.retain(|&other| other != key);
+                changed.fit_defaults();
+                changed
             }
 
             /// The value in force for the key of `like`.
@@ -69,21 +103,22 @@ macro_rules! rules {
     };
 }
 
-/// The tables that are named after suites.
-pub(crate) const SUITE_TABLES: [&str; 8] =
-    ["point", "overlap", "sweep", "push", "walls", "pairs", "contacts", "hits"];
 const ANYWHERE: &[&str] = &{
-    let mut tables = [TOP; SUITE_TABLES.len() + 1];
-    tables.split_at_mut(1).1.copy_from_slice(&SUITE_TABLES);
+    let mut tables = [TOP; QUERIES.len() + 1];
+    tables.split_at_mut(1).1.copy_from_slice(&QUERIES);
     tables
 };
 pub(super) const SCRIPTS: &[&str] = &["pairs", "contacts", "hits"];
+/// The default size limit in scripts, so that real grids cope.
+const SCRIPT_MAX_SIZE: f64 = 4096.0;
 
 rules! {
     /// Allowance: rounding, in units in the last place of the largest coordinate.
     Ulps(f64) ulps = 8.0, in ANYWHERE;
     /// Allowance: a skin or slop, as a distance.
     Margin(f64) margin = 0.0, in ANYWHERE;
+    /// The way in which y grows, for pictures.
+    Y(YAxis) y = YAxis::Up, in &[TOP];
 
     /// Domain: no edge is lower.
     Min(f64) min = -100_000.0, in &["domain"];
@@ -105,6 +140,14 @@ rules! {
     Quantum(f64) quantum = 0.0, in &["domain"];
     /// Domain: every step lasts this many seconds.
     Dt(f64) dt = 0.0, in &["domain"];
+    /// Domain: the order of a polygon's vertices.
+    Winding(Winding) winding = Winding::CounterClockwise, in &["domain"];
+    /// Domain: no polygon has more vertices.
+    MaxVertices(u64) max_vertices = 8, in &["domain"];
+    /// Domain: the side of every tile.
+    Tile(f64) tile = 0.0, in &["domain"];
+    /// Domain: the width and height of each body that moves through a map.
+    Bodies(Vec<[f64; 2]>) bodies = Vec::new(), in &["domain"];
 
     /// Limits: the fastest shot, in units a second.
     Speed(f64) speed = 0.0, in &["limits"];
@@ -117,12 +160,14 @@ rules! {
 
     /// Which edges hold the points on them.
     Edges(Edges) edges = Edges::Closed, in &["point"];
-    /// Whether boxes that only touch collide.
-    Touching(Touch) touching = Touch::Hit, in &["overlap", "push", "pairs", "contacts", "hits"];
+    /// Whether shapes that only touch collide.
+    Touching(Touch) touching = Touch::Hit, in &["overlap", "push", "pairs", "contacts", "hits", "point", "sweep", "ray"];
     /// What a box with no width or height does.
-    ZeroSize(ZeroSize) zero_size = ZeroSize::Never, in &["overlap", "sweep"];
+    ZeroSize(ZeroSize) zero_size = ZeroSize::Never, in &["overlap", "sweep", "pairs", "contacts", "hits"];
     /// What a box with a negative width or height does.
     NegativeSize(NegativeSize) negative_size = NegativeSize::Sorted, in &["overlap"];
+    /// What edges and moves that are nearly parallel give.
+    NearlyParallel(NearlyParallel) nearly_parallel = NearlyParallel::Right, in &["overlap", "push", "sweep", "ray"];
 
     /// Touching, with no relative motion.
     Rest(Touch) rest = Touch::Hit, in &["sweep"];
@@ -136,11 +181,17 @@ rules! {
     Arrive(Touch) arrive = Touch::Hit, in &["sweep"];
     /// One corner passing another.
     Corner(Touch) corner = Touch::Hit, in &["sweep"];
-    /// Allowance, unless `hit`: the boxes overlap at the start.
-    Inside(Touch) inside = Touch::Hit, in &["sweep"];
+    /// Allowance, unless `hit`: the shapes overlap at the start.
+    Inside(Touch) inside = Touch::Hit, in &["sweep", "ray"];
 
     /// What a box does when it meets a wall.
-    Response(Response) response = Response::Stop, in &["walls"];
+    Response(Response) response = Response::Stop, in &["walls", "tiles"];
+    /// Whether a blocked mover goes up to the tile, or cancels its move on that axis.
+    Blocked(Blocked) blocked = Blocked::Snap, in &["tiles"];
+    /// When a mover says that it is on the ground.
+    OnGround(OnGround) on_ground = OnGround::Stopped, in &["tiles"];
+    /// Allowance: positions are multiples of this.
+    Snap(f64) snap = 0.0, in &["tiles"];
 
     /// How two bodies' layers and masks decide whether they interact.
     Layers(Layers) layers = Layers::Both, in SCRIPTS;
@@ -155,6 +206,8 @@ rules! {
     Order(Order) order = Order::ExitsFirst, in &["contacts"];
     /// What a move right through a body gives.
     Crossing(Crossing) crossing = Crossing::Ignored, in &["contacts"];
+    /// Whether a contact has a `stay` in its first step.
+    Stay(Stay) stay = Stay::AfterEnter, in &["contacts"];
     /// Allowance: the steps by which an event may be late.
     Latency(u64) latency = 0, in &["contacts"];
     /// Allowance, if `silent`: how removal ends a contact.
@@ -166,7 +219,7 @@ rules! {
 
     /// When a periodic hazard first hits.
     FirstHit(FirstHit) first_hit = FirstHit::OnEntry, in &["hits"];
-    /// Whether a periodic timer keeps its remainder after a hit.
+    /// Whether a periodic timer keeps its remainder, restarts, or is shared by all targets.
     Timer(Timer) timer = Timer::Carry, in &["hits"];
     /// Allowance: the damage rules that the game has.
     Rules(Vec<DamageKind>) rules = vec![DamageKind::Entry, DamageKind::Periodic, DamageKind::Once], in &["hits"];
@@ -184,12 +237,31 @@ impl Terms {
         changed
     }
 
+    /// Unless it is declared, `max_size` follows the suite and `min_size`, and `response` the suite.
+    pub(super) fn fit_defaults(&mut self) {
+        if self.suite.query == "tiles" && !self.declares("response") {
+            self.response = Response::XThenY;
+        }
+        if !self.declares("max_size") {
+            let usual = if SCRIPTS.contains(&self.suite.query) { SCRIPT_MAX_SIZE } else { f64::INFINITY };
+            self.max_size = usual.max(8.0 * self.min_size);
+        }
+    }
+
     pub fn has_limits(&self) -> bool {
         self.speed > 0.0
     }
 }
 
 impl Rule {
+    pub(crate) fn definition(&self) -> &'static Key {
+        KEYS.iter().find(|key| key.name == self.key()).expect("one macro makes both")
+    }
+
+    pub(crate) fn is_domain(&self) -> bool {
+        self.definition().is_domain()
+    }
+
     /// The value without quotes.
     pub(crate) fn word(&self) -> String {
         let value = self.value();

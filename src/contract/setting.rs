@@ -1,23 +1,36 @@
 //! The values that keys take, and the range of each.
 
+use std::fmt::Debug;
+
 use serde_json::Value;
 
-use super::Rule;
 use super::choice::*;
+use super::{Key, Rule, SuiteName, Table};
 use crate::error::{Error, Result};
+use crate::text::excerpt;
 use crate::text::json::Read;
 use crate::text::named::Named;
 
 /// The most steps by which events may be declared late.
 const MOST_LATENCY: u64 = 64;
+const MOST_VERTICES: u64 = 32;
 
 /// The type of a key's value.
-pub(super) trait Setting: Sized {
+pub(super) trait Setting: Sized + Debug {
     fn read(value: &Value) -> Result<Self>;
     fn value(&self) -> Value;
+
+    fn to_rust(&self) -> String {
+        format!("{self:?}")
+    }
+
+    /// All values, if they are words.
+    fn words() -> Vec<Self> {
+        Vec::new()
+    }
 }
 
-impl<T: Named> Setting for T {
+impl<T: Named + Debug> Setting for T {
     fn read(value: &Value) -> Result<Self> {
         match value.as_str() {
             Some(word) => T::from_name(word),
@@ -27,6 +40,14 @@ impl<T: Named> Setting for T {
 
     fn value(&self) -> Value {
         self.name().into()
+    }
+
+    fn to_rust(&self) -> String {
+        format!("{}::{self:?}", std::any::type_name::<T>().rsplit("::").next().unwrap_or_default())
+    }
+
+    fn words() -> Vec<Self> {
+        T::VALUES.to_vec()
     }
 }
 
@@ -68,24 +89,91 @@ impl Setting for Vec<DamageKind> {
     fn value(&self) -> Value {
         self.iter().map(Setting::value).collect()
     }
+
+    fn to_rust(&self) -> String {
+        format!("vec![{}]", self.iter().map(Setting::to_rust).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Setting for Vec<[f64; 2]> {
+    fn read(value: &Value) -> Result<Self> {
+        value.each(|size| match size.list() {
+            Ok([width, height]) => Ok([width.float()?, height.float()?]),
+            _ => Err(size.expected("[width, height]")),
+        })
+    }
+
+    fn value(&self) -> Value {
+        self.iter().map(|size| size.iter().map(Setting::value).collect::<Value>()).collect()
+    }
+
+    fn to_rust(&self) -> String {
+        format!("vec!{self:?}")
+    }
+}
+
+impl Key {
+    /// Reads the key's value as it stands in `table`.
+    pub(super) fn read_in(&self, table: &Table, value: &Value) -> Result<Rule> {
+        match (self.read)(value) {
+            Ok(rule) => rule.check_range(table).map(|()| rule),
+            Err(error) if (self.words)().is_empty() => Err(error),
+            Err(_) => Err(self.refusal(table, value)),
+        }
+    }
+
+    fn refusal(&self, table: &Table, value: &Value) -> Error {
+        let words = (self.words)();
+        let words: Vec<String> =
+            words.iter().filter(|rule| rule.is_meant_in(table)).map(Rule::word).collect();
+        let written = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        Error::contract(format!("\"{}\" is not one of {}", excerpt(&written, 40), words.join(", ")))
+    }
 }
 
 impl Rule {
+    /// Whether this word has a meaning for a suite that has its key.
+    pub(super) fn is_meant_for(&self, suite: &SuiteName) -> bool {
+        use Rule::{Arrive, Corner, Graze, Leave, Rest, Slide};
+        match *self {
+            Self::Touching(value) => value != Touch::Exit && (value != Touch::Edge || suite.is_plain()),
+            Self::Inside(value) => value != Touch::Edge,
+            Rest(value) | Slide(value) | Graze(value) | Leave(value) | Arrive(value) | Corner(value) => {
+                !matches!(value, Touch::Edge | Touch::Exit)
+            }
+            Self::ZeroSize(value) => suite.query != "sweep" || value == ZeroSize::AsPoint,
+            Self::Layers(value) => suite.query != "pairs" || value != Layers::OneWay,
+            Self::Response(value) => suite.query == "tiles" || value != Response::Other,
+            _ => true,
+        }
+    }
+
+    fn is_meant_in(&self, table: &Table) -> bool {
+        let key = self.definition();
+        table.suites().any(|suite| key.bears_on(suite) && self.is_meant_for(suite))
+    }
+
     /// Refuses a value that the key's type holds but that has no meaning in `table`.
-    pub(super) fn check_range(&self, table: &str) -> Result<()> {
+    pub(super) fn check_range(&self, table: &Table) -> Result<()> {
+        if !self.is_meant_in(table) {
+            return Err(self.definition().refusal(table, &self.value()));
+        }
         let must = |holds: bool, what: &str| match holds {
             true => Ok(()),
             false => Err(Error::contract(format!("must be {what}, not {}", self.value()))),
         };
         match *self {
             Self::Min(value) | Self::Max(value) => must(value.is_finite(), "finite"),
-            Self::Ulps(value) | Self::Margin(value) | Self::MinSize(value) | Self::Size(value) => {
-                must(value.is_finite() && value >= 0.0, "0 or more")
-            }
+            Self::Ulps(value)
+            | Self::Margin(value)
+            | Self::MinSize(value)
+            | Self::Size(value)
+            | Self::Snap(value) => must(value.is_finite() && value >= 0.0, "0 or more"),
             Self::MaxSize(value)
             | Self::MaxMove(value)
             | Self::Quantum(value)
             | Self::Dt(value)
+            | Self::Tile(value)
             | Self::Speed(value)
             | Self::Hz(value)
             | Self::Wall(value) => must(value.is_finite() && value > 0.0, "more than 0"),
@@ -93,8 +181,13 @@ impl Rule {
             Self::LayerBits(value) => must((1..=64).contains(&value), "from 1 to 64"),
             Self::Latency(value) => must(value <= MOST_LATENCY, &format!("at most {MOST_LATENCY}")),
             Self::Rules(ref rules) => must(!rules.is_empty(), "a list of at least one rule"),
-            Self::ZeroSize(value) => must(table != "sweep" || value == ZeroSize::AsPoint, "\"as-point\""),
-            Self::Layers(value) => must(table != "pairs" || value != Layers::OneWay, "\"both\" or \"any\""),
+            Self::MaxVertices(value) => {
+                must((3..=MOST_VERTICES).contains(&value), &format!("from 3 to {MOST_VERTICES}"))
+            }
+            Self::Bodies(ref sizes) => must(
+                !sizes.is_empty() && sizes.as_flattened().iter().all(|&side| side.is_finite() && side > 0.0),
+                "a list of at least one [width, height], each more than 0",
+            ),
             _ => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use arbitrary::Unstructured;
 
 use super::{Wrapper, generate_or_panic};
-use crate::suite::Random;
+use crate::generate::Random;
 
 /// The bytes make the generator's choices, and a seeded stream goes on where they end. So any bytes give a case.
 pub(crate) fn from_bytes<W: Wrapper>(bytes: &mut Unstructured<'_>) -> arbitrary::Result<W> {

@@ -6,17 +6,22 @@ mod arbitrary;
 pub(crate) mod proptest;
 #[cfg(feature = "quickcheck")]
 mod quickcheck;
+mod refusal;
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use crate::check::world::play::fits_plain_steps;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::{Format, Rectangle};
-use crate::runner::single::Single;
-use crate::suite::{Capability, Random, Setup, Suite, seeded_case};
-use crate::text::json::ToJson;
+use crate::explain::single::Single;
+use crate::generate::Random;
+use crate::model::{Capability, Setup};
+use crate::runner::accepted::Accepted;
+use crate::shape::{Format, Rectangle};
+use crate::suite::{self, AnyCase, Suite, seeded_case};
 
 /// What cases are made for: a rectangle type, capabilities and a contract.
 ///
@@ -41,6 +46,8 @@ pub trait Profile: 'static {
     type Rect: Rectangle;
     /// The optional inputs that it takes.
     const CAN: &'static [Capability] = &[];
+    /// A file that [`Check::accept`](crate::Check::accept) wrote. Its codes pass, as do those that the contract knows.
+    const ACCEPTED: Option<&'static str> = None;
 
     /// What it promises. A convention that is not declared here passes with any of its values.
     fn contract() -> Contract {
@@ -55,7 +62,7 @@ impl<R: Rectangle> Profile for R {
 /// A case with the terms that it was made under.
 pub(crate) struct Held<S: Suite> {
     pub case: S::Case,
-    pub terms: Arc<Single<S>>,
+    pub terms: Arc<Single>,
 }
 
 impl<S: Suite> Clone for Held<S> {
@@ -64,43 +71,75 @@ impl<S: Suite> Clone for Held<S> {
     }
 }
 
-/// The terms of a profile for a suite, worked out once.
-fn terms<S: Suite, P: Profile>() -> Result<Arc<Single<S>>> {
-    type Cache = HashMap<TypeId, Arc<dyn Any + Send + Sync>>;
-    static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-    let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    let key = TypeId::of::<(S, P)>();
-    if let Some(terms) = cache().get(&key).and_then(|terms| terms.clone().downcast().ok()) {
-        return Ok(terms);
+/// All that a public case type says about its cases.
+pub(crate) struct Source {
+    /// That of the case type.
+    key: TypeId,
+    suite: Result<String>,
+    format: Format,
+    can: &'static [Capability],
+    contract: fn() -> Contract,
+    accepted: Option<&'static str>,
+}
+
+impl Source {
+    pub fn new<Case: 'static, P: Profile>(suite: Result<String>, format: Format) -> Self {
+        Self {
+            key: TypeId::of::<Case>(),
+            suite,
+            format,
+            can: P::CAN,
+            contract: P::contract,
+            accepted: P::ACCEPTED,
+        }
     }
-    let contract = P::contract();
-    let terms = Arc::new(Single::<S>::new(
-        Setup::new(Format::of::<P::Rect>(), P::CAN, contract.terms(S::NAME)?),
-        &contract,
-    ));
-    cache().insert(key, terms.clone());
-    Ok(terms)
+
+    /// The terms, which are worked out once.
+    fn terms(&self) -> Result<Arc<Single>> {
+        static CACHE: LazyLock<Mutex<HashMap<TypeId, Arc<Single>>>> = LazyLock::new(Mutex::default);
+        let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(terms) = cache().get(&self.key).cloned() {
+            return Ok(terms);
+        }
+        let name = self.suite.as_deref().map_err(Error::clone)?;
+        let mut contract = (self.contract)();
+        if let Some(file) = self.accepted.map(Path::new).filter(|file| file.exists()) {
+            let accepted = Accepted::load(file)?;
+            contract =
+                accepted.codes(name).fold(contract, |all, (code, reason)| all.known(name, code, reason));
+        }
+        let can: Vec<Capability> = self.can.iter().copied().filter(|&it| fits_plain_steps(it)).collect();
+        let setup = Setup::new(self.format, &can, contract.terms(name)?);
+        if let Some(reason) = suite::of(setup.terms.suite).refuses(&setup) {
+            return Err(Error::contract(format!("there is no case of `{name}`: {reason}")));
+        }
+        let terms = Arc::new(Single::new(setup, &contract));
+        cache().insert(self.key, terms.clone());
+        Ok(terms)
+    }
+
+    fn generate(&self, random: &mut Random) -> Result<(AnyCase, Arc<Single>)> {
+        let terms = self.terms()?;
+        let case = (0..16).find_map(|_| seeded_case(&terms.setup, random)).ok_or_else(|| {
+            Error::contract(format!(
+                "the domain leaves no room for any case of `{}`",
+                terms.setup.terms.suite.name
+            ))
+        })?;
+        Ok((case, terms))
+    }
 }
 
 impl<S: Suite> Held<S> {
-    pub fn new<P: Profile>(case: S::Case) -> Result<Self> {
-        let terms = terms::<S, P>()?;
-        if !S::admits(&terms.setup, &case) {
-            let shown = crate::text::excerpt(&case.to_json(), 200);
-            return Err(Error::input(format!(
-                "{shown} is not valid, is outside the domain, or needs a capability that the profile lacks"
-            )));
-        }
+    pub fn new(source: &Source, case: S::Case) -> Result<Self> {
+        let terms = source.terms()?;
+        refusal::check(&terms.setup, &AnyCase::new(case.clone()))?;
         Ok(Self { case, terms })
     }
 
-    pub fn generate<P: Profile>(random: &mut Random) -> Result<Self> {
-        let terms = terms::<S, P>()?;
-        let case = (0..16).find_map(|_| seeded_case::<S>(&terms.setup, random));
-        let case = case.ok_or_else(|| {
-            Error::contract(format!("the domain leaves no room for any case of `{}`", S::NAME))
-        })?;
-        Ok(Self { case, terms })
+    pub fn generate(source: &Source, random: &mut Random) -> Result<Self> {
+        let (case, terms) = source.generate(random)?;
+        Ok(Self { case: case.typed::<S::Case>().clone(), terms })
     }
 
     pub fn with(&self, case: S::Case) -> Self {
@@ -112,8 +151,8 @@ impl<S: Suite> Held<S> {
 #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
 pub(crate) trait Wrapper: Sized + 'static {
     type Suite: Suite;
-    type Profile: Profile;
 
+    fn source() -> Source;
     fn wrap(held: Held<Self::Suite>) -> Self;
     #[cfg(feature = "quickcheck")]
     fn held(&self) -> &Held<Self::Suite>;
@@ -123,21 +162,24 @@ pub(crate) trait Wrapper: Sized + 'static {
 #[cfg(any(feature = "quickcheck", feature = "arbitrary"))]
 fn generate_or_panic<W: Wrapper>(random: &mut Random) -> W {
     W::wrap(
-        Held::generate::<W::Profile>(random)
+        Held::generate(&W::source(), random)
             .unwrap_or_else(|error| panic!("hitproof cannot make a case: {error}")),
     )
 }
 
 /// Implements each enabled framework's `Arbitrary` for a public case type.
 macro_rules! frameworks {
-    ($name:ident, $suite:ty) => {
+    ($name:ident [$($generics:tt)*] [$($parameter:ident),*], $suite:ty) => {
         #[cfg(any(feature = "proptest", feature = "quickcheck", feature = "arbitrary"))]
-        impl<P: Profile> $crate::interop::Wrapper for $name<P> {
+        impl<$($generics)*> $crate::interop::Wrapper for $name<$($parameter),*> {
             type Suite = $suite;
-            type Profile = P;
+
+            fn source() -> $crate::interop::Source {
+                Self::source()
+            }
 
             fn wrap(held: Held<$suite>) -> Self {
-                Self(held, PhantomData)
+                Self(held, ::std::marker::PhantomData)
             }
 
             #[cfg(feature = "quickcheck")]
@@ -147,7 +189,7 @@ macro_rules! frameworks {
         }
 
         #[cfg(feature = "proptest")]
-        impl<P: Profile> ::proptest::arbitrary::Arbitrary for $name<P> {
+        impl<$($generics)*> ::proptest::arbitrary::Arbitrary for $name<$($parameter),*> {
             type Parameters = ();
             type Strategy = ::proptest::strategy::BoxedStrategy<Self>;
 
@@ -157,7 +199,7 @@ macro_rules! frameworks {
         }
 
         #[cfg(feature = "quickcheck")]
-        impl<P: Profile> ::quickcheck::Arbitrary for $name<P> {
+        impl<$($generics)*> ::quickcheck::Arbitrary for $name<$($parameter),*> {
             fn arbitrary(source: &mut ::quickcheck::Gen) -> Self {
                 $crate::interop::from_quickcheck(source)
             }
@@ -168,7 +210,7 @@ macro_rules! frameworks {
         }
 
         #[cfg(feature = "arbitrary")]
-        impl<'a, P: Profile> ::arbitrary::Arbitrary<'a> for $name<P> {
+        impl<'a, $($generics)*> ::arbitrary::Arbitrary<'a> for $name<$($parameter),*> {
             fn arbitrary(bytes: &mut ::arbitrary::Unstructured<'a>) -> ::arbitrary::Result<Self> {
                 $crate::interop::from_bytes(bytes)
             }

@@ -8,8 +8,9 @@ use proptest::strategy::{BoxedStrategy, NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::{Held, Wrapper};
-use crate::runner::shrink::Shrinker;
-use crate::suite::Random;
+use crate::explain::shrink::Shrinker;
+use crate::generate::Random;
+use crate::suite::{AnyCase, Suite};
 
 pub(crate) fn strategy<W: Wrapper + Debug>() -> BoxedStrategy<W> {
     Cases(PhantomData).boxed()
@@ -25,7 +26,7 @@ impl<W: Wrapper + Debug> Strategy for Cases<W> {
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let (seed, index) = any::<(u64, u64)>().new_tree(runner)?.current();
         let mut random = Random::new(seed, index);
-        let current = Held::generate::<W::Profile>(&mut random).map_err(|error| error.to_string())?;
+        let current = Held::generate(&W::source(), &mut random).map_err(|error| error.to_string())?;
         Ok(Tree { current, shrinker: None, trying: false })
     }
 }
@@ -33,7 +34,7 @@ impl<W: Wrapper + Debug> Strategy for Cases<W> {
 struct Tree<W: Wrapper> {
     current: Held<W::Suite>,
     /// Made when the first case fails.
-    shrinker: Option<Shrinker<W::Suite>>,
+    shrinker: Option<Shrinker>,
     /// Whether `current` is a proposal, and not the best case known to fail.
     trying: bool,
 }
@@ -44,7 +45,8 @@ impl<W: Wrapper> Tree<W> {
         let Some(shrinker) = &mut self.shrinker else { return false };
         let (proposal, was_trying) = (shrinker.next(), self.trying);
         self.trying = proposal.is_some();
-        self.current.case = proposal.unwrap_or_else(|| shrinker.best.clone());
+        self.current.case =
+            proposal.as_ref().unwrap_or(&shrinker.best).typed::<<W::Suite as Suite>::Case>().clone();
         self.trying || was_trying
     }
 }
@@ -58,9 +60,10 @@ impl<W: Wrapper + Debug> ValueTree for Tree<W> {
 
     fn simplify(&mut self) -> bool {
         let Held { case, terms } = &self.current;
-        let shrinker = self.shrinker.get_or_insert_with(|| Shrinker::new(&terms.setup, case.clone()));
+        let shrinker =
+            self.shrinker.get_or_insert_with(|| Shrinker::new(&terms.setup, AnyCase::new(case.clone())));
         if std::mem::take(&mut self.trying) {
-            shrinker.accept(case.clone());
+            shrinker.accept(AnyCase::new(case.clone()));
         }
         self.advance()
     }

@@ -3,8 +3,9 @@
 use quickcheck::{Arbitrary, Gen};
 
 use super::{Wrapper, generate_or_panic};
-use crate::runner::shrink::Shrinker;
-use crate::suite::Random;
+use crate::explain::shrink::Shrinker;
+use crate::generate::Random;
+use crate::suite::{AnyCase, Suite};
 
 pub(crate) fn from_quickcheck<W: Wrapper>(source: &mut Gen) -> W {
     // Its integers favour the ends of their range, so one would repeat too often.
@@ -15,7 +16,7 @@ pub(crate) fn from_quickcheck<W: Wrapper>(source: &mut Gen) -> W {
 pub(crate) fn simpler<W: Wrapper>(case: &W) -> Box<dyn Iterator<Item = W>> {
     let held = case.held().clone();
     Box::new(
-        Shrinker::<W::Suite>::new(&held.terms.setup, held.case.clone())
-            .map(move |case| W::wrap(held.with(case))),
+        Shrinker::new(&held.terms.setup, AnyCase::new(held.case.clone()))
+            .map(move |case| W::wrap(held.with(case.typed::<<W::Suite as Suite>::Case>().clone()))),
     )
 }

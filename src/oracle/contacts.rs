@@ -1,10 +1,10 @@
 //! The contact state machine.
 
 use super::scene::{Life, Scene, is_told};
-use super::script::{Event, Step};
-use crate::contract::{Contract, Events, Layers, Order, Parting, Terms};
+use super::script::{Event, Geometry, Id, Step};
+use crate::contract::{Contract, Events, Layers, Order, Parting, Stay, Terms};
 use crate::error::Result;
-use crate::geometry::{Rect, Rectangle};
+use crate::shape::Rectangle;
 
 /// A world that reports contacts as a contract says. Where the contract leaves a choice, it takes the key's
 /// first value.
@@ -33,6 +33,8 @@ pub struct Contacts {
     scene: Scene,
     /// Who has been told of whom, sorted.
     open: Vec<(Life, Life)>,
+    /// The same, a step earlier.
+    open_before: Vec<(Life, Life)>,
 }
 
 impl Contacts {
@@ -42,15 +44,15 @@ impl Contacts {
     }
 
     pub(crate) fn under(terms: &Terms) -> Self {
-        Self { terms: terms.clone(), scene: Scene::default(), open: Vec::new() }
+        Self { terms: terms.clone(), scene: Scene::default(), open: Vec::new(), open_before: Vec::new() }
     }
 
     /// Applies the operations in order, then detects. After an error the world is as it was.
     pub fn step<R: Rectangle>(&mut self, step: &Step<R>) -> Result<Vec<Event>> {
-        self.advance(&step.convert(|&rect| Rect::from_typed(rect))?)
+        self.advance(&step.untyped()?)
     }
 
-    pub(crate) fn advance(&mut self, step: &Step<Rect>) -> Result<Vec<Event>> {
+    pub(crate) fn advance(&mut self, step: &Step<Geometry>) -> Result<Vec<Event>> {
         self.scene.apply(step)?;
         let [now, passed] = self.detect();
         let ids = |&(a, b): &(Life, Life)| (a.0, b.0);
@@ -81,8 +83,16 @@ impl Contacts {
                 self.scene.remove(life.0);
             }
         }
-        self.open = now;
+        self.open_before = std::mem::replace(&mut self.open, now);
         Ok(events)
+    }
+
+    /// The contacts that get a `stay` in the last step.
+    pub fn stays(&self) -> Vec<(Id, Id)> {
+        let stays = |pair: &&(Life, Life)| {
+            self.terms.stay == Stay::WithEnter || self.open_before.binary_search(pair).is_ok()
+        };
+        self.open.iter().filter(stays).map(|(a, b)| (a.0, b.0)).collect()
     }
 
     fn each_side(&self) -> bool {

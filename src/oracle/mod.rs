@@ -4,6 +4,7 @@
 //! and a zero size is a point or a line. NaN and infinity are [`ErrorKind::NotFinite`](crate::ErrorKind).
 
 mod contacts;
+pub(crate) mod convex;
 mod hits;
 pub(crate) mod overlap;
 pub(crate) mod point;
@@ -11,6 +12,7 @@ pub(crate) mod push;
 pub(crate) mod scene;
 pub(crate) mod script;
 pub(crate) mod sweep;
+pub(crate) mod tiles;
 pub(crate) mod tunnel;
 pub(crate) mod walls;
 
@@ -23,7 +25,7 @@ pub use sweep::{Sweep, Tie, Ties, sweep, sweep_both};
 pub use walls::walls;
 
 use crate::error::Result;
-use crate::geometry::{Aabb, Rect, Rectangle};
+use crate::shape::{Aabb, Rect, Rectangle};
 
 fn finite_box<R: Rectangle>(rect: R) -> Result<Aabb> {
     Ok(Aabb::new(&Rect::from_typed(rect)?))

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use super::finite_box;
-use crate::contract::{NegativeSize, Terms, ZeroSize};
+use crate::contract::{NegativeSize, Terms, Touch, ZeroSize};
 use crate::error::Result;
-use crate::geometry::Side::{High, Low};
-use crate::geometry::{Aabb, Exact, Rectangle};
+use crate::exact::{AXES, Exact};
+use crate::shape::Side::{High, Low};
+use crate::shape::{Aabb, Rectangle};
 
 /// How two boxes lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,10 +52,23 @@ pub(crate) fn relation_under(terms: &Terms, a: &Aabb, b: &Aabb) -> Relation {
     if is_nothing(a) || is_nothing(b) { Relation::Apart } else { relation(a, b) }
 }
 
-impl Relation {
-    /// Whether this is a collision. Where either answer passes, touching is one.
-    pub(crate) fn collides(self, terms: &Terms) -> bool {
-        self == Self::Overlapping || (self == Self::Touching && terms.touching.allows(true))
+/// Whether boxes that touch do so at a corner alone.
+fn share_a_corner_alone(a: &Aabb, b: &Aabb) -> bool {
+    AXES.into_iter()
+        .all(|axis| a.compare(axis, Low, b, High).is_eq() || b.compare(axis, Low, a, High).is_eq())
+}
+
+/// What the contract says of these two boxes, which touch: `hit`, `miss` or `either`.
+pub(crate) fn touch_under(terms: &Terms, a: &Aabb, b: &Aabb) -> Touch {
+    terms.touching.at(terms.touching == Touch::Edge && share_a_corner_alone(a, b))
+}
+
+/// Whether two boxes collide. Where either answer passes, they do.
+pub(crate) fn collide(terms: &Terms, a: &Aabb, b: &Aabb) -> bool {
+    match relation_under(terms, a, b) {
+        Relation::Apart => false,
+        Relation::Touching => touch_under(terms, a, b).allows(true),
+        Relation::Overlapping => true,
     }
 }
 

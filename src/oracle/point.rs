@@ -3,8 +3,9 @@
 use super::finite_box;
 use crate::contract::Edges;
 use crate::error::Result;
-use crate::geometry::Side::{High, Low};
-use crate::geometry::{AXES, Aabb, Exact, Num, Rectangle, Vector};
+use crate::exact::{AXES, Exact, Num, Vector};
+use crate::shape::Side::{High, Low};
+use crate::shape::{Aabb, Rectangle};
 
 /// Whether `point` is in `rect`. [`Edges::Either`] counts as closed.
 pub fn point<R: Rectangle>(rect: R, point: [R::Number; 2], edges: Edges) -> Result<bool> {
@@ -12,9 +13,15 @@ pub fn point<R: Rectangle>(rect: R, point: [R::Number; 2], edges: Edges) -> Resu
 }
 
 pub(crate) fn holds(rect: &Aabb, point: &Vector, edges: Edges) -> bool {
-    let low_counts = !matches!(edges, Edges::Open | Edges::Max);
-    let high_counts = !matches!(edges, Edges::Open | Edges::Min);
     AXES.into_iter().all(|axis| {
+        let (low_counts, high_counts) = match edges {
+            Edges::Closed | Edges::Either => (true, true),
+            Edges::Open => (false, false),
+            Edges::Min => (true, false),
+            Edges::Max => (false, true),
+            Edges::XMinYMax => (axis == 0, axis == 1),
+            Edges::XMaxYMin => (axis == 1, axis == 0),
+        };
         let (low, at, high) = (rect.edge(axis, Low), Exact::from(point[axis]), rect.edge(axis, High));
         (low < at || (low == at && low_counts)) && (at < high || (at == high && high_counts))
     })

@@ -3,8 +3,9 @@
 use super::finite_box;
 use super::overlap::{Relation, relation};
 use crate::error::Result;
-use crate::geometry::Side::{High, Low};
-use crate::geometry::{Aabb, Exact, Rectangle};
+use crate::exact::Exact;
+use crate::shape::Side::{High, Low};
+use crate::shape::{Aabb, Rectangle};
 
 /// The shortest move of `a` after which it only touches `b`, rounded to the nearest floats.
 ///

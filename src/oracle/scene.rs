@@ -1,13 +1,14 @@
 //! The bodies of a world, and which of them are in contact.
 
+pub(crate) mod place;
+
 use std::collections::HashMap;
 
-use super::overlap::relation;
-use super::script::{Body, Damage, Filter, Id, Op, Step};
-use super::sweep::Path;
+use self::place::{Place, overlap_on_the_way};
+use super::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
 use crate::contract::{Crossing, Layers, Terms};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Aabb, Bounds, Rect, near_pairs};
+use crate::shape::{Bounds, near_pairs};
 
 /// One life of an id: the id, and how many bodies were added before this one.
 pub(crate) type Life = (Id, u64);
@@ -19,10 +20,11 @@ pub(super) struct Member {
     pub filter: Filter,
     pub enabled: bool,
     pub damage: Option<Damage>,
+    pub cooldown: Option<f64>,
     pub removes_itself: bool,
-    aabb: Aabb,
+    place: Place,
     /// Where it was at the last detection, if it took part in it.
-    before: Option<Aabb>,
+    before: Option<Place>,
 }
 
 /// Two bodies in contact, the lower id first.
@@ -48,17 +50,27 @@ pub(crate) fn is_told(layers: Layers, me: Filter, other: Filter) -> bool {
     }
 }
 
-/// Refuses a step that names a dead id, adds a living one, or has no usable time.
-pub(crate) fn validate(
-    step: &Step<Rect>,
-    is_alive: impl Fn(Id) -> bool,
-    name: &dyn Fn(Id) -> String,
-) -> Result<()> {
-    let seconds = |what: &str, value: f64, valid: bool| match (value.is_finite(), valid) {
+fn seconds(what: &str, value: f64, valid: bool) -> Result<()> {
+    match (value.is_finite(), valid) {
         (true, true) => Ok(()),
         (true, false) => Err(Error::input(format!("{what} cannot be {value}"))),
         (false, _) => Err(Error::new(ErrorKind::NotFinite, format!("{what} is {value}"))),
-    };
+    }
+}
+
+pub(crate) fn validate_timers(damage: Option<Damage>, cooldown: Option<f64>) -> Result<()> {
+    if let Some(Damage::Periodic { interval }) = damage {
+        seconds("an interval", interval, interval > 0.0)?;
+    }
+    cooldown.map_or(Ok(()), |cooldown| seconds("a cooldown", cooldown, cooldown >= 0.0))
+}
+
+/// Refuses a step that names a dead id, adds a living one, or has no usable time.
+pub(crate) fn validate(
+    step: &Step<Geometry>,
+    is_alive: impl Fn(Id) -> bool,
+    name: &dyn Fn(Id) -> String,
+) -> Result<()> {
     seconds("dt", step.dt, step.dt >= 0.0)?;
     let mut changed: HashMap<Id, bool> = HashMap::new();
     for op in &step.ops {
@@ -68,9 +80,7 @@ pub(crate) fn validate(
                 return Err(Error::input(format!("body {} is added, but exists already", name(id))));
             }
             (Op::Add(body), false) => {
-                if let Some(Damage::Periodic { interval }) = body.damage {
-                    seconds("an interval", interval, interval > 0.0)?;
-                }
+                validate_timers(body.damage, body.cooldown)?;
                 changed.insert(id, true);
             }
             (_, false) => {
@@ -85,16 +95,16 @@ pub(crate) fn validate(
 
 impl Scene {
     /// Applies a whole step, or nothing of it.
-    pub fn apply(&mut self, step: &Step<Rect>) -> Result<()> {
+    pub fn apply(&mut self, step: &Step<Geometry>) -> Result<()> {
         validate(step, |id| self.index.contains_key(&id), &|id| id.to_string())?;
         for member in &mut self.members {
-            member.before = member.enabled.then_some(member.aabb);
+            member.before = member.enabled.then(|| member.place.clone());
         }
         for op in &step.ops {
             match (op, self.index.get(&op.id()).map(|&at| &mut self.members[at])) {
                 (Op::Add(body), _) => self.add(body),
                 (Op::Remove(id), _) => self.remove(*id),
-                (Op::Move(_, rect), Some(member)) => member.aabb = Aabb::new(rect),
+                (Op::Move(_, rect), Some(member)) => member.place = Place::new(rect),
                 (Op::Filter(_, filter), Some(member)) => member.filter = *filter,
                 (Op::Disable(_), Some(member)) => member.enabled = false,
                 (Op::Enable(_), Some(member)) => member.enabled = true,
@@ -104,10 +114,19 @@ impl Scene {
         Ok(())
     }
 
-    fn add(&mut self, &Body { id, ref rect, filter, damage, removes_itself }: &Body<Rect>) {
+    fn add(&mut self, &Body { id, ref rect, filter, damage, cooldown, removes_itself }: &Body<Geometry>) {
         self.index.insert(id, self.members.len());
-        let (life, aabb) = ((id, self.added), Aabb::new(rect));
-        self.members.push(Member { life, filter, enabled: true, damage, removes_itself, aabb, before: None });
+        let (life, place) = ((id, self.added), Place::new(rect));
+        self.members.push(Member {
+            life,
+            filter,
+            enabled: true,
+            damage,
+            cooldown,
+            removes_itself,
+            place,
+            before: None,
+        });
         self.added += 1;
     }
 
@@ -128,26 +147,35 @@ impl Scene {
     /// The enabled bodies that meet, whatever their layers, in no particular order.
     pub(super) fn meets(&self, terms: &Terms) -> Vec<Meet<'_>> {
         let sweeps = terms.crossing == Crossing::Reported || terms.has_limits();
-        let enabled: Vec<&Member> = self.members.iter().filter(|member| member.enabled).collect();
+        let enabled: Vec<&Member> =
+            self.members.iter().filter(|member| member.enabled && !member.place.is_nothing(terms)).collect();
         let reach = |member: &&Member| match &member.before {
-            Some(before) if sweeps => before.bounds.union(&member.aabb.bounds),
-            _ => member.aabb.bounds,
+            Some(before) if sweeps => before.aabb.bounds.union(&member.place.aabb.bounds),
+            _ => member.place.aabb.bounds,
         };
         let mut meets = Vec::new();
         near_pairs(&enabled.iter().map(reach).collect::<Vec<Bounds>>(), |first, second| {
             let mut members = [enabled[first], enabled[second]];
             members.sort_by_key(|member| member.life);
             let [a, b] = members;
-            if relation(&a.aabb, &b.aabb).collides(terms) {
+            if a.place.collides(&b.place, terms) {
                 meets.push(Meet { members, passed: false });
             } else if let (true, Some(a_before), Some(b_before)) = (sweeps, &a.before, &b.before)
-                && !relation(a_before, b_before).collides(terms)
-                && Path::between([a_before, b_before], [&a.aabb, &b.aabb]).penetrates()
+                && !a_before.collides(b_before, terms)
+                && overlap_on_the_way([a_before, b_before], [&a.place, &b.place])
             {
                 meets.push(Meet { members, passed: true });
             }
         });
         meets
+    }
+
+    /// The enabled bodies that overlap a place, whatever their layers, sorted.
+    pub fn found(&self, place: &Place, terms: &Terms) -> Vec<Id> {
+        let found = self.members.iter().filter(|it| it.enabled && it.place.collides(place, terms));
+        let mut ids: Vec<Id> = found.map(|member| member.life.0).collect();
+        ids.sort_unstable();
+        ids
     }
 
     /// The pairs that overlap and interact, sorted.

@@ -3,6 +3,10 @@
 use std::fmt;
 
 use crate::error::Result;
+use crate::shape::{Rect, Rectangle, Shape};
+
+/// The place and shape of a body.
+pub(crate) type Geometry = Shape;
 
 /// The name of a body. After a removal it may name a new body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +54,10 @@ pub enum Damage {
     },
     /// One hit on one target in the hazard's life.
     Once,
+    /// One hit on a target that touches any such hazard, which is then invulnerable for its [`Body::cooldown`].
+    Contact,
+    /// One hit on each target in the hazard's life.
+    Pierce,
 }
 
 /// A body as it is added.
@@ -58,12 +66,14 @@ pub enum Damage {
 pub struct Body<R> {
     /// Its name.
     pub id: Id,
-    /// Where it is.
+    /// Where it is: its rectangle or, in a `Body<AnyShape<_>>`, its shape.
     pub rect: R,
     /// Its layers and mask.
     pub filter: Filter,
     /// In `hits`, its rule if it is a hazard, and `None` if it is a target.
     pub damage: Option<Damage>,
+    /// In `hits`, the seconds for which a target is invulnerable after a hit under [`Damage::Contact`].
+    pub cooldown: Option<f64>,
     /// In `contacts`, whether it is removed from inside its first enter callback.
     pub removes_itself: bool,
 }
@@ -71,7 +81,7 @@ pub struct Body<R> {
 impl<R> Body<R> {
     /// A plain body. Set the other fields afterwards.
     pub fn new(id: Id, rect: R) -> Self {
-        Self { id, rect, filter: Filter::default(), damage: None, removes_itself: false }
+        Self { id, rect, filter: Filter::default(), damage: None, cooldown: None, removes_itself: false }
     }
 }
 
@@ -111,11 +121,26 @@ impl<R> Op<R> {
         }
     }
 
+    /// Where it puts the body, if it does.
+    pub(crate) fn place(&self) -> Option<&R> {
+        match self {
+            Self::Add(Body { rect, .. }) | Self::Move(_, rect) => Some(rect),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn place_mut(&mut self) -> Option<&mut R> {
+        match self {
+            Self::Add(Body { rect, .. }) | Self::Move(_, rect) => Some(rect),
+            _ => None,
+        }
+    }
+
     /// The same operation with another kind of rectangle.
     pub(crate) fn convert<T>(&self, convert: impl Fn(&R) -> Result<T>) -> Result<Op<T>> {
         Ok(match *self {
-            Self::Add(Body { id, ref rect, filter, damage, removes_itself }) => {
-                Op::Add(Body { id, rect: convert(rect)?, filter, damage, removes_itself })
+            Self::Add(Body { id, ref rect, filter, damage, cooldown, removes_itself }) => {
+                Op::Add(Body { id, rect: convert(rect)?, filter, damage, cooldown, removes_itself })
             }
             Self::Move(id, ref rect) => Op::Move(id, convert(rect)?),
             Self::Remove(id) => Op::Remove(id),
@@ -134,16 +159,24 @@ pub struct Step<R> {
     pub dt: f64,
     /// What happens in it.
     pub ops: Vec<Op<R>>,
+    /// In `pairs`, the rectangles in which bodies are looked for after the step.
+    pub(crate) queries: Vec<Rect>,
 }
 
 impl<R> Step<R> {
     /// A step of `dt` seconds.
     pub fn new(dt: f64, ops: Vec<Op<R>>) -> Self {
-        Self { dt, ops }
+        Self { dt, ops, queries: Vec::new() }
     }
 
     pub(crate) fn convert<T>(&self, convert: impl Fn(&R) -> Result<T>) -> Result<Step<T>> {
-        Ok(Step { dt: self.dt, ops: self.ops.iter().map(|op| op.convert(&convert)).collect::<Result<_>>()? })
+        Ok(Step::new(self.dt, self.ops.iter().map(|op| op.convert(&convert)).collect::<Result<_>>()?))
+    }
+}
+
+impl<R: Rectangle> Step<R> {
+    pub(crate) fn untyped(&self) -> Result<Step<Geometry>> {
+        self.convert(|&rect| Rect::from_typed(rect).map(Shape::Rect))
     }
 }
 

@@ -3,9 +3,10 @@
 use super::finite_box;
 use crate::contract::{Terms, Touch};
 use crate::error::Result;
-use crate::geometry::Side::{High, Low};
-use crate::geometry::filter::{self, Clear};
-use crate::geometry::{AXES, Aabb, Exact, Num, Number, NumberKind, Ratio, Rectangle, Vector};
+use crate::exact::{AXES, Exact, Num, Number, NumberKind, Ratio, Vector};
+use crate::shape::Side::{High, Low};
+use crate::shape::filter::{self, Clear};
+use crate::shape::{Aabb, Rectangle};
 use crate::text::named::{Named, named_enum};
 
 /// What a move meets. Which case it is, is exact; `t` is the true time in 0..=1, to 15 digits or better.
@@ -57,6 +58,11 @@ named_enum! {
 pub struct Ties([bool; 6]);
 
 impl Ties {
+    /// The set with a flag for each [`Tie`], unless it is empty.
+    pub(crate) fn of(flags: [bool; 6]) -> Option<Self> {
+        (flags != [false; 6]).then_some(Self(flags))
+    }
+
     /// The ties in the set.
     pub fn iter(self) -> impl Iterator<Item = Tie> {
         Tie::VALUES.iter().copied().filter(move |&tie| self.0[tie as usize])
@@ -224,7 +230,13 @@ impl Path {
             enter_normal[axis] = level[axis];
         }
         let (t, normal) = if start.is_gt() { (enter, enter_normal) } else { (Ratio::ZERO, level) };
-        Some(Meeting { t, normal, ties: ties.contains(&true).then_some(Ties(ties)) })
+        Some(Meeting { t, normal, ties: Ties::of(ties) })
+    }
+
+    /// When a box that starts inside has left, unless it never does.
+    pub fn leaving(&self) -> Option<Ratio> {
+        let moving = self.0.iter().filter(|window| window.d.sign().is_ne());
+        moving.map(|window| Ratio::new(window.near_and_far().1, &window.d)).min()
     }
 
     /// Whether the boxes penetrate at some time.

@@ -1,7 +1,7 @@
 //! Whether a check that looks once a step can miss a projectile.
 
 use crate::error::{Error, Result};
-use crate::geometry::{Exact, Ratio};
+use crate::exact::{Exact, Ratio};
 
 /// What a discrete check makes of a projectile fired squarely at a wall. See [`tunnel`].
 #[derive(Clone, Copy, Debug, PartialEq)]

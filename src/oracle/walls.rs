@@ -5,7 +5,8 @@ use super::overlap::{Relation, relation};
 use super::sweep::Path;
 use crate::contract::Response;
 use crate::error::{Error, Result};
-use crate::geometry::{Aabb, Exact, Num, Ratio, Rectangle, Vector};
+use crate::exact::{Exact, Num, Ratio, Vector};
+use crate::shape::{Aabb, Rectangle};
 
 /// The move that `a` really makes when it tries `da`, rounded to the nearest floats.
 ///
@@ -40,7 +41,7 @@ impl Room {
         let in_turn =
             |first| self.then_along(first, self.advance(first, &Exact::ZERO, &Ratio::ZERO), &Ratio::ZERO);
         match (response, self.first_wall()) {
-            (Response::XThenY, _) => in_turn(0),
+            (Response::XThenY | Response::Other, _) => in_turn(0),
             (Response::YThenX, _) => in_turn(1),
             (Response::Stop | Response::Slide, None) => self.d.clone().map(Ratio::from),
             (Response::Stop, Some((t, ..))) => [t.times(&self.d[0]), t.times(&self.d[1])],

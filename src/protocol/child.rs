@@ -1,27 +1,30 @@
 //! An adapter's process. Each pipe has a thread, so nothing that the adapter does can block the checker.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use command_group::{CommandGroup, GroupChild};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+pub(crate) use super::signals::INTERRUPTED;
 
 /// The longest line on an adapter's standard output, in bytes.
 pub(super) const LONGEST_REPLY: usize = 16 << 20;
 /// How much of the log's end is kept, in bytes.
 const LOG_TAIL: usize = 4096;
 /// How often a wait looks for an exit or an interrupt.
-const POLL: Duration = Duration::from_millis(20);
+pub(super) const POLL: Duration = Duration::from_millis(20);
 /// How long a process gets to end by itself, or to have its last words read. Only one that does neither costs it all.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Set on Ctrl-C. Every wait then ends.
-pub(crate) static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Windows looks only for `.exe` by itself, but `npx` and the like are scripts.
+const SCRIPT_SUFFIXES: &[&str] = if cfg!(windows) { &[".cmd", ".bat"] } else { &[] };
 
 /// What came of waiting for a reply.
 pub(super) enum Heard {
@@ -36,7 +39,7 @@ pub(super) enum Heard {
 }
 
 #[derive(Default)]
-struct Log {
+pub(super) struct Log {
     tail: VecDeque<u8>,
     /// How much has come since the last request.
     bytes: u64,
@@ -53,7 +56,7 @@ fn append(log: &SharedLog, bytes: &[u8]) {
 }
 
 pub(super) struct Child {
-    process: GroupChild,
+    process: Box<dyn ChildWrapper>,
     /// Dropping it closes the adapter's standard input.
     requests: Option<Sender<Vec<u8>>>,
     writing: Arc<AtomicBool>,
@@ -67,21 +70,14 @@ impl Child {
     /// Starts the command in a process group of its own, or a job object on Windows, so that its children end with it.
     pub fn spawn(command: &[OsString]) -> std::io::Result<Self> {
         let (program, arguments) = command.split_first().ok_or(std::io::ErrorKind::InvalidInput)?;
-        let mut process = Command::new(program)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .group_spawn()?;
-        let inner = process.inner();
+        let mut process = start(program, arguments, SCRIPT_SUFFIXES)?;
         let (Some(mut input), Some(output), Some(mut errors)) =
-            (inner.stdin.take(), inner.stdout.take(), inner.stderr.take())
+            (process.stdin().take(), process.stdout().take(), process.stderr().take())
         else {
             return Err(std::io::ErrorKind::BrokenPipe.into());
         };
         let (log, writing) = (SharedLog::default(), Arc::new(AtomicBool::new(false)));
-        let ((requests, to_write), (heard, replies), (done, log_done)) =
-            (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(0), mpsc::channel());
+        let ((requests, to_write), (done, log_done)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
 
         let busy = writing.clone();
         std::thread::spawn(move || {
@@ -89,8 +85,7 @@ impl Child {
                 busy.store(false, Ordering::Relaxed);
             }
         });
-        let output_log = log.clone();
-        std::thread::spawn(move || read_output(output, &heard, &output_log));
+        let replies = listen(output, log.clone());
         let error_log = log.clone();
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
@@ -131,11 +126,11 @@ impl Child {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             // A child of the adapter may hold the pipe open after the adapter has gone.
-            exited = exited.or_else(|| Some((self.process.inner().try_wait().ok()??, Instant::now())));
+            exited = exited.or_else(|| Some((self.process.inner_mut().try_wait().ok()??, Instant::now())));
             match exited {
                 Some((status, when)) if when.elapsed() > GRACE => return Heard::Ended(Some(status)),
                 // Once they too are gone, all that was written is read and the pipe closes.
-                Some((_, when)) if when.elapsed() > POLL => drop(self.process.kill()),
+                Some((_, when)) if when.elapsed() > POLL => drop(self.process.start_kill()),
                 None if Instant::now() >= deadline => return Heard::Silence,
                 _ => {}
             }
@@ -145,7 +140,7 @@ impl Child {
     fn wait_for_exit(&mut self) -> Option<ExitStatus> {
         let deadline = Instant::now() + GRACE;
         loop {
-            match self.process.inner().try_wait() {
+            match self.process.inner_mut().try_wait() {
                 Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
@@ -169,10 +164,12 @@ impl Child {
     /// Ends the adapter and all its children, so that the log is whole.
     pub fn kill(&mut self) {
         // Either fails only if there is nothing left to do.
-        let _ = self.process.kill();
+        let _ = self.process.start_kill();
         // The adapter itself may have left the group, and the wait must not be for ever.
-        let _ = self.process.inner().kill();
-        let _ = self.process.inner().wait();
+        let adapter = self.process.inner_mut();
+        if matches!(adapter.try_wait(), Ok(None)) {
+            let _ = adapter.kill();
+        }
         let _ = self.log_done.recv_timeout(GRACE);
     }
 
@@ -189,7 +186,41 @@ impl Drop for Child {
     }
 }
 
-/// Sorts the lines of standard output into replies and log.
+/// Starts the program, or else the first script that has its name and one of the suffixes.
+fn start(
+    program: &OsStr,
+    arguments: &[OsString],
+    suffixes: &[&str],
+) -> std::io::Result<Box<dyn ChildWrapper>> {
+    let attempt = |program: &OsStr| {
+        let mut command = CommandWrap::with_new(program, |command| {
+            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        command.spawn()
+    };
+    attempt(program).or_else(|error| {
+        let scripts =
+            suffixes.iter().map(|suffix| [program, suffix.as_ref()].into_iter().collect::<OsString>());
+        // With a path, Windows would start its shell even for a script that is not there.
+        let is_worth_trying = |script: &Path| script.components().count() == 1 || script.is_file();
+        scripts
+            .filter(|script| is_worth_trying(script.as_ref()))
+            .find_map(|script| attempt(&script).ok())
+            .ok_or(error)
+    })
+}
+
+/// Reads an adapter's output on a thread, and sorts its lines into replies and log.
+pub(super) fn listen(output: impl Read + Send + 'static, log: SharedLog) -> Receiver<Heard> {
+    let (heard, replies) = mpsc::sync_channel(0);
+    std::thread::spawn(move || read_output(output, &heard, &log));
+    replies
+}
+
 fn read_output(output: impl Read, heard: &SyncSender<Heard>, log: &SharedLog) {
     let mut output = BufReader::with_capacity(1 << 16, output);
     loop {
@@ -206,5 +237,21 @@ fn read_output(output: impl Read, heard: &SyncSender<Heard>, log: &SharedLog) {
         } else if heard.send(Heard::Line(line, Instant::now())).is_err() {
             return;
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::start;
+
+    #[test]
+    fn a_script_is_found_by_its_name_without_the_suffix() {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink("/bin/sh", folder.path().join("npx.cmd")).unwrap();
+        let (program, arguments) = (folder.path().join("npx"), ["-c".into(), "exit 7".into()]);
+        let mut script = start(program.as_ref(), &arguments, &[".bat", ".cmd"]).unwrap();
+        assert_eq!(script.wait().unwrap().code(), Some(7));
+        let missing = start(program.as_ref(), &arguments, &[".bat"]).unwrap_err();
+        assert_eq!(missing.kind(), std::io::ErrorKind::NotFound);
     }
 }

@@ -1,31 +1,33 @@
-//! An adapter as a subject: batches, restarts, and narrowing a failed batch down to its case.
+//! An adapter as a subject: requests of the right size, restarts, and narrowing a failed request down to its case.
 
-use std::any::Any;
+use std::cell::RefCell;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
-pub(crate) use super::child::INTERRUPTED;
 use super::hello::Hello;
 use super::link::{Link, Sent, Setback};
 use super::reply;
 use super::silence::Wait;
+use crate::contract::SuiteName;
 use crate::error::{Error, ErrorKind, Result};
-use crate::runner::subject::{Failure, Halt, Reply, Subject, code};
-use crate::suite::{Case, Setup, Suite};
+use crate::model::Setup;
+use crate::model::failure::{Failure, code};
+use crate::runner::subject::{Halt, Subject};
+use crate::suite::{self, Batch};
 use crate::text::count;
-use crate::text::json::{Raw, ToJson};
+use crate::text::json::ToJson;
 
-/// The weight of a suite's first batch, and of the largest, whose reply must stay within the limits.
-const FIRST_BATCH: u64 = 4;
-const LARGEST_BATCH: u64 = 1 << 12;
+/// The weight of a suite's first request, and of the largest, whose reply must stay within the limits.
+const FIRST_REQUEST: u64 = 4;
+const LARGEST_REQUEST: u64 = 1 << 12;
 /// Once a hang is a finding, later ones get ten times the slowest reply, but at least this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
 
 /// How an adapter has been doing in the current suite.
 #[derive(Default)]
 struct Pace {
-    suite: &'static str,
-    /// The weight of the next batch.
+    /// The weight of the next request.
     room: u64,
     weight: u64,
     spent: Duration,
@@ -33,164 +35,215 @@ struct Pace {
     has_hung: bool,
 }
 
+/// The first cases of a batch, as the JSON of one request.
+struct Draft {
+    /// How many cases the whole batch had.
+    out_of: usize,
+    cases: Range<usize>,
+    json: Vec<u8>,
+}
+
+impl ToJson for Draft {
+    fn write(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.json);
+    }
+}
+
+impl Draft {
+    fn of(batch: &dyn Batch, cases: Range<usize>) -> Self {
+        let mut json = vec![b'['];
+        for at in cases.clone() {
+            json.extend((at > cases.start).then_some(b','));
+            batch.write_case(at, &mut json);
+        }
+        json.push(b']');
+        Self { out_of: batch.len(), cases, json }
+    }
+}
+
 pub(crate) struct Adapter {
     link: Link,
     timeout: Duration,
     /// How long the first handshake took.
     startup: Duration,
-    pace: Pace,
-    /// The cases of a batch that is likely to be next, and their JSON.
-    draft: Option<(Box<dyn Any + Send>, String)>,
-    /// A batch that was sent before it was asked, and its number of cases.
-    begun: Option<(Sent, usize)>,
+    /// The suites as the adapter spells them.
+    offered: Vec<String>,
+    op: String,
     /// Which cases are judged. A hang on any other is no finding, so it must not shorten later waits.
-    pub judged: Option<Setup>,
+    judged: Option<Setup>,
+    deadline: Option<Instant>,
+    pace: Pace,
+    /// The request that is likely to be begun next.
+    draft: Option<Draft>,
+    /// A request that was sent before it was asked, and its cases.
+    begun: Option<(Sent, Range<usize>)>,
 }
 
 impl Adapter {
     pub fn start(command: &[OsString], timeout: Duration) -> Result<(Self, Hello)> {
         let (started, mut link) = (Instant::now(), Link::new(command));
         let hello = link.greet(timeout).map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
-        let (pace, draft, begun, judged) = Default::default();
-        Ok((Self { link, timeout, startup: started.elapsed(), pace, draft, begun, judged }, hello))
+        let (op, judged, deadline, pace, draft, begun) = Default::default();
+        let (startup, offered) = (started.elapsed(), hello.suites.clone());
+        Ok((Self { link, timeout, startup, offered, op, judged, deadline, pace, draft, begun }, hello))
     }
 
-    /// As many of the first cases as one request should hold.
-    fn first_batch<'a, S: Suite>(&mut self, cases: &'a [S::Case]) -> &'a [S::Case] {
-        if self.pace.suite != S::NAME {
-            self.pace = Pace { suite: S::NAME, room: FIRST_BATCH, ..Pace::default() };
-        }
-        let weights = cases.iter().scan(0, |sum, case| {
-            *sum += case.weight();
+    /// As many of the open cases as one request should hold.
+    fn next_request(&self, batch: &dyn Batch) -> Draft {
+        let open = batch.answered()..batch.len();
+        let weights = open.clone().scan(0, |sum, at| {
+            *sum += batch.weight(at);
             Some(*sum)
         });
-        &cases[..weights.take_while(|&sum| sum <= self.pace.room).count().max(1).min(cases.len())]
+        let fitting = weights.take_while(|&sum| sum <= self.pace.room).count().max(1).min(open.len());
+        Draft::of(batch, open.start..open.start + fitting)
     }
 
-    fn send<S: Suite>(&mut self, cases: &[S::Case]) -> Sent {
-        let (weight, pace) = (cases.iter().map(Case::weight).sum::<u64>(), &self.pace);
-        let usual = if pace.has_hung {
-            (pace.slowest * 10).max(SHORTEST_WAIT).min(self.timeout)
-        } else {
-            self.timeout
-        };
+    fn send(&mut self, batch: &dyn Batch, draft: &Draft) -> Sent {
+        let (weight, pace) = (weight_of(batch, &draft.cases), &self.pace);
+        let patience = (pace.slowest * 10).max(SHORTEST_WAIT);
+        let usual = if pace.has_hung { patience.min(self.timeout) } else { self.timeout };
         // One long script may take a slow adapter more than the timeout, and rightly so.
         let expected = pace.spent.mul_f64(weight as f64 / pace.weight.max(1) as f64);
         let length = if weight > 200 && pace.weight > 200 { usual.max(expected * 8) } else { usual };
-        let wait = Wait { length, shortened: length < self.timeout, has_answered: pace.weight > 0 };
-        match self
-            .draft
-            .take_if(|(own, _)| own.downcast_ref::<Vec<S::Case>>().is_some_and(|own| own == cases))
-        {
-            Some((_, json)) => self.link.send(S::NAME, ("cases", Raw(&json)), wait),
-            None => self.link.send(S::NAME, ("cases", cases), wait),
-        }
+        let left = self
+            .deadline
+            .map_or(length, |deadline| deadline.saturating_duration_since(Instant::now()) + SHORTEST_WAIT);
+        let wait = Wait {
+            length: length.min(left),
+            shortened: length < self.timeout,
+            has_answered: pace.weight > 0,
+        };
+        self.link.send(&self.op, ("cases", draft), wait)
     }
 
-    fn receive<S: Suite>(&mut self, sent: &Sent, cases: &[S::Case]) -> Result<Vec<Reply<S>>, Setback> {
-        let (replies, took) =
-            self.link.receive(sent, |line, seq| reply::read_answers::<S>(line, seq, cases.len()))?;
-        let (weight, pace) = (cases.iter().map(Case::weight).sum::<u64>(), &mut self.pace);
+    fn receive(&mut self, sent: &Sent, batch: &mut dyn Batch, cases: &Range<usize>) -> Result<(), Setback> {
+        let (weight, batch) = (weight_of(batch, cases), RefCell::new(batch));
+        let outcome = self
+            .link
+            .receive(sent, |line, seq| reply::read_answers(line, seq, cases.len(), *batch.borrow_mut()));
+        let took = match outcome {
+            Ok(((), took)) => took,
+            // A wait that the time budget cut short shows nothing.
+            Err(Setback::Failed(_)) if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
+                return Err(Setback::Halted(Halt("the time ran out".into())));
+            }
+            Err(setback) => return Err(setback),
+        };
+        let pace = &mut self.pace;
         (pace.weight, pace.spent, pace.slowest) =
             (pace.weight + weight, pace.spent + took, pace.slowest.max(took));
         if took > self.timeout / 8 {
             pace.room = (weight / 2).max(1);
         } else if took < self.timeout / 64 {
-            pace.room = pace.room.max(4 * weight).min(LARGEST_BATCH);
+            pace.room = pace.room.max(4 * weight).min(LARGEST_REQUEST);
         }
-        Ok(replies)
+        Ok(())
     }
 
-    /// Asks the cases in one request.
-    fn batch<S: Suite>(&mut self, cases: &[S::Case]) -> Result<Vec<Reply<S>>, Setback> {
+    fn request(&mut self, batch: &mut dyn Batch, draft: &Draft) -> Result<(), Setback> {
         if !self.link.is_running() {
             // An engine that only just started in time once should not end the run at a restart.
             self.link.greet(self.timeout.max(4 * self.startup)).map_err(Setback::Halted)?;
         }
-        let sent = self.send::<S>(cases);
-        self.receive::<S>(&sent, cases)
+        let sent = self.send(batch, draft);
+        self.receive(&sent, batch, &draft.cases)
     }
 
-    /// Asks the cases of a failed batch one by one, up to the first that needs a restart.
-    fn narrow<S: Suite>(
+    /// Asks the cases of a failed request one by one, up to the first that needs a restart.
+    fn narrow(
         &mut self,
-        cases: &[S::Case],
-        mut of_batch: Box<Failure>,
-        replies: &mut Vec<Reply<S>>,
+        batch: &mut dyn Batch,
+        cases: Range<usize>,
+        mut of_all: Box<Failure>,
     ) -> Result<(), Halt> {
-        let (started, first, mut explained) = (Instant::now(), replies.len(), false);
-        for case in cases.chunks(1) {
-            match self.batch::<S>(case) {
-                Ok(reply) => replies.extend(reply),
+        let (started, mut explained) = (Instant::now(), false);
+        for at in cases.clone() {
+            let draft = Draft::of(batch, at..at + 1);
+            match self.request(batch, &draft) {
+                Ok(()) => {}
                 Err(Setback::Halted(halt)) => return Err(halt),
                 Err(Setback::Failed(failure)) => {
                     explained = true;
-                    if self.give_up::<S>(&case[0], failure, replies) {
+                    if self.give_up(batch, failure) {
                         return Ok(());
                     }
                 }
             }
         }
-        if of_batch.code == code::TIMEOUT && started.elapsed() > self.timeout / 2 {
+        if of_all.code == code::TIMEOUT && started.elapsed() > self.timeout / 2 {
             // It is only slow.
             self.pace.room = (self.pace.room / 8).max(1);
-        } else if let (false, Some(last)) = (explained, replies[first..].last_mut()) {
-            of_batch.details.insert(
+        } else if !explained {
+            let amount = count(cases.len() as u64, "case");
+            of_all.details.insert(
                 0,
-                format!(
-                    "This was a request of {}. Each is answered when it is sent alone.",
-                    count(cases.len() as u64, "case")
-                ),
+                format!("This was a request of {amount}. Each is answered when it is sent alone."),
             );
-            *last = Err(of_batch);
+            batch.unanswer(cases.end - 1);
+            batch.push_reply(Err(of_all));
         }
         Ok(())
     }
 
-    /// Records a case's failure, and says whether it had a cost.
-    fn give_up<S: Suite>(
-        &mut self,
-        case: &S::Case,
-        failure: Box<Failure>,
-        replies: &mut Vec<Reply<S>>,
-    ) -> bool {
-        self.pace.has_hung |=
-            failure.code == code::TIMEOUT && self.judged.as_ref().is_some_and(|setup| S::admits(setup, case));
+    /// Records the failure of the next open case, and says whether it had a cost.
+    fn give_up(&mut self, batch: &mut dyn Batch, failure: Box<Failure>) -> bool {
+        let is_judged =
+            |setup: &Setup| suite::of(setup.terms.suite).admits(setup, &batch.case(batch.answered()));
+        self.pace.has_hung |= failure.code == code::TIMEOUT && self.judged.as_ref().is_some_and(is_judged);
         let costly = failure.cost > 0;
-        replies.push(Err(failure));
+        batch.push_reply(Err(failure));
         costly
     }
 }
 
-impl<S: Suite> Subject<S> for Adapter {
-    fn ask(&mut self, cases: &[S::Case], replies: &mut Vec<Reply<S>>) -> Result<(), Halt> {
-        let (batch, outcome) = match self.begun.take() {
-            Some((sent, count)) => (&cases[..count], self.receive::<S>(&sent, &cases[..count])),
+fn weight_of(batch: &dyn Batch, cases: &Range<usize>) -> u64 {
+    cases.clone().map(|at| batch.weight(at)).sum()
+}
+
+impl Subject for Adapter {
+    fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt> {
+        let (outcome, cases) = match self.begun.take() {
+            Some((sent, cases)) => (self.receive(&sent, batch, &cases), cases),
             None => {
-                let batch = self.first_batch::<S>(cases);
-                (batch, self.batch::<S>(batch))
+                let draft = self.next_request(batch);
+                (self.request(batch, &draft), draft.cases)
             }
         };
         match outcome {
-            Ok(answers) => replies.extend(answers),
+            Ok(()) => {}
             Err(Setback::Halted(halt)) => return Err(halt),
-            Err(Setback::Failed(failure)) if batch.len() == 1 => {
-                self.give_up::<S>(&batch[0], failure, replies);
-            }
-            Err(Setback::Failed(failure)) => self.narrow::<S>(batch, failure, replies)?,
+            Err(Setback::Failed(failure)) if cases.len() == 1 => drop(self.give_up(batch, failure)),
+            Err(Setback::Failed(failure)) => self.narrow(batch, cases, failure)?,
         }
         Ok(())
     }
 
-    fn begin(&mut self, cases: &[S::Case]) {
+    fn prepare(&mut self, setup: &Setup) {
+        let suite = setup.terms.suite;
+        if self.judged.as_ref().is_none_or(|last| last.terms.suite != suite) {
+            self.pace = Pace { room: FIRST_REQUEST, ..Pace::default() };
+            // Only `overlap.rect-rect` and its like have two spellings.
+            let own = self.offered.iter().find(|own| SuiteName::find(own) == Some(suite));
+            let has_kinds = own.is_some_and(|own| own.contains('.')) && suite.is_plain();
+            self.op = if has_kinds { format!("{}.rect-rect", suite.name) } else { suite.name.clone() };
+        }
+        (self.judged, self.draft) = (Some(setup.clone()), None);
+    }
+
+    fn hurry(&mut self, deadline: Option<Instant>) {
+        self.deadline = deadline;
+    }
+
+    fn begin(&mut self, batch: &dyn Batch) {
+        let draft = self.draft.take().filter(|draft| draft.out_of == batch.len());
         if self.link.is_running() {
-            let batch = self.first_batch::<S>(cases);
-            self.begun = Some((self.send::<S>(batch), batch.len()));
+            let draft = draft.unwrap_or_else(|| self.next_request(batch));
+            self.begun = Some((self.send(batch, &draft), draft.cases));
         }
     }
 
-    fn foresee(&mut self, cases: &[S::Case]) {
-        let batch = self.first_batch::<S>(cases);
-        self.draft = Some((Box::new(batch.to_vec()), batch.to_json()));
+    fn foresee(&mut self, batch: Option<&dyn Batch>) {
+        self.draft = batch.map(|batch| self.next_request(batch));
     }
 }

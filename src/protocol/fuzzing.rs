@@ -3,10 +3,12 @@
 use super::hello::Hello;
 use super::{reply, server};
 use crate::contract::Contract;
-use crate::geometry::{Format, Rectangle};
-use crate::runner::report::Finding;
-use crate::runner::single::Single;
-use crate::suite::{self, Random, Setup, Suite, seeded_case};
+use crate::explain::single::Single;
+use crate::generate::Random;
+use crate::model::Setup;
+use crate::report::Finding;
+use crate::shape::{Format, Rectangle};
+use crate::suite::{self, seeded_case};
 
 /// What the oracle's server writes, given this input.
 pub fn serve<R: Rectangle>(requests: &[u8]) -> Vec<u8> {
@@ -20,20 +22,15 @@ pub fn serve<R: Rectangle>(requests: &[u8]) -> Vec<u8> {
 pub fn hear<R: Rectangle>(line: &[u8]) -> Vec<Finding> {
     let Ok(Some(parsed)) = reply::parse(line, 1) else { return Vec::new() };
     let _ = Hello::read(&parsed.value);
-    suite::NAMES.iter().filter_map(|name| suite::named(name, Judge(Format::of::<R>(), line))?).collect()
+    suite::all().filter_map(|name| judge(Format::of::<R>(), &name.name, line)).collect()
 }
 
-struct Judge<'a>(Format, &'a [u8]);
-
-impl suite::Visitor for Judge<'_> {
-    type Output = Option<Finding>;
-
-    fn visit<S: Suite>(self) -> Option<Finding> {
-        let answer = reply::read_answers::<S>(self.1, 1, 1).ok()??.pop()?.ok()?;
-        let contract = Contract::open();
-        let setup = Setup::new(self.0, &[], contract.terms(S::NAME).ok()?);
-        let mut cases = (0..32).filter_map(|index| seeded_case::<S>(&setup, &mut Random::new(0, index)));
-        let case = cases.find(|case| S::misshapen(case, &answer).is_none())?;
-        Single::<S>::new(setup, &contract).judge(&case, &Ok(answer))
-    }
+fn judge(format: Format, name: &str, line: &[u8]) -> Option<Finding> {
+    let contract = Contract::open();
+    let setup = Setup::new(format, &[], contract.terms(name).ok()?);
+    let (case, mut batch) =
+        (seeded_case(&setup, &mut Random::new(0, line.len() as u64))?, suite::of(setup.terms.suite).batch());
+    batch.push_case(&case);
+    reply::read_answers(line, 1, 1, &mut *batch).ok()??;
+    Single::new(setup, &contract).judge(&case, Ok(batch.reply(0).ok()?))
 }

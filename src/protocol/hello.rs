@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::VERSION;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::Format;
-use crate::suite::Capability;
+use crate::model::Capability;
+use crate::shape::Format;
 use crate::text::json::{Object, Read};
 use crate::text::named::Named;
 

@@ -1,16 +1,18 @@
-//! One request to an adapter's process and its reply, in lockstep, and the write-up of a request that fails.
+//! One request to an adapter and its reply, in lockstep, and the write-up of a request that fails.
 
 use std::ffi::OsString;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::VERSION;
+use super::caller::{self, Caller};
 use super::child::{Child, Heard, INTERRUPTED, LONGEST_REPLY};
 use super::hello::Hello;
 use super::reply::{self, Parsed, Trouble};
 use super::silence::{self, Wait};
 use crate::error::Error;
-use crate::runner::subject::{Failure, Halt, code};
+use crate::model::failure::{Failure, code};
+use crate::runner::subject::Halt;
 use crate::text::excerpt;
 use crate::text::json::{Object, ToJson};
 
@@ -34,20 +36,26 @@ pub(super) struct Sent {
     wait: Wait,
 }
 
+enum Peer {
+    Child(Child),
+    Caller(Caller),
+    /// Between a child's failure and the next handshake.
+    Stopped,
+}
+
 pub(super) struct Link {
     command: Vec<OsString>,
-    /// `None` between a failure and the next handshake.
-    child: Option<Child>,
+    peer: Peer,
     seq: u64,
 }
 
 impl Link {
     pub fn new(command: &[OsString]) -> Self {
-        Self { command: command.to_vec(), child: None, seq: 0 }
+        Self { command: command.to_vec(), peer: Peer::Stopped, seq: 0 }
     }
 
     pub fn is_running(&self) -> bool {
-        self.child.is_some()
+        !matches!(self.peer, Peer::Stopped)
     }
 
     /// Starts the process, and shakes hands with it.
@@ -57,13 +65,7 @@ impl Link {
         }
         let program =
             self.command.first().map(|program| excerpt(&program.to_string_lossy(), 200)).unwrap_or_default();
-        self.child = Some(Child::spawn(&self.command).map_err(|error| {
-            let mend = match error.kind() {
-                std::io::ErrorKind::NotFound => "Check the spelling and the PATH. Give the program and each argument as a word of its own after `--`.",
-                _ => "Make the file executable, or put its interpreter in front of it.",
-            };
-            Halt(format!("cannot start `{program}`: {error}\n  likely mend: {mend}"))
-        })?);
+        self.peer = self.connect(&program)?;
         self.seq = 0;
         let read = |reply: &Parsed| {
             let mend =
@@ -85,15 +87,35 @@ impl Link {
         }
     }
 
+    fn connect(&self, program: &str) -> Result<Peer, Halt> {
+        if self.command == [caller::COMMAND] {
+            let only_one = || Halt("the adapter `-` cannot be started twice, so --jobs must be 1".into());
+            return Caller::on_standard_streams().map(Peer::Caller).ok_or_else(only_one);
+        }
+        Child::spawn(&self.command).map(Peer::Child).map_err(|error| {
+            let mend = match error.kind() {
+                std::io::ErrorKind::NotFound => "Check the spelling and the PATH. Give the program and each argument as a word of its own after `--`.",
+                _ => "Make the file executable, or put its interpreter in front of it.",
+            };
+            Halt(format!("cannot start `{program}`: {error}\n  likely mend: {mend}"))
+        })
+    }
+
     /// Sends a request with one field of its own. Its reply must be received before the next is sent.
     pub fn send(&mut self, op: &str, (key, value): (&str, impl ToJson), wait: Wait) -> Sent {
         let mut request = Vec::new();
-        Object::begin(&mut request).field("seq", self.seq).field("op", op).field(key, value).end();
+        let fields = Object::begin(&mut request).field("seq", self.seq).field("op", op).field(key, value);
+        match self.peer {
+            Peer::Caller(_) => fields.field("within_ms", wait.length.as_millis() as u64).end(),
+            _ => fields.end(),
+        }
         let sent = Sent { seq: self.seq, shown: shown(&request), at: Instant::now(), wait };
         self.seq += 1;
         request.push(b'\n');
-        if let Some(child) = &mut self.child {
-            child.send(request);
+        match &mut self.peer {
+            Peer::Child(child) => child.send(request),
+            Peer::Caller(caller) => caller.send(&request),
+            Peer::Stopped => {}
         }
         sent
     }
@@ -104,15 +126,18 @@ impl Link {
         sent: &Sent,
         read: impl Fn(&[u8], u64) -> Result<Option<T>, Trouble>,
     ) -> Result<(T, Duration), Setback> {
-        let Some(child) = &mut self.child else {
-            return Err(Setback::Halted(Halt("the adapter is not running".into())));
-        };
         // The time starts only now: while nobody listened, the adapter may have been held up by a full pipe.
         let deadline = Instant::now() + sent.wait.length;
         let trouble = loop {
-            break match child.wait_for_reply(deadline) {
+            let (heard, child) = match &mut self.peer {
+                Peer::Child(child) => (child.wait_for_reply(deadline), Some(child)),
+                Peer::Caller(caller) => (caller.wait_for_reply(), None),
+                Peer::Stopped => return Err(Setback::Halted(Halt("the adapter is not running".into()))),
+            };
+            break match heard {
                 Heard::Line(line, at) => match read(&line, sent.seq) {
                     Ok(None) => {
+                        let Some(child) = child else { continue };
                         child.add_to_log(&line);
                         if Instant::now() < deadline {
                             continue;
@@ -127,8 +152,14 @@ impl Link {
                         format!("a line of output is longer than the limit of {} MiB", LONGEST_REPLY >> 20);
                     Trouble::new(code::BAD_ANSWER, message, "End each reply with a newline.")
                 }
+                Heard::Ended(_) if child.is_none() => {
+                    return Err(Setback::Halted(Halt("standard input ended before the reply came".into())));
+                }
                 Heard::Ended(status) => silence::ended(status),
-                Heard::Silence => silence::timed_out(child, &sent.wait),
+                Heard::Silence => match child {
+                    Some(child) => silence::timed_out(child, &sent.wait),
+                    None => silence::gave_up(&sent.wait),
+                },
                 Heard::Interrupted => return Err(Setback::Halted(interrupted())),
             };
         };
@@ -136,9 +167,16 @@ impl Link {
     }
 
     fn write_up(&mut self, trouble: Trouble, sent: &str) -> Box<Failure> {
-        let mut stopped = self.child.take_if(|_| !trouble.in_step);
-        stopped.iter_mut().for_each(Child::kill);
-        let log = stopped.as_ref().or(self.child.as_ref()).map(|child| child.log().0).unwrap_or_default();
+        let log = match &mut self.peer {
+            Peer::Child(child) if trouble.in_step => child.log().0,
+            Peer::Child(child) => {
+                child.kill();
+                let (log, _) = child.log();
+                self.peer = Peer::Stopped;
+                log
+            }
+            _ => String::new(),
+        };
         let lines: Vec<&str> = log.lines().filter(|line| !line.trim().is_empty()).collect();
         let mut details = vec![
             format!("sent: {sent}"),
@@ -163,7 +201,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        if let Some(child) = self.child.take() {
+        if let Peer::Child(child) = std::mem::replace(&mut self.peer, Peer::Stopped) {
             child.dismiss();
         }
     }

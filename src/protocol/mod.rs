@@ -1,5 +1,6 @@
 //! Protocol 1: JSON Lines between the checker and an adapter.
 
+mod caller;
 mod child;
 pub(crate) mod client;
 #[cfg(fuzzing)]
@@ -8,6 +9,7 @@ pub(crate) mod hello;
 mod link;
 mod reply;
 pub(crate) mod server;
+pub(crate) mod signals;
 mod silence;
 
 /// The version that this crate speaks.

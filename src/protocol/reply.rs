@@ -1,13 +1,13 @@
 //! Reads one line from an adapter, and says what is wrong with it.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::runner::subject::{Failure, Reply, code};
-use crate::suite::{Answer, Code, Suite};
+use crate::model::failure::{Failure, code};
+use crate::model::{Code, items};
+use crate::suite::Batch;
 use crate::text::excerpt;
 use crate::text::json::{self, Read};
 
@@ -65,51 +65,40 @@ fn is_echo(value: &Value) -> bool {
 
 /// A reply that parsed.
 pub(super) struct Parsed {
+    /// Its `answers` stand as null. They are read one by one, since a tree of them all would be large.
     pub value: Value,
+    answers: Option<Box<RawValue>>,
     /// Whether it parsed only once its NaNs and infinities were put in quotes.
     had_non_finite: bool,
 }
 
-/// Replies of more bytes than this are parsed one at a time, so that more jobs take little more memory.
-const BULKY: usize = 1 << 18;
-
-/// One reply for each of the `count` cases of request `seq`, or `None` if the line turns out to be log.
-pub(super) fn read_answers<S: Suite>(
+/// Adds a reply for each of the `count` cases of request `seq` to the batch, or gives `None` if the line is log.
+pub(super) fn read_answers(
     line: &[u8],
     seq: u64,
     count: usize,
-) -> Result<Option<Vec<Reply<S>>>, Trouble> {
-    match plain_answers::<S::Answer>(line, seq).filter(|answers| answers.len() == count) {
-        Some(answers) => Ok(Some(answers.into_iter().map(Ok).collect())),
-        None => digest(line, seq, &|reply| answers::<S>(reply, count)),
-    }
-}
-
-/// The answers of a reply that is spelled the usual way, read in a tenth of the memory.
-fn plain_answers<A: Answer>(line: &[u8], seq: u64) -> Option<Vec<A>> {
-    if is_too_large(line) {
-        return None;
-    }
-    let fields: BTreeMap<&str, &RawValue> = serde_json::from_slice(line).ok()?;
-    (fields.get("seq")?.get().parse() == Ok(seq)).then(|| A::read_plain(fields.get("answers")?.get()))?
+    batch: &mut dyn Batch,
+) -> Result<Option<()>, Trouble> {
+    parse(line, seq)?.map(|reply| answers(&reply, count, batch)).transpose()
 }
 
 /// What `read` makes of the reply to request `seq`, or `None` if the line turns out to be log.
-pub(super) fn digest<T: Send>(
+pub(super) fn digest<T>(
     line: &[u8],
     seq: u64,
-    read: &(impl Fn(&Parsed) -> Result<T, Trouble> + Sync),
+    read: &impl Fn(&Parsed) -> Result<T, Trouble>,
 ) -> Result<Option<T>, Trouble> {
-    static TURN: Mutex<()> = Mutex::new(());
-    let work = || parse(line, seq)?.map(|reply| read(&reply)).transpose();
-    if line.len() <= BULKY {
-        return work();
-    }
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    // Allocators keep freed memory with its thread. What a thread leaves when it ends, the next one gets.
-    std::thread::scope(|scope| {
-        scope.spawn(work).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    parse(line, seq)?.map(|reply| read(&reply)).transpose()
+}
+
+fn split(text: &str) -> crate::error::Result<(Value, Option<Box<RawValue>>)> {
+    let Ok(mut fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(text) else {
+        return Ok((json::parse(text)?, None));
+    };
+    let answers =
+        fields.get_mut("answers").map(|answers| std::mem::replace(answers, RawValue::NULL).to_owned());
+    let fields = fields.into_iter().map(|(key, raw)| Ok((key, json::parse(raw.get())?)));
+    Ok((fields.collect::<crate::error::Result<_>>()?, answers))
 }
 
 pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
@@ -125,23 +114,19 @@ pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
             "Look for a list that is never cleared. `max_bodies` in [domain] makes scenes smaller.",
         ));
     }
-    let (value, had_non_finite) = match json::parse(text) {
+    let ((value, answers), had_non_finite) = match split(text) {
         Ok(value) => (value, false),
         Err(error) => {
             let mend =
                 "Write each reply as one line of JSON, with nothing else on it. Log to standard error.";
-            (
-                json::parse(&quote_non_finite(text))
-                    .map_err(|_| bad(format!("the reply is {error}"), mend))?,
-                true,
-            )
+            (split(&quote_non_finite(text)).map_err(|_| bad(format!("the reply is {error}"), mend))?, true)
         }
     };
     match value.get("seq") {
         None => Ok(None),
         Some(_) if is_echo(&value) => Ok(None),
         Some(own) if own.is_number() && own.integer() == Some(seq.into()) => {
-            Ok(Some(Parsed { value, had_non_finite }))
+            Ok(Some(Parsed { value, answers, had_non_finite }))
         }
         Some(own) => {
             let found = excerpt(&own.to_string(), 40);
@@ -175,9 +160,9 @@ pub(super) fn own_error(value: &Value) -> Option<String> {
     Some(excerpt(&error.as_str().map_or_else(|| error.to_string(), str::to_owned), 300))
 }
 
-fn answers<S: Suite>(reply: &Parsed, count: usize) -> Result<Vec<Reply<S>>, Trouble> {
+fn answers(reply: &Parsed, count: usize, batch: &mut dyn Batch) -> Result<(), Trouble> {
     let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend).in_step();
-    let Some(answers) = reply.value.get("answers").and_then(|answers| answers.list().ok()) else {
+    let Some(answers) = reply.answers.as_ref().and_then(|answers| items(answers.get()).ok()) else {
         return Err(match own_error(&reply.value) {
             Some(error) => Trouble::new(code::CRASH, error, "").in_step(),
             None => bad("the reply has no list \"answers\"".into(), "Reply {\"seq\":…,\"answers\":[…]}."),
@@ -191,17 +176,20 @@ fn answers<S: Suite>(reply: &Parsed, count: usize) -> Result<Vec<Reply<S>>, Trou
         );
         return Err(bad(message, "Give one answer for each case, in order, with null for a miss."));
     }
-    let read = |answer: &Value| match own_error(answer) {
-        Some(error) => Err(Failure::new(code::CRASH, error)),
-        None => S::Answer::read(answer).map_err(|error| {
+    let first = batch.answered();
+    for answer in answers.into_iter().map(RawValue::get) {
+        let error = answer.starts_with('{').then(|| own_error(&json::parse(answer).ok()?)).flatten();
+        if let Some(error) = error {
+            batch.push_reply(Err(Failure::new(code::CRASH, error)));
+        } else if let Err(error) = batch.read_answer(answer) {
             let mut failure = Failure::new(code::BAD_ANSWER, error.to_string());
             failure.details.extend(reply.had_non_finite.then(|| NOT_FINITE.to_owned()));
-            failure
-        }),
-    };
-    let replies: Vec<Reply<S>> = answers.iter().map(read).collect();
-    if reply.had_non_finite && replies.iter().all(Result::is_ok) {
+            batch.push_reply(Err(failure));
+        }
+    }
+    if reply.had_non_finite && (first..first + count).all(|at| batch.failure(at).is_none()) {
+        batch.unanswer(first);
         return Err(bad("the reply is not valid JSON: it holds NaN or an infinity".into(), NOT_FINITE));
     }
-    Ok(replies)
+    Ok(())
 }

@@ -5,10 +5,11 @@ use std::io::{Read as ReadBytes, Write};
 use serde_json::Value;
 
 use super::hello::Hello;
-use crate::contract::Contract;
+use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
-use crate::geometry::Format;
-use crate::suite::{self, Capability, Case, Setup, Suite};
+use crate::model::{Capability, Setup};
+use crate::shape::Format;
+use crate::suite;
 use crate::text::excerpt;
 use crate::text::json::{self, Object, Raw, Read, ToJson};
 use crate::text::lines::Lines;
@@ -39,13 +40,13 @@ fn respond(hello: &Hello, answer: &mut Answerer<'_>, line: &str) -> Vec<u8> {
         Object::begin(&mut out).field("seq", request.as_ref().ok().and_then(|request| request.get("seq")));
     let answers = request.and_then(|request| match request.field("op", Read::string)? {
         "hello" => Ok(None),
-        op if hello.suites.iter().any(|suite| suite == op) => {
+        op if SuiteName::find(op).is_some_and(|suite| hello.suites.contains(&suite.name)) => {
             answer(op, request.field("cases", Read::list)?).map(Some)
         }
         op => Err(Error::input(format!(
             "\"{}\" is not one of hello, {}",
             excerpt(op, 40),
-            hello.suites.join(", ")
+            excerpt(&hello.suites.join(", "), 200)
         ))),
     });
     match answers {
@@ -70,7 +71,11 @@ pub(crate) fn serve_oracle(
     input: impl ReadBytes,
     output: impl Write,
 ) -> Result<()> {
-    let suites = suite::NAMES.iter().map(|&name| name.to_owned()).collect();
+    let makes_sense = |name: &&SuiteName| {
+        let setup = contract.terms(&name.name).map(|terms| Setup::new(format, Capability::VALUES, terms));
+        !setup.is_ok_and(|setup| suite::of(name).refuses(&setup).is_some())
+    };
+    let suites = suite::all().filter(makes_sense).map(|suite| suite.name.clone()).collect();
     let hello = Hello {
         name: "hitproof oracle".into(),
         format,
@@ -80,26 +85,10 @@ pub(crate) fn serve_oracle(
         unknown: Vec::new(),
     };
     let mut answer = |name: &str, cases: &[Value]| {
-        suite::named(name, Reference { format, contract, cases }).unwrap_or_else(|| Ok(Vec::new()))
+        let setup = Setup::new(format, Capability::VALUES, contract.terms(name)?);
+        let suite = suite::of(setup.terms.suite);
+        let reference = |case| Ok(suite.reference(&setup, &suite.read_case(case, &setup)?)?.to_json());
+        Ok(cases.iter().map(reference).collect())
     };
     serve(&hello, &mut answer, input, output)
-}
-
-struct Reference<'a> {
-    format: Format,
-    contract: &'a Contract,
-    cases: &'a [Value],
-}
-
-impl suite::Visitor for Reference<'_> {
-    type Output = Result<Vec<Result<String>>>;
-
-    fn visit<S: Suite>(self) -> Self::Output {
-        let setup = Setup::new(self.format, Capability::VALUES, self.contract.terms(S::NAME)?);
-        Ok(self
-            .cases
-            .iter()
-            .map(|case| Ok(S::reference(&setup, &S::Case::read(case, self.format)?)?.to_json()))
-            .collect())
-    }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::child::Child;
 use super::reply::Trouble;
-use crate::runner::subject::code;
+use crate::model::failure::code;
 use crate::text::number;
 
 /// More log than this, in bytes, during one wait is a flood.
@@ -18,6 +18,23 @@ pub(super) struct Wait {
     pub shortened: bool,
     /// Whether the adapter has answered any case of this suite, and so is known to read and to flush.
     pub has_answered: bool,
+}
+
+impl Wait {
+    fn ran_out(&self, cause: &str, mend: &'static str) -> Trouble {
+        let seconds = number((self.length.as_secs_f64() * 1000.0).round() / 1000.0);
+        let remark =
+            if self.shortened { " (after one hang, the wait is shorter than --timeout)" } else { "" };
+        Trouble::new(code::TIMEOUT, format!("no reply within {seconds} s{remark}{cause}"), mend)
+    }
+}
+
+/// The caller stopped its own function, and can go on.
+pub(super) fn gave_up(wait: &Wait) -> Trouble {
+    wait.ran_out(
+        "",
+        "Look for a loop that never ends on this case. If the code is only slow, raise the timeout.",
+    )
 }
 
 pub(super) fn timed_out(child: &mut Child, wait: &Wait) -> Trouble {
@@ -47,9 +64,7 @@ pub(super) fn timed_out(child: &mut Child, wait: &Wait) -> Trouble {
             "Read standard input line by line until it ends, and flush each reply. If the adapter is only slow, raise --timeout.",
         )
     };
-    let seconds = number((wait.length.as_secs_f64() * 1000.0).round() / 1000.0);
-    let remark = if wait.shortened { " (after one hang, the wait is shorter than --timeout)" } else { "" };
-    Trouble::new(code::TIMEOUT, format!("no reply within {seconds} s{remark}{cause}"), mend)
+    wait.ran_out(cause, mend)
 }
 
 pub(super) fn ended(status: Option<ExitStatus>) -> Trouble {

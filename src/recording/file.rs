@@ -1,45 +1,55 @@
 //! Reads a recording from JSON Lines.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
-use super::line::{self, Kind, STEP_KEYS};
+use super::line::{self, Kind};
 use super::names::Names;
-use super::scene::{Listed, changes, read_listed};
-use super::{Frame, Recording};
+use super::step::{Lists, StepReader};
+use super::{Frame, Notes, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::{Form, Format, NumberKind, Rect};
-use crate::oracle::script::{Event, Op, Step};
-use crate::runner::report::Report;
-use crate::suite::script::wire::{read_event, read_op};
-use crate::text::json::Read;
-use crate::text::lines::{Line, Lines};
-use crate::text::named::{Named, suggestion};
-use crate::text::stream::split_off_list;
+use crate::exact::NumberKind;
+use crate::oracle::script::Step;
+use crate::report::Report;
+use crate::shape::{Form, Format, TileMap};
+use crate::text::json::{Read, refuse_if_vast};
+use crate::text::lines::Line;
+use crate::text::named::Named;
+use crate::text::spread::SpreadLines;
 use crate::text::{count, excerpt};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
+/// An error names at most this many of the keys that were seen.
+const MOST_KEYS: usize = 16;
+
+/// A line that stops early. Only the last step of a recording may.
+struct CutOff {
+    line: u64,
+    error: Error,
+    /// If nothing in it shows it to be a step: how it starts.
+    start: Option<String>,
+}
 
 struct Reader<'a> {
     contract: &'a Contract,
     format: Format,
     recording: Recording,
     names: Names,
+    /// The header's length of a step.
+    dt: Option<f64>,
+    /// A map for the next step.
+    map: Option<TileMap>,
     log_lines: u64,
+    /// The first line that stops early and was taken for the game's own log.
+    cut_log_line: Option<u64>,
+    cut_off: Option<CutOff>,
     /// Whether any step has had the key "events".
     has_events: bool,
-    /// A line that looks like a step but does not parse. Only the last line of a recording may be one.
-    broken: Option<(u64, Error)>,
-    /// Whether that line ends too early to tell it from the game's own log.
-    broken_may_be_log: bool,
-}
-
-/// The long list of a step, if it has been read before the rest.
-#[derive(Default)]
-struct Ahead {
-    ops: Option<Vec<Op<Rect>>>,
-    bodies: Option<Vec<Listed>>,
+    /// The keys of all JSON before the first body.
+    keys: BTreeSet<String>,
 }
 
 pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &str) -> Result<Report> {
@@ -49,85 +59,86 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         format,
         recording: Recording::new(format, contract)?,
         names: Names::default(),
+        dt: None,
+        map: None,
         log_lines: 0,
+        cut_log_line: None,
+        cut_off: None,
         has_events: false,
-        broken: None,
-        broken_may_be_log: false,
+        keys: BTreeSet::new(),
     };
-    let mut lines = Lines::new(source)?;
+    let mut lines = SpreadLines::new(source)?;
     while let Some(line) = lines.next_line()? {
-        reader.read(&line)?;
+        reader.read(&line, &mut lines)?;
     }
-    if reader.recording.stage.step_count == 0 {
-        let cause = reader.broken.map_or_else(String::new, |(line, error)| format!("; line {line}: {error}"));
-        return Err(Error::input(format!(
-            "no step to judge: a step is one line of JSON with \"events\", and \"ops\" or \"bodies\"{cause}"
-        )));
-    }
-    let mut report = reader.recording.report(subject);
-    report.warnings.extend(
-        reader
-            .broken
-            .map(|(line, error)| format!("line {line}, the last, is cut off and was not judged: {error}")),
-    );
-    report.warnings.extend(
-        (reader.log_lines > 0)
-            .then(|| format!("passed over {} of the game's own log", count(reader.log_lines, "line"))),
-    );
-    report.warnings.extend((!reader.has_events).then(|| "no step has the key \"events\"".to_owned()));
-    Ok(report)
+    reader.finish(subject)
 }
 
 impl Reader<'_> {
-    fn read(&mut self, line: &Line) -> Result<()> {
+    fn step_reader(&mut self) -> StepReader<'_> {
+        StepReader { format: self.format, names: &mut self.names, recording: &self.recording }
+    }
+
+    fn read(&mut self, line: &Line, lines: &mut SpreadLines<impl std::io::Read>) -> Result<()> {
         let at_line = |error: Error| error.at(format_args!("line {}", line.number));
-        if let Some((rest, ahead)) = self.read_ahead(&line.text) {
-            return self
-                .refuse_if_broken()
-                .and_then(|()| self.step(&rest, ahead, line.number).map_err(at_line));
+        refuse_if_vast(&line.text).map_err(at_line)?;
+        if let Some((rest, ahead)) = self.step_reader().read_ahead(&line.text) {
+            self.refuse_if_cut_off(&line.text)?;
+            return self.step(&rest, ahead, line.number).map_err(at_line);
         }
-        match line::classify(&line.text, self.recording.stage.step_count > 0) {
-            Kind::Blank => Ok(()),
-            Kind::Log => {
-                self.log_lines += 1;
-                Ok(())
-            }
-            Kind::CutOff { error, may_be_log } => {
-                self.refuse_if_broken()?;
-                (self.broken, self.broken_may_be_log) = (Some((line.number, error)), may_be_log);
-                Ok(())
-            }
-            Kind::Malformed(error) => self.refuse_if_broken().and(Err(at_line(error))),
-            Kind::Header(value) => {
-                self.refuse_if_broken().and_then(|()| self.header(&value).map_err(at_line))
-            }
-            Kind::Step(value) => self
-                .refuse_if_broken()
-                .and_then(|()| self.step(&value, Ahead::default(), line.number).map_err(at_line)),
-        }
-    }
-
-    /// A line that is a clean step and nothing else, as nearly all are, without its long list.
-    fn read_ahead(&mut self, text: &str) -> Option<(Value, Ahead)> {
-        let (format, names) = (self.format, &mut self.names);
-        if let Some((rest, bodies)) = split_off_list(text, "bodies", |body| read_listed(body, format, names))
+        let after_a_step = self.recording.history.step_count > 0;
+        let mut kind = line::classify(&line.text, after_a_step);
+        if matches!(kind, Kind::Log(None) | Kind::CutOff { .. } | Kind::Malformed(_))
+            && let Some(spread) = lines.object_from(line)?
         {
-            return Some((rest, Ahead { ops: None, bodies: Some(bodies) }));
+            kind = line::classify_spread(spread, after_a_step).unwrap_or(kind);
         }
-        let (rest, ops) = split_off_list(text, "ops", |op| read_op(op, format, &mut |id| names.id(id)))?;
-        Some((rest, Ahead { ops: Some(ops), bodies: None }))
+        if !matches!(kind, Kind::Blank | Kind::Log(_)) {
+            self.refuse_if_cut_off(&line.text)?;
+        }
+        match kind {
+            Kind::Blank => {}
+            Kind::Log(value) => {
+                self.log_lines += 1;
+                value.inspect(|value| self.note_keys(value));
+            }
+            Kind::CutOff { error, start } => self.cut_off = Some(CutOff { line: line.number, error, start }),
+            Kind::Malformed(error) => return Err(at_line(error)),
+            Kind::Header(value) => self.header(&value).map_err(at_line)?,
+            Kind::Map(value) => self.read_map(&value).map_err(at_line)?,
+            Kind::Step(value) => self.step(&value, Lists::default(), line.number).map_err(at_line)?,
+        }
+        Ok(())
     }
 
-    /// More follows, so the broken line was not just the end of a recording that was cut off.
-    fn refuse_if_broken(&mut self) -> Result<()> {
-        match self.broken.take() {
-            Some((line, error)) if !self.broken_may_be_log => Err(error.at(format_args!("line {line}"))),
-            Some(_) => {
-                self.log_lines += 1;
-                Ok(())
-            }
-            None => Ok(()),
+    /// The line `next` follows, so one that was cut off was not just the end of the recording.
+    fn refuse_if_cut_off(&mut self, next: &str) -> Result<()> {
+        let Some(CutOff { line, error, start }) = self.cut_off.take() else { return Ok(()) };
+        if start.is_none_or(|start| line::starts_like_a_step(&start, next)) {
+            return Err(error.at(format_args!("line {line}")));
         }
+        self.log_lines += 1;
+        self.cut_log_line = self.cut_log_line.or(Some(line));
+        Ok(())
+    }
+
+    fn note_keys(&mut self, value: &Value) {
+        if !self.recording.has_bodies() {
+            let keys = value.as_object().into_iter().flatten();
+            // A list is more likely to be the bodies than anything else is.
+            for (key, own) in keys.take(16 * MOST_KEYS) {
+                if self.keys.len() < if own.is_array() { MOST_KEYS } else { MOST_KEYS / 2 } {
+                    self.keys.insert(format!("\"{}\"", excerpt(key, 40)));
+                }
+            }
+        }
+    }
+
+    fn read_map(&mut self, value: &Value) -> Result<()> {
+        if line::has_map(value) {
+            self.map = value.maybe("map", TileMap::read)?;
+        }
+        Ok(())
     }
 
     fn header(&mut self, value: &Value) -> Result<()> {
@@ -136,7 +147,7 @@ impl Reader<'_> {
                 "trace version {version} is not known; this hitproof reads version {VERSION}"
             )));
         }
-        if self.recording.stage.step_count > 0 {
+        if self.recording.history.step_count > 0 {
             return Err(Error::input("a header after the first step; is this two recordings in one file?"));
         }
         // A misspelt key must not leave the default in force.
@@ -155,59 +166,65 @@ impl Reader<'_> {
         }
         self.format.number = value.maybe("number", Read::named)?.unwrap_or(self.format.number);
         self.format.form = value.maybe("form", Read::named)?.unwrap_or(self.format.form);
+        self.dt = value.maybe("dt", Read::float)?.or(self.dt);
         self.recording = Recording::new(self.format, self.contract)?;
-        Ok(())
+        self.read_map(value)
     }
 
-    fn step(&mut self, value: &Value, ahead: Ahead, line: u64) -> Result<()> {
-        let (format, names) = (self.format, &mut self.names);
-        let mut read_id = |id: &Value| names.id(id);
-        let events: Option<Vec<Event>> =
-            value.maybe("events", |events| events.each(|event| read_event(event, &mut read_id)))?;
-        let ops = value.maybe("ops", |ops| ops.each(|op| read_op(op, format, &mut read_id)))?.or(ahead.ops);
-        let bodies = value.maybe("bodies", |bodies| bodies.each(|body| read_listed(body, format, names)))?;
-        let scene = bodies
-            .or(ahead.bodies)
-            .map(|bodies| changes(&self.recording.stage, &bodies, names))
-            .transpose()?;
-        // A misspelt key must not read as a step in which nothing happened.
-        if events.is_none() || (ops.is_none() && scene.is_none()) {
-            let keys = value.as_object().into_iter().flat_map(|keys| keys.keys());
-            let is_slip = |own: &&String| {
-                STEP_KEYS.iter().any(|key| {
-                    !own.eq_ignore_ascii_case(key) && strsim::jaro_winkler(key, &own.to_lowercase()) > 0.85
-                })
-            };
-            if let Some(slip) = keys.into_iter().find(is_slip) {
-                return Err(Error::input(format!(
-                    "unknown key \"{}\"; {}",
-                    excerpt(slip, 40),
-                    suggestion(slip, STEP_KEYS)
-                )));
-            }
-        }
-        if ops.is_some() && scene.is_some() {
-            return Err(Error::input("a step has either \"ops\" or \"bodies\", not both"));
-        }
-        self.has_events |= events.is_some();
-        let dt = value.maybe("dt", Read::float)?.unwrap_or_else(|| self.recording.usual_dt());
-        let (ordered, step) = (scene.is_none(), Step { dt, ops: ops.or(scene).unwrap_or_default() });
-        let name = |id| self.names.show(id);
-        self.recording
-            .judge(&Frame {
-                step: &step,
-                ordered,
-                events: &events.unwrap_or_default(),
-                line: Some(line),
-                name: &name,
-            })
-            .map_err(|error| match self.names.lookalike(&step, &self.recording.stage) {
+    fn step(&mut self, value: &Value, ahead: Lists, line: u64) -> Result<()> {
+        self.read_map(value)?;
+        let mut notes = Notes { map: self.map.take(), ..Notes::default() };
+        let mut reader = self.step_reader();
+        let reported = reader.reported(value)?;
+        let (ops, ordered) = reader.operations(value, ahead, &mut notes)?;
+        self.has_events |= reported.is_some();
+        let dt = value.maybe("dt", Read::float)?.or(self.dt).or(self.recording.declared_dt());
+        let step = Step::new(dt.unwrap_or(crate::model::script::USUAL_DT), ops);
+        let (reported, name) = (&reported.unwrap_or_default(), &|id| self.names.show(id));
+        let frame = Frame { step: &step, ordered, reported, notes: &notes, line: Some(line), name };
+        self.recording.judge(&frame).map_err(|error| {
+            match self.names.lookalike(&step, &self.recording.history) {
                 Some(like) => {
                     Error::input(format!("{error}; ids must match exactly, and there is a \"{like}\""))
                 }
                 None => error,
-            })?;
-        self.names.forget_dead(&self.recording.stage);
+            }
+        })?;
+        if dt.is_none() && self.recording.is_timed() {
+            return Err(Error::input(
+                "an interval or a cooldown needs the step's length: give \"dt\" in seconds, in each step or in the header",
+            ));
+        }
+        self.names.forget_dead(&self.recording.history);
+        self.note_keys(value);
         Ok(())
+    }
+
+    fn finish(self, subject: &str) -> Result<Report> {
+        if !self.recording.has_bodies() {
+            let lack = match self.recording.history.step_count {
+                0 => "no step to judge: a step is one line of JSON with \"ops\" or \"bodies\"",
+                _ => "the recording has no body: a step lists them under \"bodies\", or adds them in \"ops\"",
+            };
+            let keys = Vec::from_iter(self.keys).join(", ");
+            let keys = if keys.is_empty() { keys } else { format!("; the keys seen are {keys}") };
+            let cause =
+                self.cut_off.map_or_else(String::new, |it| format!("; line {}: {}", it.line, it.error));
+            return Err(Error::input(format!("{lack}{keys}{cause}")));
+        }
+        let mut report = self.recording.report(subject);
+        let warnings = [
+            self.cut_off
+                .map(|it| format!("line {}, the last, is cut off and was not judged: {}", it.line, it.error)),
+            self.cut_log_line.map(|line| {
+                format!("line {line} stops in the middle of JSON, and was taken for the game's own log")
+            }),
+            (self.log_lines > 0)
+                .then(|| format!("passed over {} of the game's own log", count(self.log_lines, "line"))),
+            (!self.has_events && self.recording.judges_contacts())
+                .then(|| "no step has the key \"events\"".to_owned()),
+        ];
+        report.warnings.extend(warnings.into_iter().flatten());
+        Ok(report)
     }
 }

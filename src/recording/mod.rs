@@ -1,189 +1,296 @@
-//! Judges a recording of a real game, step by step, with the judge of `contacts`.
+//! Judges a recording of a real game, step by step: its contacts, its hits, and its bodies among solids.
 
-mod dossier;
+mod contacts;
 pub(crate) mod file;
+mod hits;
 mod line;
+mod log;
 mod names;
-mod scene;
-mod theories;
+mod near;
+mod readings;
+mod solids;
+mod step;
+mod tree;
+mod write_up;
 
-use self::dossier::Dossier;
-use self::theories::Theories;
-use crate::contract::{Contract, Crossing, Order, Rule};
+use std::collections::VecDeque;
+
+use self::contacts::ContactJudge;
+use self::hits::DamageJudge;
+use self::near::{MOST_PAIRS, Near};
+use self::readings::Readings;
+use self::solids::Solids;
+use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::geometry::{Format, Rect};
-use crate::oracle::scene::validate;
-use crate::oracle::script::{Event, Id, Op, Step};
-use crate::runner::report::{Report, SuiteReport, Untested};
-use crate::suite::contacts::{Contacts, ledger};
-use crate::suite::script::stage::Stage;
-use crate::suite::{Setup, Suite};
-use crate::text::count;
+use crate::model::Setup;
+use crate::model::script::history::History;
+use crate::oracle::scene::{validate, validate_timers};
+use crate::oracle::script::{Damage, Event, Geometry, Hit, Id, Op, Step};
+use crate::report::{Report, SuiteReport, Untested};
+use crate::shape::{Format, Shape, TileMap};
+use crate::suite::contacts::ledger;
+use crate::text::thousands;
 
-/// Where a step stands in its recording.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Position {
-    pub step: u64,
-    pub line: Option<u64>,
+/// What a game reported in a step.
+#[derive(Clone, Default)]
+pub(crate) struct Reported {
+    pub events: Vec<Event>,
+    pub stays: Vec<(Id, Id)>,
+    pub hits: Vec<Hit>,
+}
+
+/// What a body is to solids.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Role {
+    pub solid: bool,
+    /// It must stay out of solids.
+    pub collides: bool,
+}
+
+/// What a step says beside its operations.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub map: Option<TileMap>,
+    /// Of new bodies, and of those whose role changes.
+    pub roles: Vec<(Id, Role)>,
+    /// The bodies whose rule or cooldown changes, with the new ones.
+    pub rules: Vec<(Id, Option<Damage>, Option<f64>)>,
+    pub teleported: Vec<Id>,
+    pub all_teleported: bool,
 }
 
 /// One step of a recording.
 pub(crate) struct Frame<'a> {
-    pub step: &'a Step<Rect>,
+    pub step: &'a Step<Geometry>,
     /// Whether the operations happened in their order, or were only worked out from two whole scenes.
     pub ordered: bool,
-    pub events: &'a [Event],
+    pub reported: &'a Reported,
+    pub notes: &'a Notes,
     pub line: Option<u64>,
     /// How the recording spells an id.
     pub name: &'a dyn Fn(Id) -> String,
 }
 
-/// A recording that is being judged. Its memory follows the bodies that are alive.
+/// A step as a judge gets it.
+#[derive(Clone, Copy)]
+struct Seen<'a> {
+    /// With the step applied.
+    history: &'a History,
+    frame: &'a Frame<'a>,
+    /// The pairs that the remembered steps may have changed.
+    near: &'a [(Id, Id)],
+    /// What was reported in the remembered steps.
+    recent: &'a VecDeque<Reported>,
+}
+
+/// What a recording has had so far.
+#[derive(Default)]
+struct Content {
+    bodies: bool,
+    removals: bool,
+    contact_events: bool,
+    /// A hazard or a hit.
+    damage: bool,
+    periodic: bool,
+    /// A hazard with the rule `contact`.
+    cooldowns: bool,
+    hits: bool,
+    unjudged_hits: bool,
+}
+
+/// A recording that is being judged. Its memory follows the bodies that are alive, and its time those that change.
 pub(crate) struct Recording {
     contract: Contract,
     format: Format,
-    pub stage: Stage,
-    theories: Theories,
-    /// The last few steps' events, for the history of a finding.
-    recent: std::collections::VecDeque<Vec<Event>>,
-    /// Whether a step had an enter before an exit, and whether one had an exit before an enter.
-    orders_seen: [bool; 2],
-    removals: u64,
-    events: u64,
-    has_exits: bool,
+    pub history: History,
+    /// The setup with the most slack, which decides what is near.
+    widest: Setup,
+    near: Near,
+    recent: VecDeque<Reported>,
+    contacts: Readings<ContactJudge>,
+    /// Hits have no latency, so they need a history of their own where contacts have one.
+    prompt: Option<History>,
+    hits: Readings<DamageJudge>,
+    solids: Solids,
+    content: Content,
+    /// The limit that a step went past. Nothing is judged after that.
+    refusal: Option<String>,
 }
 
 impl Recording {
     pub fn new(format: Format, contract: &Contract) -> Result<Self> {
-        let theories = Theories::new(&Setup::new(format, &[], contract.terms(Contacts::NAME)?));
-        let (stage, recent, orders_seen) = Default::default();
+        let setup = |suite| Ok::<_, Error>(Setup::new(format, &[], contract.terms(suite)?));
+        let (contacts, hits, tiles) = (setup("contacts")?, setup("hits")?, setup("tiles")?);
+        let mut widest = contacts.clone();
+        widest.terms.margin = widest.terms.margin.max(hits.terms.margin);
+        widest.terms.ulps = widest.terms.ulps.max(hits.terms.ulps);
         Ok(Self {
             contract: contract.clone(),
             format,
-            stage,
-            theories,
-            recent,
-            orders_seen,
-            removals: 0,
-            events: 0,
-            has_exits: false,
+            history: History::default(),
+            widest,
+            near: Near::new(),
+            recent: VecDeque::new(),
+            prompt: (contacts.terms.latency > 0).then(History::default),
+            contacts: Readings::of_contacts(&contacts, contract),
+            hits: Readings::of_hits(&hits, contract),
+            solids: Solids::new(tiles, contract),
+            content: Content::default(),
+            refusal: None,
         })
     }
 
-    /// Judges a step. After an error nothing has changed.
+    /// Judges a step. After an error nothing has changed, unless the step was past a limit.
     pub fn judge(&mut self, frame: &Frame<'_>) -> Result<()> {
-        validate(frame.step, |id| self.stage.alive(id).is_some(), frame.name)?;
-        if let Some(op) =
-            frame.step.ops.iter().find(|op| rect_of(op).is_some_and(|rect| rect.has_negative_size()))
+        self.validate(frame)?;
+        let (reported, latency) = (frame.reported, self.widest.terms.latency);
+        for (history, latency) in
+            std::iter::once((&mut self.history, latency)).chain(self.prompt.as_mut().zip(Some(0)))
         {
-            let (name, form) = ((frame.name)(op.id()), self.format.form);
-            return Err(Error::input(format!(
-                "body {name} has a negative size in the form `{form}`; is that the recording's form?"
-            )));
+            history.apply(frame.step, latency, frame.ordered);
+            frame
+                .notes
+                .rules
+                .iter()
+                .for_each(|&(id, damage, cooldown)| history.set_rule(id, damage, cooldown));
+            ledger::react(&self.contacts.best().setup, history, &reported.events);
         }
-        let setup = self.theories.best().setup.clone();
-        self.stage.apply(frame.step, setup.terms.latency, frame.ordered);
-        ledger::react(&setup, &mut self.stage, frame.events);
-        if self.recent.len() as u64 > setup.terms.latency {
+        self.note(frame);
+        if self.recent.len() as u64 > latency {
             self.recent.pop_front();
         }
-        self.recent.push_back(frame.events.to_vec());
-        self.removals += frame.step.ops.iter().filter(|op| matches!(op, Op::Remove(_))).count() as u64;
-        self.events += frame.events.len() as u64;
-        self.has_exits |= frame.events.iter().any(|event| !event.is_enter());
-        for pair in frame
-            .events
-            .windows(2)
-            .filter(|pair| pair[0].is_enter() != pair[1].is_enter() && pair[0].ids() != pair[1].ids())
-        {
-            self.orders_seen[usize::from(pair[1].is_enter())] = true;
-        }
-        if !(self.stage.is_at_rest() && frame.events.is_empty()) {
-            self.theories.judge(&self.stage, frame, &self.recent);
+        self.recent.push_back(reported.clone());
+
+        let Some(near) = self.near.pairs(&self.widest, &self.history) else { return self.refuse() };
+        let seen = Seen { history: &self.history, frame, near: &near, recent: &self.recent };
+        self.contacts.judge(&seen);
+
+        let last = VecDeque::from_iter(self.prompt.as_ref().map(|_| reported.clone()));
+        let seen = self.prompt.as_ref().map_or(seen, |history| Seen { history, recent: &last, ..seen });
+        self.solids.judge(&seen);
+        let exposed =
+            if self.content.damage { hits::exposed(seen.history, &self.solids, &near) } else { Vec::new() };
+        self.hits.judge(&Seen { near: &exposed, ..seen });
+        if self.contacts.iter().any(|reading| reading.judge.pairs(&reading.setup) > MOST_PAIRS) {
+            return self.refuse();
         }
         Ok(())
     }
 
-    /// The length of a step that does not give its own.
-    pub fn usual_dt(&self) -> f64 {
-        self.theories.best().setup.dt()
+    fn validate(&self, frame: &Frame<'_>) -> Result<()> {
+        if let Some(refusal) = &self.refusal {
+            return Err(Error::input(refusal.clone()));
+        }
+        validate(frame.step, |id| self.history.alive(id).is_some(), frame.name)?;
+        for &(_, damage, cooldown) in &frame.notes.rules {
+            validate_timers(damage, cooldown)?;
+        }
+        let is_negative =
+            |op: &&Op<Geometry>| matches!(op.place(), Some(Shape::Rect(it)) if it.has_negative_size());
+        frame.step.ops.iter().find(is_negative).map_or(Ok(()), |op| {
+            let (name, form) = ((frame.name)(op.id()), self.format.form);
+            Err(Error::input(format!(
+                "body {name} has a negative size in the form `{form}`; is that the recording's form?"
+            )))
+        })
+    }
+
+    fn refuse(&mut self) -> Result<()> {
+        let refusal = format!(
+            "more than the limit of {} pairs of bodies are in contact at once; if they should ignore each other, log their \"layer\" and \"mask\", or \"enabled\":false",
+            thousands(MOST_PAIRS as u64)
+        );
+        Err(Error::input(self.refusal.insert(refusal).clone()))
+    }
+
+    fn note(&mut self, Frame { step, reported, notes, .. }: &Frame<'_>) {
+        let content = &mut self.content;
+        let added =
+            step.ops.iter().filter_map(|op| if let Op::Add(body) = op { Some(body.damage) } else { None });
+        for damage in added.chain(notes.rules.iter().map(|it| it.1)) {
+            content.bodies = true;
+            content.damage |= damage.is_some();
+            content.cooldowns |= damage == Some(Damage::Contact);
+            content.periodic |= matches!(damage, Some(Damage::Periodic { .. }));
+        }
+        content.removals = content.removals || step.ops.iter().any(|op| matches!(op, Op::Remove(_)));
+        content.contact_events |= !(reported.events.is_empty() && reported.stays.is_empty());
+        content.hits |= !reported.hits.is_empty();
+        content.damage |= content.hits;
+        content.unjudged_hits |= reported.hits.iter().any(|hit| hits::is_both(&self.history, hit.target));
+    }
+
+    /// The length of a step that does not give its own, if the contract has one.
+    pub fn declared_dt(&self) -> Option<f64> {
+        (self.widest.terms.dt > 0.0 || self.widest.terms.has_limits()).then(|| self.widest.dt())
+    }
+
+    pub fn role(&self, id: Id) -> Role {
+        self.solids.role(id)
+    }
+
+    pub fn has_bodies(&self) -> bool {
+        self.content.bodies
+    }
+
+    /// Whether anything in it runs on a timer, so that the length of its steps matters.
+    pub fn is_timed(&self) -> bool {
+        self.content.periodic || self.content.cooldowns
+    }
+
+    /// A game with hazards or solids need not have contact events. Without those there is nothing else to judge.
+    pub fn judges_contacts(&self) -> bool {
+        self.content.contact_events || !(self.content.damage || self.solids.is_in_use())
     }
 
     /// Whether anything is wrong so far.
     pub fn has_findings(&self) -> bool {
-        let is_known = |code: &str| {
-            self.contract.known.iter().any(|known| known.suite == Contacts::NAME && known.code == code)
-        };
-        self.theories.best().dossier.codes().any(|code| !is_known(code))
+        (self.judges_contacts() && self.contacts.has_findings())
+            || self.hits.has_findings()
+            || self.solids.has_findings()
     }
 
     /// The verdict so far.
     pub fn report(&self, subject: &str) -> Report {
-        let theory = self.theories.best();
-        let (terms, dossier): (_, &Dossier) = (&theory.setup.terms, &theory.dossier);
-        let mut suite = SuiteReport {
-            suite: Contacts::NAME.into(),
-            cases: self.stage.step_count,
-            declared: terms.declared.clone(),
-            ..SuiteReport::default()
-        };
-        let order = match self.orders_seen {
-            [false, false] => None,
-            [false, true] => Some(Order::ExitsFirst),
-            [true, false] => Some(Order::EntersFirst),
-            [true, true] => Some(Order::Any),
-        };
-        let crossing = match (dossier.seen_passages, dossier.unseen_passages) {
-            (0, 0) => None,
-            (0, _) => Some(Crossing::Ignored),
-            (_, 0) => Some(Crossing::Reported),
-            _ => Some(Crossing::Either),
-        };
-        let observed = [
-            (Rule::Crossing(terms.crossing), crossing.map(Rule::Crossing)),
-            (Rule::Order(terms.order), order.map(Rule::Order)),
-        ];
-        for (current, found) in self.theories.conventions().into_iter().chain(observed) {
-            match if terms.declares(current.key()) { Some(current.clone()) } else { found } {
-                Some(rule) => suite.conventions.push(rule),
-                None => suite.untested.push(Untested::new(
-                    format!("{}-convention", current.key()),
-                    "nothing in the recording tells",
-                )),
-            }
-        }
-        suite.untested.extend(
-            (self.removals == 0)
-                .then(|| Untested::new("deletion-during-contact", "the recording removes no body")),
-        );
-        suite.cut_short = (self.stage.step_count == 0).then(|| "the recording has no step".into());
-        // One recording need not show every fault that a game has, so an accepted one is never stale here.
-        suite.sort_findings(dossier.findings(&theory.setup, self.has_exits), &self.contract, false);
-
-        let mut warnings = Vec::new();
-        if let Some((position, [a, b])) = &dossier.first_unseen {
-            let place = position.line.map_or_else(
-                || format!("step {}", position.step),
-                |line| format!("line {line}, step {}", position.step),
-            );
-            warnings.push(format!(
-                "tunnelling: {} passed right through a body unseen, first at {place}, bodies {a} and {b}. [limits] or crossing = \"reported\" makes this a finding.",
-                count(dossier.unseen_passages, "move")
-            ));
-        }
-        warnings.extend(
-            (self.events == 0 && suite.passed())
-                .then(|| "the recording has no contact, so there was little to judge".to_owned()),
-        );
+        let (contract, content, steps) = (&self.contract, &self.content, self.history.step_count);
         let subject = format!("{subject} ({}, {})", self.format.number, self.format.form);
-        Report { subject, suites: vec![suite], warnings, ..Report::default() }
-    }
-}
-
-fn rect_of(op: &Op<Rect>) -> Option<&Rect> {
-    match op {
-        Op::Add(body) => Some(&body.rect),
-        Op::Move(_, rect) => Some(rect),
-        _ => None,
+        let mut report = Report { subject, ..Report::default() };
+        let lacking =
+            |is_lacking: bool, name: &str, reason: &str| is_lacking.then(|| Untested::new(name, reason));
+        if self.judges_contacts() {
+            let (mut suite, warning) = self.contacts.contacts_report(contract, steps);
+            suite.untested.extend(lacking(
+                !content.removals,
+                "deletion-during-contact",
+                "the recording removes no body",
+            ));
+            report.suites.push(suite);
+            report.warnings.extend(warning);
+        }
+        report.untested.extend(lacking(
+            !self.judges_contacts(),
+            "contacts",
+            "the recording has no enter or exit",
+        ));
+        if content.damage {
+            let mut suite = self.hits.hits_report(contract, steps, content.periodic);
+            let reason = "a body with both a rule and a cooldown is judged as a hazard only";
+            suite.untested.extend(lacking(content.unjudged_hits, "hits-on-hazards", reason));
+            report.suites.push(suite);
+        }
+        report.suites.extend(self.solids.is_in_use().then(|| self.solids.report(contract, steps)));
+        report.suites[0].cut_short = match (steps, content.bodies) {
+            (0, _) => Some("the recording has no step".into()),
+            (_, false) => Some("the recording has no body".into()),
+            _ => self.refusal.clone(),
+        };
+        let has_met = content.contact_events || content.hits || self.solids.has_met;
+        if !has_met && report.suites.iter().all(|suite| SuiteReport::passed(suite) && suite.known.is_empty())
+        {
+            report.warnings.push(
+                "the recording has no contact: no two bodies meet, so there was little to judge".into(),
+            );
+        }
+        report
     }
 }

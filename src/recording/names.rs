@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::model::script::history::History;
 use crate::oracle::script::{Id, Op, Step};
-use crate::suite::script::stage::Stage;
+use crate::shape::Shape;
 use crate::text::excerpt;
 use crate::text::json::Read;
 
@@ -59,9 +59,9 @@ impl Names {
     }
 
     /// The name of a living body that is easily taken for that of a body that the step lacks.
-    pub fn lookalike(&self, step: &Step<Rect>, stage: &Stage) -> Option<String> {
+    pub fn lookalike(&self, step: &Step<Shape>, history: &History) -> Option<String> {
         let is_added = |id| step.ops.iter().any(|op| matches!(op, Op::Add(body) if body.id == id));
-        let lacking = step.ops.iter().map(Op::id).find(|&id| stage.alive(id).is_none() && !is_added(id))?;
+        let lacking = step.ops.iter().map(Op::id).find(|&id| history.alive(id).is_none() && !is_added(id))?;
         let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
         let (written, _) = self.ids.iter().find(|(_, id)| **id == lacking)?;
         let is_like = |name: &str| {
@@ -70,13 +70,13 @@ impl Names {
             own == other
                 || (!(name.is_ascii() && written.is_ascii()) && strsim::levenshtein(&own, &other) == 1)
         };
-        let living = self.ids.iter().filter(|(name, id)| stage.alive(**id).is_some() && is_like(name));
+        let living = self.ids.iter().filter(|(name, id)| history.alive(**id).is_some() && is_like(name));
         living.map(|(name, _)| excerpt(&name.escape_default().to_string(), 60)).min()
     }
 
-    pub fn forget_dead(&mut self, stage: &Stage) {
+    pub fn forget_dead(&mut self, history: &History) {
         if self.ids.len() > self.room {
-            self.ids.retain(|_, id| !stage.lives(*id).is_empty());
+            self.ids.retain(|_, id| !history.lives(*id).is_empty());
             self.room = 2 * self.ids.len() + 4096;
         }
     }

@@ -1,25 +1,22 @@
 //! The contract that a subject follows, as commented TOML.
 
-use crate::contract::{Contract, KEYS, Rule, SUITE_TABLES, TOP};
-use crate::runner::report::Report;
+use crate::contract::{Contract, Rule, TOP, Table};
+use crate::report::Report;
 use crate::text::printable;
 
 fn line(rule: &Rule) -> String {
-    let meaning = KEYS.iter().find(|key| key.name == rule.key()).map_or("", |key| key.meaning.trim());
+    let meaning = rule.definition().meaning.trim();
     format!("{:<24} # {}", rule.to_string(), meaning.replace('`', ""))
 }
 
 /// The conventions that the report found, with the domain and allowances that were `given` for the run.
 pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
-    let mut contract = given.clone();
-    for (table, suite) in SUITE_TABLES.iter().flat_map(|&table| {
-        report.suites.iter().filter(move |it| it.suite == table).map(move |it| (table, it))
-    }) {
-        suite.conventions.iter().for_each(|rule| contract.set(table, rule.clone()));
-    }
+    let found: Vec<_> =
+        report.suites.iter().map(|suite| (suite.suite.as_str(), &suite.conventions[..])).collect();
+    let contract = given.clone().with_conventions(&found);
     let mut lines =
         vec![format!("# The conventions that {} follows.", printable(&report.subject)), "version = 1".into()];
-    for table in [TOP, "domain", "limits"].into_iter().chain(SUITE_TABLES) {
+    for table in Table::all().iter().map(|table| table.name.as_str()) {
         let mut body: Vec<String> = contract.rules_in(table).map(line).collect();
         for suite in report.suites.iter().filter(|suite| suite.suite == table) {
             body.extend(suite.described.iter().map(|(key, behaviour)| match behaviour.as_str() {
@@ -34,7 +31,10 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
                     .iter()
                     .map(|remedy| format!("; passes {}", super::finding::remedy(remedy)))
                     .collect();
-                body.push(format!("# finding: {}{remedies}", finding.code));
+                let partial =
+                    finding.partial_remedies.iter().map(|(remedy, _)| super::finding::remedy(remedy));
+                let partial: String = partial.map(|remedy| format!("; it alone goes {remedy}")).collect();
+                body.push(format!("# finding: {}{remedies}{partial}", finding.code));
             }
         }
         if table != TOP && !body.is_empty() {

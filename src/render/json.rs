@@ -1,6 +1,6 @@
 //! The report as one JSON object.
 
-use crate::runner::report::{ClassCount, Finding, Remedy, Report, SuiteReport, Untested};
+use crate::report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
 use crate::text::json::{Entries, Object, Raw, ToJson};
 
 /// The version of the report's format. Fields are added without changing it.
@@ -54,6 +54,8 @@ impl ToJson for SuiteReport {
             .field("findings", &self.findings)
             .field("known", &self.known)
             .field("stale_known", &self.stale_known)
+            .field("evidence", &self.evidence)
+            .field("notes", &self.notes)
             .optional("cut_short", self.cut_short.as_ref())
             .end();
     }
@@ -65,12 +67,29 @@ impl ToJson for ClassCount {
     }
 }
 
+impl ToJson for Evidence {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out)
+            .field("code", &self.code)
+            .field("count", self.count)
+            .field("classes", Entries(self.classes.clone()))
+            .field("accepted", self.is_accepted)
+            .optional("shown_under", self.shown_under.as_ref())
+            .field("case", Raw(&self.case))
+            .field("got", Raw(&self.got))
+            .field("want", Raw(&self.want))
+            .optional("saved", Some(Raw(&self.saved)).filter(|saved| !saved.0.is_empty()))
+            .end();
+    }
+}
+
 impl ToJson for Remedy {
     fn write(&self, out: &mut Vec<u8>) {
         let (kind, change) = match self {
             Self::Allowance(change) => ("allowance", change),
             Self::Bound(change) => ("bound", change),
             Self::Form(change) => ("form", change),
+            Self::Number(change) => ("number", change),
         };
         Object::begin(out).field("kind", kind).field("change", change).end();
     }
@@ -88,9 +107,17 @@ impl ToJson for Finding {
             .optional("step", self.step)
             .field("count", self.count)
             .field("why", &self.why)
-            .field("cause", &self.cause)
+            .field("cause", super::finding::cause(self))
+            .field("cause_confirmed", self.is_cause_confirmed)
+            .optional("not_shrunk", self.unshrunk.as_ref())
+            .optional("new", self.grown.as_ref())
+            .optional("found_at", self.origin.as_ref())
             .field("details", &self.details)
             .field("remedies", &self.remedies)
+            .field(
+                "partial_remedies",
+                self.partial_remedies.iter().map(|(remedy, _)| remedy).collect::<Vec<_>>(),
+            )
             .field("includes", &self.includes)
             .optional("reason", self.accepted.as_ref())
             .optional("saved", Some(Raw(&self.saved)).filter(|saved| !saved.0.is_empty()))

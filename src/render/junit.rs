@@ -1,8 +1,11 @@
-//! The report as JUnit XML: a test case for each suite, each finding and each thing that went untested.
+//! The report as JUnit XML: a test case for each suite, each finding, each warning and each thing that went untested.
 
+use std::collections::BTreeMap;
+
+use super::suite::outdated;
 use super::text::{Style, amount};
 use super::{escape, finding};
-use crate::runner::report::{Report, SuiteReport};
+use crate::report::{Finding, Report, SuiteReport, Untested};
 use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,80 +23,108 @@ struct TestCase {
     body: String,
 }
 
-fn test_case(name: &str, outcome: Outcome, message: &str) -> TestCase {
-    TestCase { name: printable(name), outcome, message: printable(message), body: String::new() }
+struct TestSuite<'a> {
+    name: &'a str,
+    seconds: f64,
+    cases: Vec<TestCase>,
 }
 
-fn cases(suite: &SuiteReport, report: &Report) -> Vec<TestCase> {
-    let mut cases: Vec<TestCase> = suite
-        .passed()
-        .then(|| test_case("conforms", Outcome::Passed, &amount(suite, report)))
-        .into_iter()
-        .collect();
+/// Some readers show only the message, and some only the body.
+fn test_case(name: &str, outcome: Outcome, text: &str) -> TestCase {
+    let lines: Vec<String> = text.lines().map(printable).collect();
+    TestCase { name: printable(name), outcome, message: lines.join(" "), body: lines.join("\n") }
+}
+
+fn of_suite<'a>(suite: &'a SuiteReport, report: &Report) -> TestSuite<'a> {
+    let in_full = |one: &Finding| finding::lines(one, &report.rerun, Style::PLAIN).join("\n");
+    let summary = [&[amount(suite, report)], &suite.notes[..]].concat().join("\n");
+    let mut cases = Vec::from_iter(suite.passed().then(|| test_case("conforms", Outcome::Passed, &summary)));
     for one in &suite.findings {
-        let body = finding::lines(one, &report.rerun, Style::PLAIN).join("\n");
-        cases.push(TestCase { body, ..test_case(&one.code, Outcome::Failure, &one.why) });
+        cases.push(TestCase { body: in_full(one), ..test_case(&one.code, Outcome::Failure, &one.why) });
     }
-    cases.extend(
-        suite
-            .stale_known
-            .iter()
-            .map(|code| test_case(code, Outcome::Failure, "This known finding no longer occurs.")),
-    );
+    let stale = suite.stale_known.iter().zip(outdated(suite, report));
+    cases.extend(stale.map(|(code, advice)| test_case(code, Outcome::Failure, &advice)));
     cases.extend(suite.cut_short.iter().map(|reason| test_case("complete", Outcome::Error, reason)));
-    let known = suite
-        .known
-        .iter()
-        .map(|known| (&known.code, format!("known: {}", known.accepted.as_deref().unwrap_or_default())));
-    let untested = suite.untested.iter().map(|it| (&it.name, format!("untested: {}", it.reason)));
-    cases.extend(known.chain(untested).map(|(name, message)| test_case(name, Outcome::Skipped, &message)));
-    cases
+    for known in &suite.known {
+        let message = format!("known: {}", known.accepted.as_deref().unwrap_or_default());
+        cases.push(TestCase { body: in_full(known), ..test_case(&known.code, Outcome::Skipped, &message) });
+    }
+    cases.extend(skipped(&suite.untested, report));
+    TestSuite { name: &suite.suite, seconds: suite.elapsed.0.as_secs_f64(), cases }
 }
 
-fn totals<'a>(cases: impl Iterator<Item = &'a TestCase> + Clone) -> String {
-    let count = |outcome| cases.clone().filter(|case| case.outcome == outcome).count();
-    let (failures, errors, skipped) =
-        (count(Outcome::Failure), count(Outcome::Error), count(Outcome::Skipped));
-    format!(
-        r#"tests="{}" failures="{failures}" errors="{errors}" skipped="{skipped}""#,
-        cases.clone().count()
-    )
+/// What is required fails instead, once.
+fn skipped(untested: &[Untested], report: &Report) -> impl Iterator<Item = TestCase> {
+    let optional = untested.iter().filter(|it| !report.unmet.contains(&it.name));
+    optional.map(|it| test_case(&it.name, Outcome::Skipped, &format!("untested: {}", it.reason)))
+}
+
+fn coverage(report: &Report) -> TestSuite<'static> {
+    let untested = || report.untested.iter().chain(report.suites.iter().flat_map(|suite| &suite.untested));
+    let mut cases = Vec::new();
+    for (index, name) in report.unmet.iter().enumerate() {
+        let reason =
+            untested().find(|it| it.name == *name).map_or(".".into(), |it| format!(": {}", it.reason));
+        let text = format!("This is required, but went untested{reason}");
+        cases.extend(
+            (!report.unmet[..index].contains(name)).then(|| test_case(name, Outcome::Failure, &text)),
+        );
+    }
+    cases.extend(skipped(&report.untested, report));
+    cases.extend(
+        report.warnings.iter().map(|it| test_case("warning", Outcome::Passed, &format!("warning: {it}"))),
+    );
+    TestSuite { name: "coverage", seconds: 0.0, cases }
 }
 
 pub(super) fn report(report: &Report) -> String {
-    let mut suites: Vec<(&str, Vec<TestCase>)> =
-        report.suites.iter().map(|suite| (suite.suite.as_str(), cases(suite, report))).collect();
-    let unmet = report
-        .unmet
-        .iter()
-        .map(|name| test_case(name, Outcome::Failure, "This is required, but went untested."));
-    let not_offered = report
-        .untested
-        .iter()
-        .map(|it| test_case(&it.name, Outcome::Skipped, &format!("untested: {}", it.reason)));
-    suites.push(("coverage", unmet.chain(not_offered).collect()));
-    suites.retain(|(_, cases)| !cases.is_empty());
+    let suites = report.suites.iter().map(|suite| of_suite(suite, report)).chain([coverage(report)]);
+    document(&report.subject, &suites.filter(|suite| !suite.cases.is_empty()).collect::<Vec<_>>())
+}
 
+#[cfg(feature = "cli")]
+impl crate::Error {
+    /// The file of a run that did not start.
+    pub(crate) fn to_junit(&self) -> String {
+        let cases = vec![test_case("starts", Outcome::Error, &self.to_string())];
+        document("hitproof", &[TestSuite { name: "run", seconds: 0.0, cases }])
+    }
+}
+
+fn totals(suites: &[TestSuite<'_>]) -> String {
+    let cases = || suites.iter().flat_map(|suite| &suite.cases);
+    let [failures, errors, skipped] = [Outcome::Failure, Outcome::Error, Outcome::Skipped]
+        .map(|outcome| cases().filter(|case| case.outcome == outcome).count());
+    let (tests, time) = (cases().count(), suites.iter().fold(0.0, |all, suite| all + suite.seconds));
+    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#)
+}
+
+fn document(subject: &str, suites: &[TestSuite<'_>]) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    xml += &format!(
-        "<testsuites name=\"{}\" {}>\n",
-        escape(&printable(&report.subject)),
-        totals(suites.iter().flat_map(|(_, cases)| cases))
-    );
-    for (suite, cases) in &suites {
-        xml += &format!("  <testsuite name=\"{suite}\" {}>\n", totals(cases.iter()));
-        for TestCase { name, outcome, message, body } in cases {
+    xml += &format!("<testsuites name=\"{}\" {}>\n", escape(&printable(subject)), totals(suites));
+    for suite in suites {
+        let group = escape(suite.name);
+        xml += &format!("  <testsuite name=\"{group}\" {}>\n", totals(std::slice::from_ref(suite)));
+        let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
+        for (index, TestCase { name, outcome, message, body }) in suite.cases.iter().enumerate() {
+            // Readers keep only one test case of a name, and add up the times of the test cases.
+            let repeat = match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
+                1 => String::new(),
+                count => format!(" ({count})"),
+            };
+            let time = if index == 0 { suite.seconds } else { 0.0 };
             let (name, message, body) = (escape(name), escape(message), escape(body));
             let inner = match outcome {
-                Outcome::Passed => format!("<system-out>{message}</system-out>"),
+                Outcome::Passed => format!("<system-out>{body}</system-out>"),
                 Outcome::Failure => {
                     format!("<failure type=\"{name}\" message=\"{message}\">{body}</failure>")
                 }
-                Outcome::Error => format!("<error message=\"{message}\"/>"),
-                Outcome::Skipped => format!("<skipped message=\"{message}\"/>"),
+                Outcome::Error => format!("<error message=\"{message}\">{body}</error>"),
+                Outcome::Skipped => format!("<skipped message=\"{message}\">{body}</skipped>"),
             };
-            xml +=
-                &format!("    <testcase classname=\"hitproof.{suite}\" name=\"{name}\">{inner}</testcase>\n");
+            xml += &format!(
+                "    <testcase classname=\"hitproof.{group}\" name=\"{name}{repeat}\" time=\"{time:.3}\">{inner}</testcase>\n"
+            );
         }
         xml += "  </testsuite>\n";
     }

@@ -7,6 +7,7 @@ mod finding;
 mod html;
 mod json;
 mod junit;
+mod suite;
 mod table;
 pub(crate) mod text;
 #[cfg(feature = "cli")]
@@ -15,7 +16,7 @@ pub(crate) mod tunnel;
 use std::fmt;
 
 use self::text::Style;
-use crate::runner::report::{Finding, Report, Rerun};
+use crate::report::{Finding, Report, Rerun};
 
 impl Report {
     /// The report as one JSON object, as `hitproof check --format json` prints it.
@@ -34,9 +35,10 @@ impl Report {
     }
 }
 
+/// The text report. With `{:#}` it shows every finding in full, and each suite's classes.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::report(self, Style::PLAIN))
+        f.write_str(&text::report(self, Style::PLAIN, f.alternate()))
     }
 }
 

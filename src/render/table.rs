@@ -1,52 +1,76 @@
 //! A script as a table of steps.
 
+use std::collections::BTreeMap;
+
+use super::canvas::{Look, MOST_LINES};
 use super::text::Style;
-use crate::suite::shared::picture::Moment;
-use crate::text::number;
+use crate::model::picture::Moment;
+use crate::text::{excerpt, number};
 
-/// A step shows at most this many lines, and a table this many steps.
-const MOST_LINES: usize = 8;
-const MOST_STEPS: usize = 16;
+/// The most lines of the wrong step, and of any other.
+const MOST_IN_WRONG: usize = 8;
+const MOST_IN_OTHER: usize = 5;
+const LONGEST_ITEM: usize = 120;
 
-/// The first few, and how many more there are.
-fn shortened(items: Vec<String>) -> Vec<String> {
-    let more = items.len().saturating_sub(MOST_LINES - 1);
-    if more > 1 {
-        items.into_iter().take(MOST_LINES - 1).chain([format!("and {more} more")]).collect()
-    } else {
-        items
-    }
+/// The steps, with those that follow each other and in which the same happens put together.
+pub(super) fn runs(moments: &[Moment]) -> Vec<&[Moment]> {
+    let is_quiet = |moment: &Moment| moment.ops.is_empty() && !moment.wrong;
+    let is_same = |a: &Moment, b: &Moment| {
+        is_quiet(a) && is_quiet(b) && (a.dt, &a.got, &a.want) == (b.dt, &b.got, &b.want)
+    };
+    moments.chunk_by(is_same).collect()
 }
 
-/// The items, with those that the other list lacks in front if not all can be shown.
-fn differing_first(items: &[String], other: &[String]) -> Vec<String> {
-    let mut items = items.to_vec();
-    if items.len() > MOST_LINES {
-        let other: std::collections::BTreeSet<&String> = other.iter().collect();
-        items.sort_by_key(|item| other.contains(item));
-    }
-    shortened(items)
+pub(super) fn seconds(dt: f64) -> String {
+    let rate = dt.recip();
+    if rate > 1.5 && (rate - rate.round()).abs() < 1e-9 { format!("1/{}", rate.round()) } else { number(dt) }
 }
 
-fn rows(run: &[Moment]) -> Vec<[String; 5]> {
+/// Each item, and whether `other` lacks it. If there are more than `room`, those that it lacks come first.
+pub(super) fn compared<'a>(items: &'a [String], other: &[String], room: usize) -> Vec<(bool, &'a str)> {
+    // A pair is the same pair in either order, but a hit is not the same hit.
+    fn words(item: &str) -> Vec<&str> {
+        let mut words: Vec<&str> = item.split([' ', ',']).collect();
+        if item.contains(',') && !words.contains(&"hits") {
+            words.sort_unstable();
+        }
+        words
+    }
+    let mut unmatched: BTreeMap<Vec<&str>, isize> = BTreeMap::new();
+    other.iter().for_each(|item| *unmatched.entry(words(item)).or_default() += 1);
+    let compare = |item: &'a String| {
+        let left = unmatched.entry(words(item)).or_default();
+        *left -= 1;
+        (*left < 0, item.as_str())
+    };
+    let mut compared: Vec<(bool, &str)> = items.iter().map(compare).collect();
+    if compared.len() > room {
+        compared.sort_by_key(|(is_lacking, _)| !is_lacking);
+    }
+    compared
+}
+
+fn rows(run: &[Moment], look: Look) -> Vec<[String; 5]> {
     let (first, last) = (&run[0], &run[run.len() - 1]);
-    let unanswered = ["no answer".to_owned()];
-    let got = first.got.as_deref().unwrap_or(&unanswered);
+    let room = if first.wrong { MOST_IN_WRONG } else { MOST_IN_OTHER };
+    let column = |items: &[String], other: &[String]| {
+        // Elsewhere the two may differ and both be right, so differences are marked in the wrong step alone.
+        let line = |(is_lacking, item): (bool, &str)| match excerpt(&look.text(item), LONGEST_ITEM) {
+            item if is_lacking && first.wrong => format!("*{item}*"),
+            item => item,
+        };
+        let shown = if items.len() > room { room - 1 } else { room };
+        let more = (items.len() > room).then(|| format!("and {} more", items.len() - shown));
+        compared(items, other, room).into_iter().take(shown).map(line).chain(more).collect::<Vec<_>>()
+    };
     let steps =
         if run.len() > 1 { format!("{}-{}", first.number, last.number) } else { first.number.to_string() };
-    let dt = first.dt.map(|dt| {
-        if (dt.recip() - dt.recip().round()).abs() < 1e-9 {
-            format!("1/{}", dt.recip().round())
-        } else {
-            number(dt)
-        }
-    });
     let columns = [
         vec![steps],
-        dt.into_iter().collect(),
-        shortened(first.ops.clone()),
-        differing_first(got, &first.want),
-        differing_first(&first.want, got),
+        first.dt.map(seconds).into_iter().collect(),
+        column(&first.ops, &first.ops),
+        first.got.as_ref().map_or_else(|| vec!["no answer".to_owned()], |got| column(got, &first.want)),
+        column(&first.want, first.got.as_ref().unwrap_or(&first.want)),
     ];
     let cell = |column: usize, line: usize| {
         columns[column]
@@ -59,28 +83,38 @@ fn rows(run: &[Moment]) -> Vec<[String; 5]> {
         .collect()
 }
 
-pub(super) fn timeline(moments: &[Moment], style: Style) -> Vec<String> {
-    let is_same = |a: &Moment, b: &Moment| {
-        a.ops.is_empty()
-            && b.ops.is_empty()
-            && !a.wrong
-            && !b.wrong
-            && (a.dt, &a.got, &a.want) == (b.dt, &b.got, &b.want)
-    };
-    let runs: Vec<&[Moment]> = moments.chunk_by(is_same).collect();
+/// The rows of the steps that fit: the wrong one, the first, and then those nearest to the wrong one.
+fn chosen(runs: &[&[Moment]], look: Look) -> BTreeMap<usize, Vec<[String; 5]>> {
     let wrong = runs.iter().position(|run| run[0].wrong).unwrap_or(0);
-    let is_shown =
-        |index: usize| runs.len() <= MOST_STEPS || index < 3 || (index + 9 >= wrong && index <= wrong + 3);
-    let timed = moments.iter().any(|moment| moment.dt.is_some());
+    let near = [wrong, 0, wrong.saturating_sub(1), wrong + 1].into_iter();
+    let mut chosen = BTreeMap::new();
+    for indices in [near.collect::<Vec<_>>(), (0..wrong).rev().collect(), (wrong..runs.len()).collect()] {
+        for index in indices.into_iter().filter(|index| *index < runs.len()) {
+            let is_new = chosen.insert(index, rows(runs[index], look)).is_none();
+            let gaps = chosen
+                .keys()
+                .filter(|&index| index + 1 < runs.len() && !chosen.contains_key(&(index + 1)))
+                .count();
+            if is_new && 1 + chosen.values().map(Vec::len).sum::<usize>() + gaps > MOST_LINES {
+                chosen.remove(&index);
+                break;
+            }
+        }
+    }
+    chosen
+}
 
+pub(super) fn steps(moments: &[Moment], look: Look, style: Style) -> Vec<String> {
+    let runs = runs(moments);
+    let chosen = chosen(&runs, look);
+    let timed = moments.iter().any(|moment| moment.dt.is_some());
     let mut table =
         vec![(["step", if timed { "dt" } else { "" }, "operations", "got", "want"].map(String::from), false)];
-    for (index, run) in runs.iter().enumerate() {
-        if is_shown(index) {
-            table.extend(
-                rows(run).into_iter().enumerate().map(|(line, row)| (row, line == 0 && run[0].wrong)),
-            );
-        } else if is_shown(index - 1) {
+    for (&index, rows) in &chosen {
+        table.extend(
+            rows.iter().enumerate().map(|(line, row)| (row.clone(), line == 0 && runs[index][0].wrong)),
+        );
+        if index + 1 < runs.len() && !chosen.contains_key(&(index + 1)) {
             table.push((["...", "", "", "", ""].map(String::from), false));
         }
     }

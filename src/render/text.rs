@@ -1,11 +1,14 @@
 //! The report for a terminal or a log.
 
-use super::finding;
-use crate::runner::report::{Report, SuiteReport, Untested};
+use super::{finding, suite};
+use crate::report::{Finding, Report, Rerun, SuiteReport};
 use crate::text::{count, printable, thousands};
 
 /// Lines are broken at this width.
 const WIDTH: usize = 100;
+/// At most this many findings are shown in full, and after the first only as many as fit this many lines.
+const IN_FULL: usize = 3;
+const SCREEN: usize = 60;
 
 /// Whether text is coloured.
 #[derive(Clone, Copy)]
@@ -60,15 +63,44 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> Vec<String> {
     items
 }
 
-pub(crate) fn report(report: &Report, style: Style) -> String {
+/// The verdict, the findings from the worst to the least, and then each suite.
+pub(crate) fn report(report: &Report, style: Style, is_verbose: bool) -> String {
     let seed = report.seed.map_or_else(String::new, |seed| format!(", seed {seed}"));
-    let mut lines = vec![format!("hitproof: {}{seed}", printable(&report.subject))];
-    for one in &report.suites {
+    let head = format!("{}. Checked {}{seed}.", verdict(report, style), printable(&report.subject));
+    let mut tail: Vec<String> =
+        report.suites.iter().flat_map(|one| suite::lines(one, report, style, is_verbose)).collect();
+    tail.extend(remarks(report, style));
+
+    let mut findings: Vec<&Finding> = report.findings().collect();
+    findings.sort_by_key(|finding| finding.severity());
+    let mut lines = vec![head];
+    let mut rest = &findings[..];
+    while let [next, later @ ..] = rest {
+        let full = finding::lines(next, &report.rerun, style);
+        // Only the lines of failing suites need to share the screen.
+        let fits = lines.len() + full.len() + later.len() + tail.len().min(12) + 4 <= SCREEN;
+        let shown = findings.len() - rest.len();
+        if !(is_verbose || shown == 0 || (shown < IN_FULL && fits)) {
+            break;
+        }
         lines.push(String::new());
-        lines.extend(suite(one, report, style));
+        lines.extend(full);
+        rest = later;
     }
-    lines.push(String::new());
-    lines.extend(report.warnings.iter().flat_map(|warning| labelled(9, "warning:", words(warning))));
+    if !rest.is_empty() {
+        let how = if matches!(report.rerun, Rerun::Rust(_)) { "`{report:#}`" } else { "--verbose" };
+        lines.extend([String::new(), format!("More findings, which {how} shows in full:")]);
+        lines
+            .extend(rest.iter().map(|it| format!("  {}: {}", finding::title(it, style), printable(&it.why))));
+    }
+    lines.extend((!findings.is_empty()).then(String::new));
+    lines.extend(tail);
+    lines.join("\n") + "\n"
+}
+
+fn remarks(report: &Report, style: Style) -> Vec<String> {
+    let mut lines: Vec<String> =
+        report.warnings.iter().flat_map(|warning| labelled(9, "warning:", words(warning))).collect();
     if !report.untested.is_empty() {
         lines.extend(labelled(
             26,
@@ -76,21 +108,19 @@ pub(crate) fn report(report: &Report, style: Style) -> String {
             listed(report.untested.iter().map(|it| it.name.clone())),
         ));
     }
-    lines.extend(
-        report.unmet.iter().map(|name| {
-            format!("{} {} is required, but went untested", style.bad("unmet:"), printable(name))
-        }),
-    );
-    lines.push(verdict(report, style));
-    lines.join("\n") + "\n"
+    let unmet =
+        |name: &String| format!("{} {} is required, but went untested", style.bad("unmet:"), printable(name));
+    lines.extend(report.unmet.iter().map(unmet));
+    lines.extend(report.tip.map(|tip| format!("tip: {tip}")));
+    lines
 }
 
 pub(crate) fn verdict(report: &Report, style: Style) -> String {
     let total = |each: fn(&SuiteReport) -> usize| report.suites.iter().map(each).sum::<usize>() as u64;
     let counts = [
         (total(|suite| suite.findings.len()), "finding"),
-        (total(|suite| suite.known.len()), "known finding"),
-        (total(|suite| suite.stale_known.len()), "outdated known finding"),
+        (total(|suite| suite.known.len()), "accepted finding"),
+        (total(|suite| suite.stale_known.len()), "outdated accepted finding"),
         (report.unmet.len() as u64, "unmet requirement"),
     ];
     let mut parts: Vec<String> = counts
@@ -110,7 +140,7 @@ pub(crate) fn verdict(report: &Report, style: Style) -> String {
 pub(super) fn amount(suite: &SuiteReport, report: &Report) -> String {
     let unit = if report.seed.is_some() {
         "case"
-    } else if report.rerun == Default::default() {
+    } else if report.rerun == Rerun::Never {
         "step"
     } else {
         "saved case"
@@ -131,71 +161,4 @@ pub(super) fn exhaustive(suite: &SuiteReport) -> Option<String> {
             .trim_end()
             .to_owned(),
     )
-}
-
-fn suite(suite: &SuiteReport, report: &Report, style: Style) -> Vec<String> {
-    let outcome = match (suite.passed(), suite.findings.is_empty() && suite.stale_known.is_empty()) {
-        (true, _) => style.good("pass"),
-        (false, true) => style.bad("CUT SHORT"),
-        (false, false) => style.bad("FAIL"),
-    };
-    let mut lines = vec![format!("{}: {outcome}, {}", suite.suite, amount(suite, report))];
-    let mut row = |label: &str, pieces: Vec<String>| {
-        if !pieces.is_empty() {
-            lines.extend(labelled(15, &format!("  {label}"), pieces));
-        }
-    };
-    for (label, declared) in [("declared", true), ("inferred", false)] {
-        let rules = suite.conventions.iter().filter(|rule| suite.declared.contains(&rule.key()) == declared);
-        row(label, listed(rules.map(|rule| format!("{} = {}", rule.key(), rule.word()))));
-    }
-    row(
-        "not judged",
-        listed(suite.described.iter().map(|(key, behaviour)| {
-            if behaviour == "other" {
-                format!("{key} follows neither convention")
-            } else {
-                format!("{key} = {behaviour}")
-            }
-        })),
-    );
-    row("exhaustive", exhaustive(suite).map(|text| words(&text)).unwrap_or_default());
-    let tested = suite.classes.iter().filter(|class| class.cases > 0);
-    let failed =
-        |failed: u64| if failed > 0 { format!(" ({} failed)", thousands(failed)) } else { String::new() };
-    row(
-        "classes",
-        listed(
-            tested.map(|class| format!("{} {}{}", class.name, thousands(class.cases), failed(class.failed))),
-        ),
-    );
-    for (index, Untested { name, reason }) in suite.untested.iter().enumerate() {
-        row(if index == 0 { "untested" } else { "" }, words(&format!("{name}: {reason}")));
-    }
-    for known in &suite.known {
-        let reason = known
-            .accepted
-            .as_deref()
-            .filter(|reason| !reason.is_empty())
-            .unwrap_or("accepted by the contract");
-        row("known", words(&format!("{}: {reason}", known.code)));
-    }
-    for code in &suite.stale_known {
-        row(
-            "outdated",
-            words(&format!("the known finding {code} no longer occurs; remove it from the contract")),
-        );
-    }
-    for (index, line) in suite.cut_short.iter().flat_map(|reason| reason.lines()).enumerate() {
-        row(if index == 0 { "cut short" } else { "" }, words(line));
-    }
-    for finding in &suite.findings {
-        lines.push(String::new());
-        lines.extend(
-            finding::lines(finding, &report.rerun, style)
-                .into_iter()
-                .map(|line| format!("  {line}").trim_end().to_owned()),
-        );
-    }
-    lines
 }

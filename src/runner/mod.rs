@@ -1,36 +1,37 @@
-//! Runs any suite against any subject: inference, the budget, shrinking, and the report's data.
+//! Plans, asks, judges and tallies any suite against any subject. What comes out is evidence, and no guess goes into it.
 
-mod explain;
-mod findings;
-mod fold;
+pub(crate) mod accepted;
+mod controls;
 mod infer;
+pub(crate) mod judge;
 pub(crate) mod options;
-mod plan;
-mod remedy;
-pub(crate) mod replay;
-pub(crate) mod report;
+pub(crate) mod plan;
+mod queue;
 pub(crate) mod saved;
-pub(crate) mod shrink;
-pub(crate) mod single;
+mod stability;
 pub(crate) mod subject;
-mod tally;
-pub(crate) mod tribunal;
+mod summary;
+pub(crate) mod tally;
+pub(crate) mod trial;
 mod worker;
 
 use std::time::Instant;
 
-use self::findings::Inquiry;
+use self::controls::{Controls, LONG_SEARCH};
+use self::infer::Aim;
+use self::judge::Judge;
 use self::options::Options;
 use self::plan::Plan;
-use self::report::{ExhaustivePart, Finding, SuiteReport, Untested};
+use self::queue::Queue;
 use self::subject::{Asker, Halt, Subject};
-use self::tally::Tally;
-use self::tribunal::{Choice, Source, Tribunal};
-use self::worker::{Queue, Worker};
-use crate::contract::Contract;
+use self::tally::{Place, Tally, Witness};
+use self::worker::Worker;
+use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
-use crate::geometry::Format;
-use crate::suite::{Capability, Setup, Suite};
+use crate::model::{Capability, Case, Setup};
+use crate::report::{RunKey, SuiteReport, Untested};
+use crate::shape::Format;
+use crate::suite::{self, AnyCase, Reply};
 use crate::text::count;
 
 /// What crashes and hangs may cost in one suite before it is cut short.
@@ -44,60 +45,126 @@ pub(crate) struct Run<'a> {
     pub options: &'a Options<'a>,
 }
 
+/// All that one suite's run has shown.
+pub(crate) struct Gathered {
+    /// The terms before any convention was inferred.
+    pub setup: Setup,
+    pub judge: Judge,
+    pub tally: Tally,
+    /// The cases that conventions were inferred from, with their replies.
+    pub probes: Vec<(AnyCase, Reply)>,
+    /// The report, but for its findings.
+    pub report: SuiteReport,
+    /// Whether a code that did not occur can be taken to be gone.
+    pub is_complete: bool,
+    /// The accepted codes whose witness was asked.
+    pub retried: Vec<String>,
+    pub deadline: Option<Instant>,
+}
+
 impl Run<'_> {
     /// Runs one suite. The `helpers` are more instances of the subject, each with a thread of its own.
-    pub fn suite<S: Suite>(
+    pub fn gather(
         &self,
-        subject: &mut dyn Subject<S>,
-        helpers: Vec<&mut (dyn Subject<S> + Send)>,
-    ) -> Result<SuiteReport> {
-        self.options.validate()?;
-        let setup = Setup::new(self.format, self.can, self.contract.terms(S::NAME)?);
-        let started = Instant::now();
-        let mut asker = Asker::new(subject, SUITE_BUDGET);
-        let inference = infer::infer(&setup, &mut asker, self.options.reinfer);
-        let tribunal = Tribunal::<S>::new(&setup, &inference.choices);
-        let plan = Plan::<S>::new(&tribunal.setup, self.options.seed);
-        let queue = Queue { plan: &plan, options: self.options, started, next: 0.into() };
-        let mut report =
-            SuiteReport { suite: S::NAME.into(), described: inference.described, ..SuiteReport::default() };
-
-        let mut worker = Worker::new(asker, &tribunal);
-        for (case, reply) in &inference.asked {
-            worker.tally.record(None, case, reply, tribunal.rule(case, reply));
+        name: &'static SuiteName,
+        subject: &mut dyn Subject,
+        helpers: Vec<&mut (dyn Subject + Send)>,
+    ) -> Result<Gathered> {
+        let (options, started) = (self.options, Instant::now());
+        options.validate()?;
+        let terms = self.contract.terms(&name.name)?;
+        let setup = Setup { levels: options.levels.clone(), ..Setup::new(self.format, self.can, terms) };
+        if let Some(reason) = suite::of(name).refuses(&setup) {
+            return Err(Error::contract(format!("`{}` cannot run: {reason}", name.name)));
         }
-        let saved = self.saved_cases::<S>(&tribunal.setup, &mut report.untested);
-        let first = inference.halt.map_or_else(|| worker.run_extra(saved), Err);
-        let (mut tally, halt) = work(worker, helpers, &tribunal, &queue, first);
-        if tally.judged.all == 0 && halt.is_none() {
-            return Err(Error::contract(format!("the domain leaves no room for any case of `{}`", S::NAME)));
-        }
+        let mut asker = Asker::new(subject, &setup, SUITE_BUDGET, None);
+        let inference =
+            infer::infer(&setup, &mut asker, if options.reinfer { Aim::Afresh } else { Aim::Usual });
+        let judge = Judge::new(&setup, inference.choices.into());
+        let (plan, controls) = (Plan::new(&judge.setup, options.seed), Controls::new(&judge));
+        let (catching, uncaught) = controls.search(&plan, LONG_SEARCH);
+        let mut report = SuiteReport {
+            suite: name.name.clone(),
+            described: inference.described,
+            ..SuiteReport::default()
+        };
 
-        let mut findings =
-            Inquiry { tribunal: &tribunal, contract: self.contract, subject }.findings(&mut tally);
-        merge_if_misread(&mut findings, &tribunal.setup, &tally, subject);
-        report.cut_short = halt.map(|Halt(reason)| reason);
-        summarise(&mut report, &tally, &plan, &inference.choices);
-        let complete = report.cut_short.is_none()
+        let mut worker = Worker::new(asker, &judge);
+        let probes = inference.asked;
+        probes.iter().cloned().for_each(|(case, reply)| worker.record(Place::Fixed, case, reply));
+        let saved = self.saved_cases(&judge, &mut report.untested);
+        let mut retried = Vec::new();
+        let first = inference
+            .halt
+            .map_or_else(|| worker.run(Place::Fixed, &catching), Err)
+            .and_then(|()| self.before_the_counted_cases(&mut worker, &judge, &saved, &mut retried));
+
+        let end = options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { plan.default_cases });
+        // It cannot pass, and making cases that hardly fit is slow.
+        let end = if uncaught.is_some() { end.min(judge.suite.about().chunk) } else { end };
+        let progress = |cases, share| options.progress.map_or((), |show| show(&name.name, cases, share));
+        let mut queue = Queue::new(&plan, judge.suite.about().chunk, end);
+        (queue.shard, queue.progress) = (options.shard.unwrap_or((1, 1)), &progress);
+        queue.time = options.time.map(|time| (started, time));
+        let is_alone = helpers.is_empty();
+        let (mut tally, halt) = work(worker, helpers, &judge, &queue, first);
+
+        let deadline = options.time.and_then(|time| started.checked_add(time));
+        stability::ask_again(&judge, &mut Asker::new(subject, &judge.setup, 1, deadline), &mut tally);
+        report.cut_short = halt.map(|Halt(reason)| reason).or_else(|| uncaught.map(|it| controls.excuse(it)));
+        if let Some(reason) =
+            report.cut_short.as_ref().filter(|_| uncaught.is_some() && tally.judged.all == 0)
+        {
+            return Err(Error::contract(format!(
+                "the domain leaves no room for any case of `{}`: {reason}",
+                name.name
+            )));
+        }
+        summary::fill_in(&mut report, &judge, &tally, &plan);
+        report.run = RunKey::of(&setup, options, &tally, end, is_alone);
+        let is_complete = report.cut_short.is_none()
             && tally.skipped == 0
-            && self.options.shard.is_none_or(|(_, shards)| shards == 1)
-            && (tally.cases >= plan.default_cases()
-                || (self.options.cases, self.options.time) == (None, None));
-        report.sort_findings(findings, self.contract, complete);
-        Ok(report)
+            && queue.shard.1 == 1
+            && (tally.cases >= plan.default_cases || (options.cases, options.time) == (None, None));
+        drop((plan, controls));
+        Ok(Gathered { setup, judge, tally, probes, report, is_complete, retried, deadline })
     }
 
-    fn saved_cases<S: Suite>(&self, setup: &Setup, untested: &mut Vec<Untested>) -> Vec<S::Case> {
-        let own = self.options.saved.iter().filter(|saved| saved.suite == S::NAME);
+    /// Asks the saved cases, and the witness of each accepted code, which is evidence of that code alone.
+    fn before_the_counted_cases(
+        &self,
+        worker: &mut Worker<'_>,
+        judge: &Judge,
+        saved: &[AnyCase],
+        retried: &mut Vec<String>,
+    ) -> Result<(), Halt> {
+        let spent = worker.asker.spent;
+        worker.run(Place::Extra, saved)?;
+        for (code, value) in
+            self.options.accepted.into_iter().flat_map(|it| it.witnesses(&judge.setup.terms.suite.name))
+        {
+            let Some(case) = AnyCase::read(value, &judge.setup).ok().filter(|case| judge.admits(case)) else {
+                continue;
+            };
+            let reply = worker.asker.ask_one(&case)?;
+            if let Some(violation) = judge.violation(&case, &reply, code) {
+                worker.tally.add_witness(Witness { place: Place::Extra, case, reply, violation }, 0);
+            }
+            retried.push(code.to_owned());
+        }
+        worker.asker.spent = spent;
+        Ok(())
+    }
+
+    fn saved_cases(&self, judge: &Judge, untested: &mut Vec<Untested>) -> Vec<AnyCase> {
+        let own = self.options.saved.iter().filter(|saved| saved.suite == judge.setup.terms.suite);
         let usable = |saved: &saved::Saved| {
-            saved.cases::<S>(self.format).ok().filter(|cases| cases.iter().all(|case| S::admits(setup, case)))
+            saved.cases(self.format).ok().filter(|cases| cases.iter().all(|case| judge.admits(case)))
         };
         let (cases, left_out): (Vec<_>, Vec<_>) = own.map(usable).partition(Option::is_some);
         if !left_out.is_empty() {
-            let reason = format!(
-                "{} for another number type, form, domain or capability",
-                count(left_out.len() as u64, "case")
-            );
+            let cases = count(left_out.len() as u64, "case");
+            let reason = format!("{cases} for another number type, form, domain or capability");
             untested.push(Untested::new("saved-cases", reason));
         }
         cases.into_iter().flatten().flatten().collect()
@@ -105,23 +172,23 @@ impl Run<'_> {
 }
 
 /// Drains the queue with every instance of the subject, unless the `first` cases have halted the run already.
-fn work<S: Suite>(
-    mut worker: Worker<'_, S>,
-    helpers: Vec<&mut (dyn Subject<S> + Send)>,
-    tribunal: &Tribunal<'_, S>,
-    queue: &Queue<'_, S>,
+fn work(
+    mut worker: Worker<'_>,
+    helpers: Vec<&mut (dyn Subject + Send)>,
+    judge: &Judge,
+    queue: &Queue<'_>,
     first: Result<(), Halt>,
-) -> (Tally<S>, Option<Halt>) {
-    let mut total = Tally::new();
+) -> (Tally, Option<Halt>) {
+    let mut total = Tally::new(judge.suite.about().classes.len());
     let halt = first.err().or_else(|| {
         std::thread::scope(|scope| {
-            let help = |subject: &mut (dyn Subject<S> + Send)| {
-                let mut worker = Worker::new(Asker::new(subject, SUITE_BUDGET), tribunal);
-                (worker.drain(queue).err(), worker.tally)
+            let help = |subject: &mut (dyn Subject + Send)| {
+                let mut worker = Worker::new(Asker::new(subject, &judge.setup, SUITE_BUDGET, None), judge);
+                (worker.drain(queue, &|_| false).err(), worker.tally)
             };
             let threads: Vec<_> =
                 helpers.into_iter().map(|subject| scope.spawn(move || help(subject))).collect();
-            threads.into_iter().fold(worker.drain(queue).err(), |halt, thread| {
+            threads.into_iter().fold(worker.drain(queue, &|_| false).err(), |halt, thread| {
                 let (own_halt, tally) =
                     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 total.add(tally);
@@ -131,90 +198,4 @@ fn work<S: Suite>(
     });
     total.add(worker.tally);
     (total, halt)
-}
-
-/// Code that reads another form fails in many ways, which are all one fault.
-fn merge_if_misread<S: Suite>(
-    findings: &mut Vec<Finding>,
-    setup: &Setup,
-    tally: &Tally<S>,
-    subject: &mut dyn Subject<S>,
-) {
-    let fails_widely = tally.failed.all * 100 > tally.judged.all;
-    let answers = |finding: &Finding| subject::code::ALL.iter().all(|code| code.name != finding.code);
-    if fails_widely
-        && let Some(kept) = findings.iter().position(answers)
-        && let Some(form) = remedy::other_form(setup, subject)
-    {
-        let mut finding = findings.remove(kept);
-        finding
-            .includes
-            .extend(findings.drain(..).flat_map(|other| other.includes.into_iter().chain([other.code])));
-        finding.cause = format!(
-            "The code does not read the four numbers as `{}`, the form that it declares.",
-            setup.format.form
-        );
-        finding.remedies = vec![form];
-        findings.push(finding);
-    }
-}
-
-fn summarise<S: Suite>(
-    report: &mut SuiteReport,
-    tally: &Tally<S>,
-    plan: &Plan<'_, S>,
-    choices: &[Choice<S::Case>],
-) {
-    report.cases = tally.cases;
-    report.map = tally.map.clone();
-    report.classes = explain::classes::<S>(&tally.failed, &tally.judged);
-    let empty = S::CLASSES
-        .iter()
-        .zip(0..)
-        .filter(|(class, index)| tally.judged.of_class(*index) == 0 && !class.needs.is_empty());
-    report
-        .untested
-        .extend(empty.map(|(class, _)| Untested::new(class.name, format!("needs {}", class.needs))));
-    for (index, choice) in choices.iter().enumerate() {
-        let key = choice.rule.key();
-        match choice.source {
-            Source::Undecided(_) if report.untested.iter().any(|untested| untested.name == key) => {}
-            Source::Undecided(_) => report
-                .untested
-                .push(Untested::new(format!("{key}-convention"), "no probe told its values apart")),
-            _ => report.conventions.push(
-                choice.fallback().filter(|_| tally.mixed.contains(&index)).unwrap_or(&choice.rule).clone(),
-            ),
-        }
-        report.declared.extend((choice.source == Source::Declared).then_some(key));
-    }
-    if tally.skipped > 0 {
-        report.untested.push(Untested::new(
-            "skipped",
-            format!("{} like those that crashed or hung the subject", count(tally.skipped, "case")),
-        ));
-    }
-    let all = &plan.exhaustive;
-    let proof = all.proves.filter(|_| tally.exhaustive == all.count && tally.evidence.is_empty());
-    report.exhaustive =
-        Some(ExhaustivePart { what: all.what, count: all.count, run: tally.exhaustive, proof });
-}
-
-impl SuiteReport {
-    /// Takes the findings in, with those that the contract accepts set apart.
-    pub(crate) fn sort_findings(&mut self, findings: Vec<Finding>, contract: &Contract, complete: bool) {
-        let known = || contract.known.iter().filter(|known| known.suite == self.suite);
-        let occurs = |code: &String| {
-            findings.iter().any(|finding| finding.code == *code || finding.includes.contains(code))
-        };
-        self.stale_known = known()
-            .filter(|known| complete && !occurs(&known.code))
-            .map(|known| known.code.clone())
-            .collect();
-        let marked = findings.into_iter().map(|finding| {
-            let accepted = known().find(|known| known.code == finding.code).map(|known| known.reason.clone());
-            Finding { accepted, ..finding }
-        });
-        (self.known, self.findings) = marked.partition(|finding| finding.accepted.is_some());
-    }
 }

@@ -1,9 +1,12 @@
 //! How much is run, and how.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::accepted::Accepted;
 use super::saved::Saved;
 use crate::error::{Error, Result};
+use crate::shape::tiles::Level;
 
 /// Told the suite, the cases done and the share of the budget that is used.
 pub(crate) type Progress<'a> = &'a (dyn Fn(&str, u64, f64) + Sync);
@@ -21,6 +24,12 @@ pub(crate) struct Options<'a> {
     pub saved: &'a [Saved],
     /// Whether declared conventions are inferred afresh instead of enforced.
     pub reinfer: bool,
+    /// What is accepted, if there is a file of it or one is being written.
+    pub accepted: Option<&'a Accepted>,
+    /// Whether all evidence is being accepted, so that none of it is a finding.
+    pub accepts_all: bool,
+    /// The user's own maps.
+    pub levels: Arc<[Level]>,
     pub progress: Option<Progress<'a>>,
 }
 

@@ -3,8 +3,10 @@
 //! Exhaustive and seeded cases are interleaved, so a run of any length has its share of both. Past the default
 //! budget there are only seeded ones.
 
-use crate::suite::shared::extremes::twin;
-use crate::suite::{Case, Exhaustive, MOST_TRIES, Random, Setup, Suite};
+use crate::generate::Random;
+use crate::generate::extremes::twin;
+use crate::model::Setup;
+use crate::suite::{self, AnyCase, AnyExhaustive, AnySuite, Batch, MOST_TRIES};
 
 /// A prime above any count of exhaustive cases. Stepping by it visits each once, scattered.
 const STRIDE: u64 = 2_654_435_761;
@@ -12,65 +14,55 @@ const STRIDE: u64 = 2_654_435_761;
 /// One seeded case in this many is nearly the one before it.
 const TWIN_EVERY: u64 = 32;
 
-pub(super) struct Plan<'a, S: Suite> {
+pub(crate) struct Plan<'a> {
     setup: &'a Setup,
+    suite: &'static dyn AnySuite,
     seed: u64,
-    pub exhaustive: Exhaustive<S::Case>,
+    has_twins: bool,
+    pub exhaustive: AnyExhaustive,
+    pub default_cases: u64,
 }
 
-impl<'a, S: Suite> Plan<'a, S> {
+impl<'a> Plan<'a> {
     pub fn new(setup: &'a Setup, seed: u64) -> Self {
-        Self { setup, seed, exhaustive: S::exhaustive(setup) }
-    }
-
-    pub fn default_cases(&self) -> u64 {
-        self.exhaustive.count + S::SEEDED
+        let suite = suite::of(setup.terms.suite);
+        let (about, exhaustive) = (suite.about(), suite.exhaustive(setup));
+        let default_cases = exhaustive.count + about.seeded;
+        Self { setup, suite, seed, has_twins: !about.starts_afresh, exhaustive, default_cases }
     }
 
     /// How many exhaustive cases come before this index, and whether it is one itself.
     fn place(&self, index: u64) -> (u64, bool) {
-        let (count, all) = (self.exhaustive.count, self.default_cases());
+        let (count, all) = (self.exhaustive.count, self.default_cases);
         if index >= all { (count, false) } else { (index * count / all, index * count % all + count >= all) }
     }
 
-    pub fn case(&self, index: u64) -> Option<S::Case> {
-        let mut one = Vec::with_capacity(1);
-        self.push_case(index, &mut one).and_then(|_| one.pop())
+    pub fn case(&self, index: u64) -> Option<AnyCase> {
+        let mut batch = self.suite.batch();
+        self.push_case(index, &mut *batch).map(|_| batch.case(0))
     }
 
-    /// Adds the case to the list, if there is one, and says whether it is exhaustive. An exhaustive case outside the
-    /// domain gives way to a seeded one. Cases are large, so they are made in place.
-    pub fn push_case(&self, index: u64, cases: &mut Vec<S::Case>) -> Option<bool> {
+    /// Adds the case to the batch, if there is one, and says whether it is exhaustive. An exhaustive case outside the
+    /// domain gives way to a seeded one.
+    pub fn push_case(&self, index: u64, batch: &mut dyn Batch) -> Option<bool> {
         let (before, is_exhaustive) = self.place(index);
-        if is_exhaustive {
-            cases.push((self.exhaustive.case)(before * STRIDE % self.exhaustive.count));
-            if self.keep_if_admitted(cases) {
-                return Some(true);
-            }
+        if is_exhaustive
+            && (self.exhaustive.offer)(self.setup, before * STRIDE % self.exhaustive.count, batch)
+        {
+            return Some(true);
         }
         let mut random = Random::new(self.seed, index - before);
         if is_exhaustive {
             random = Random::new(!self.seed, index);
             random.turn = None;
-        } else if !S::Case::STARTS_AFRESH
+        } else if self.has_twins
             && (index - before) % TWIN_EVERY == TWIN_EVERY - 1
-            && let Some(last) = self.case(index - 1)
+            && let Some(near) = self.case(index - 1).map(|last| twin(self.setup, &mut random, last))
+            && self.suite.admits(self.setup, &near)
         {
-            cases.push(twin(self.setup, &mut random, last));
-            if self.keep_if_admitted(cases) {
-                return Some(false);
-            }
+            batch.push_case(&near);
+            return Some(false);
         }
-        let is_made = (0..MOST_TRIES).any(|_| {
-            cases.push(S::generate(self.setup, &mut random));
-            self.keep_if_admitted(cases)
-        });
-        is_made.then_some(false)
-    }
-
-    fn keep_if_admitted(&self, cases: &mut Vec<S::Case>) -> bool {
-        let is_admitted = cases.last().is_some_and(|case| S::admits(self.setup, case));
-        cases.truncate(cases.len() - usize::from(!is_admitted));
-        is_admitted
+        (0..MOST_TRIES).any(|_| batch.generate(self.setup, &mut random)).then_some(false)
     }
 }

@@ -1,46 +1,54 @@
-//! What a run has seen so far. Its size does not grow with the run, and tallies add up in any order.
+//! The evidence of a run. Its size does not grow with the run, and tallies add up in any order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::report::RelationMap;
-use super::subject::Reply;
-use super::tribunal::{Charge, Ruling};
-use crate::suite::{Case, Suite};
+use super::judge::{Outcome, Violation};
+use crate::model::{Case, Verdict};
+use crate::report::RelationMap;
+use crate::suite::{AnyCase, Reply};
 
-/// Of each finding's failing cases, the earliest are kept, up to this many and up to this weight.
+/// Of each code's failing cases, the earliest are kept, up to this many and up to this weight.
 const MOST_WITNESSES: usize = 400;
 const MOST_WEIGHT: u64 = 12_000;
 
+/// Why a case was asked. The order is that of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    /// It is a probe, or it catches a control.
+    Fixed,
+    /// It is from a file, or was asked again. Another run need not have it, so it is not counted.
+    Extra,
+    Numbered(u64),
+}
+
 /// A failing case.
-pub(super) struct Witness<S: Suite> {
-    /// Its place in the run. Saved cases and probes have none, and come first.
-    pub index: Option<u64>,
-    pub case: S::Case,
-    pub reply: Reply<S>,
-    pub charge: Charge,
+#[derive(Clone)]
+pub(crate) struct Witness {
+    pub place: Place,
+    pub case: AnyCase,
+    pub reply: Reply,
+    pub violation: Violation,
 }
 
 /// How many cases there were of each class.
 #[derive(Clone)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     pub all: u64,
-    /// For each byte of the class bits, how many cases had each value. This counts a case without a branch.
-    by_byte: Box<[[u64; 256]; 4]>,
+    /// For each byte of the class bits, how many cases had each value. This is quicker than counting each bit.
+    by_byte: Vec<[u64; 256]>,
 }
 
 impl Counts {
-    fn new() -> Self {
-        Self { all: 0, by_byte: Box::new([[0; 256]; 4]) }
+    fn new(classes: usize) -> Self {
+        Self { all: 0, by_byte: vec![[0; 256]; classes.div_ceil(8)] }
     }
 
     #[inline]
     fn count(&mut self, classes: u64) {
-        let [first, second, third, fourth, ..] = classes.to_le_bytes();
         self.all += 1;
-        self.by_byte[0][first as usize] += 1;
-        self.by_byte[1][second as usize] += 1;
-        self.by_byte[2][third as usize] += 1;
-        self.by_byte[3][fourth as usize] += 1;
+        for (counts, byte) in self.by_byte.iter_mut().zip(classes.to_le_bytes()) {
+            counts[usize::from(byte)] += 1;
+        }
     }
 
     /// How many cases were of the class at this place in its suite's list.
@@ -49,7 +57,7 @@ impl Counts {
         counts.filter(|(byte, _)| byte >> (index % 8) & 1 == 1).map(|(_, count)| count).sum()
     }
 
-    fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.all += other.all;
         let both = self.by_byte.as_flattened_mut().iter_mut().zip(other.by_byte.as_flattened());
         both.for_each(|(own, more)| *own += more);
@@ -57,37 +65,58 @@ impl Counts {
 }
 
 /// The failing cases that share a code.
-pub(super) struct Evidence<S: Suite> {
+pub(crate) struct Evidence {
     pub counts: Counts,
-    pub witnesses: Vec<Witness<S>>,
+    /// How many more there were that are not counted.
+    pub extra: u64,
+    pub witnesses: Vec<Witness>,
+    /// The earliest counted one of each class.
+    pub first_of_class: BTreeMap<usize, Witness>,
     /// The plain codes behind them, which differ from the name where a convention was broken.
     pub plain_codes: BTreeSet<&'static str>,
+    /// Whether its simplest cases all passed when they were asked again.
+    pub wavers: bool,
     /// Cases from this place on have been dropped for want of room.
-    dropped_from: Option<u64>,
+    dropped_from: Option<Place>,
 }
 
-impl<S: Suite> Evidence<S> {
+impl Evidence {
+    pub fn total(&self) -> u64 {
+        self.counts.all + self.extra
+    }
+
+    pub fn violation(&self) -> &Violation {
+        &self.witnesses[0].violation
+    }
+
     fn trim(&mut self) {
-        self.witnesses.sort_by_key(|witness| witness.index);
+        self.witnesses.sort_by_key(|witness| witness.place);
         let mut weight = 0;
-        let fits = |witness: &&Witness<S>| {
+        let fits = |witness: &&Witness| {
             let before = weight;
             weight += witness.case.weight();
-            before <= MOST_WEIGHT && self.dropped_from.is_none_or(|from| witness.index < Some(from))
+            before <= MOST_WEIGHT && self.dropped_from.is_none_or(|from| witness.place <= from)
         };
         let kept = self.witnesses.iter().take(MOST_WITNESSES).take_while(fits).count().max(1);
-        if let Some(first_dropped) = self.witnesses.get(kept) {
-            let index = first_dropped.index.unwrap_or(0);
-            self.dropped_from = Some(self.dropped_from.map_or(index, |from| from.min(index)));
+        if kept < self.witnesses.len() {
+            self.dropped_from = Some(self.witnesses[kept - 1].place);
         }
         self.witnesses.truncate(kept);
     }
+
+    fn offer_for_class(&mut self, class: usize, witness: &Witness) {
+        if self.first_of_class.get(&class).is_none_or(|first| witness.place < first.place) {
+            self.first_of_class.insert(class, witness.clone());
+        }
+    }
 }
 
-pub(super) struct Tally<S: Suite> {
-    /// All that was judged, probes and saved cases too.
+pub(crate) struct Tally {
+    /// All that was judged, but for extra cases.
     pub judged: Counts,
     pub failed: Counts,
+    /// The classes that had a case on which a control fails.
+    pub tested: u64,
     /// The numbered cases that were judged.
     pub cases: u64,
     pub exhaustive: u64,
@@ -95,63 +124,66 @@ pub(super) struct Tally<S: Suite> {
     pub skipped: u64,
     pub map: RelationMap,
     pub mixed: BTreeSet<usize>,
-    pub evidence: BTreeMap<String, Evidence<S>>,
+    pub evidence: BTreeMap<String, Evidence>,
+    classes: usize,
 }
 
-impl<S: Suite> Tally<S> {
-    pub fn new() -> Self {
+impl Tally {
+    pub fn new(classes: usize) -> Self {
         let (map, mixed, evidence) = Default::default();
-        Self {
-            judged: Counts::new(),
-            failed: Counts::new(),
-            cases: 0,
-            exhaustive: 0,
-            skipped: 0,
-            map,
-            mixed,
-            evidence,
-        }
+        let (judged, failed) = (Counts::new(classes), Counts::new(classes));
+        Self { judged, failed, tested: 0, cases: 0, exhaustive: 0, skipped: 0, map, mixed, evidence, classes }
     }
 
     #[inline]
-    pub fn record(&mut self, index: Option<u64>, case: &S::Case, reply: &Reply<S>, ruling: Ruling) {
-        let (classes, fails) = (ruling.verdict.classes, !ruling.charges.is_empty());
-        self.judged.count(classes);
-        if let Some([x, y]) = ruling.verdict.cell {
+    pub fn count(&mut self, verdict: &Verdict, fails: bool) {
+        self.judged.count(verdict.classes);
+        if let Some([x, y]) = verdict.cell {
             self.map.count(x, y, fails);
         }
-        if fails || !ruling.mixed.is_empty() {
-            self.mixed.extend(ruling.mixed);
-            if fails {
-                self.failed.count(classes);
-            }
-            ruling.charges.into_iter().for_each(|charge| self.accuse(index, case, reply, charge, classes));
+        if fails {
+            self.failed.count(verdict.classes);
         }
     }
 
-    fn evidence_of(&mut self, name: &str) -> &mut Evidence<S> {
+    pub fn record(&mut self, place: Place, case: AnyCase, reply: Reply, outcome: Outcome) {
+        if place != Place::Extra {
+            self.count(&outcome.verdict, !outcome.violations.is_empty());
+        }
+        self.mixed.extend(outcome.mixed);
+        for violation in outcome.violations {
+            let witness = Witness { place, case: case.clone(), reply: reply.clone(), violation };
+            self.add_witness(witness, outcome.verdict.classes);
+        }
+    }
+
+    fn evidence_of(&mut self, name: &str) -> &mut Evidence {
         let new = || Evidence {
-            counts: Counts::new(),
+            counts: Counts::new(self.classes),
+            extra: 0,
             witnesses: Vec::new(),
+            first_of_class: BTreeMap::new(),
             plain_codes: BTreeSet::new(),
+            wavers: false,
             dropped_from: None,
         };
         self.evidence.entry(name.to_owned()).or_insert_with(new)
     }
 
-    pub fn accuse(
-        &mut self,
-        index: Option<u64>,
-        case: &S::Case,
-        reply: &Reply<S>,
-        charge: Charge,
-        classes: u64,
-    ) {
-        let evidence = self.evidence_of(&charge.name);
-        evidence.counts.count(classes);
-        evidence.plain_codes.insert(charge.fault.code.name);
-        if evidence.dropped_from.is_none_or(|from| index < Some(from)) {
-            evidence.witnesses.push(Witness { index, case: case.clone(), reply: reply.clone(), charge });
+    pub fn add_witness(&mut self, witness: Witness, classes: u64) {
+        let all_classes = 0..self.classes;
+        let evidence = self.evidence_of(&witness.violation.name);
+        evidence.plain_codes.insert(witness.violation.fault.code.name);
+        if witness.place == Place::Extra {
+            evidence.extra += 1;
+        } else {
+            evidence.counts.count(classes);
+            all_classes
+                .filter(|class| classes >> class & 1 == 1)
+                .for_each(|class| evidence.offer_for_class(class, &witness));
+        }
+        if evidence.dropped_from.is_none_or(|from| witness.place < from) {
+            evidence.witnesses.push(witness);
             if evidence.witnesses.len().is_multiple_of(16) {
                 evidence.trim();
             }
@@ -161,6 +193,7 @@ impl<S: Suite> Tally<S> {
     pub fn add(&mut self, other: Self) {
         self.judged.add(&other.judged);
         self.failed.add(&other.failed);
+        self.tested |= other.tested;
         self.cases += other.cases;
         self.exhaustive += other.exhaustive;
         self.skipped += other.skipped;
@@ -169,8 +202,10 @@ impl<S: Suite> Tally<S> {
         for (name, more) in other.evidence {
             let evidence = self.evidence_of(&name);
             evidence.counts.add(&more.counts);
+            evidence.extra += more.extra;
             evidence.plain_codes.extend(more.plain_codes);
             evidence.witnesses.extend(more.witnesses);
+            more.first_of_class.iter().for_each(|(&class, witness)| evidence.offer_for_class(class, witness));
             evidence.dropped_from = evidence.dropped_from.into_iter().chain(more.dropped_from).min();
         }
         self.evidence.values_mut().for_each(Evidence::trim);

@@ -1,185 +1,206 @@
-//! Makes cases, asks a subject, and tallies its answers, a chunk at a time.
+//! Asks a subject, and tallies its answers, a chunk at a time.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::sync::atomic::Ordering;
 
-use super::options::Options;
-use super::plan::Plan;
-use super::subject::{Asker, Halt, Reply, code};
-use super::tally::Tally;
-use super::tribunal::{Charge, Tribunal};
-use crate::suite::{Case, Suite};
+use super::controls::Controls;
+use super::judge::{Judge, Outcome, Violation};
+use super::queue::{Chunk, Queue};
+use super::subject::{Asker, Halt};
+use super::tally::{Place, Tally, Witness};
+use crate::model::failure::code;
+use crate::suite::{AnyCase, Reply};
 
 /// Once failures have cost this much, all cases that share the classes common to them are skipped.
 const WIDEN_AFTER: u32 = 12;
 /// Cases up to this weight are asked a second time now and then.
 const LIGHT: u64 = 200;
 
-/// The chunks of a run, which its workers take in turn.
-pub(super) struct Queue<'a, S: Suite> {
-    pub plan: &'a Plan<'a, S>,
-    pub options: &'a Options<'a>,
-    pub started: Instant,
-    /// The number of the next chunk.
-    pub next: AtomicU64,
-}
-
-impl<S: Suite> Queue<'_, S> {
-    /// One past the number of the last case.
-    fn end(&self) -> u64 {
-        self.options.cases.unwrap_or(if self.options.time.is_some() {
-            u64::MAX
-        } else {
-            self.plan.default_cases()
-        })
-    }
-
-    fn is_overdue(&self) -> bool {
-        self.options.time.is_some_and(|time| self.started.elapsed() >= time)
-    }
-
-    /// Makes the next chunk's cases, if there is one.
-    fn fill(&self, chunk: &mut Chunk<S>) -> bool {
-        let Some(indices) = self.take() else { return false };
-        for index in indices {
-            if let Some(exhaustive) = self.plan.push_case(index, &mut chunk.cases) {
-                chunk.tickets.push(Some((index, exhaustive)));
-            }
-        }
-        true
-    }
-
-    /// The numbers of this shard's cases in the next chunk.
-    fn take(&self) -> Option<impl Iterator<Item = u64> + use<S>> {
-        let (shard, shards) = self.options.shard.unwrap_or((1, 1));
-        let chunk = self.next.fetch_add(1, Ordering::Relaxed);
-        let start = chunk.checked_mul(S::CHUNK.saturating_mul(shards))?;
-        let time_used =
-            self.options.time.map_or(0.0, |time| self.started.elapsed().as_secs_f64() / time.as_secs_f64());
-        if let Some(progress) = self.options.progress {
-            progress(
-                S::NAME,
-                (start / shards).min(self.end()),
-                time_used.max(start as f64 / self.end() as f64),
-            );
-        }
-        let end = self.end().min(start.saturating_add(S::CHUNK.saturating_mul(shards)));
-        (start < end && (time_used < 1.0 || chunk == 0))
-            .then(|| (start.saturating_add(shard - 1)..end).step_by(shards as usize))
-    }
-}
-
-pub(super) struct Worker<'a, S: Suite> {
-    asker: Asker<'a, S>,
-    tribunal: &'a Tribunal<'a, S>,
+pub(super) struct Worker<'a> {
+    pub asker: Asker<'a>,
+    judge: &'a Judge,
+    controls: Controls<'a>,
+    /// The classes that the report lists, and that so need a case on which a control fails.
+    listed: u64,
     /// The classes of each case that crashed or hung the subject.
     costly: Vec<u64>,
-    pub tally: Tally<S>,
+    /// Failing cases whose code names a cause, each with the same case without that cause, which is yet to be asked.
+    unproven: Vec<(Judged, AnyCase)>,
+    pub tally: Tally,
 }
 
-/// A case's place in the run, and whether it is an exhaustive one.
-type Ticket = Option<(u64, bool)>;
+type Judged = (Place, AnyCase, Reply, Outcome);
 
-/// Cases that are asked together, and the replies to the first of them.
-struct Chunk<S: Suite> {
-    tickets: Vec<Ticket>,
-    cases: Vec<S::Case>,
-    replies: Vec<Reply<S>>,
-}
-
-impl<S: Suite> Chunk<S> {
-    fn unnumbered(cases: Vec<S::Case>) -> Self {
-        Self { tickets: vec![None; cases.len()], cases, replies: Vec::new() }
+impl<'a> Worker<'a> {
+    pub fn new(asker: Asker<'a>, judge: &'a Judge) -> Self {
+        let classes = judge.suite.about().classes;
+        let listed = classes.iter().zip(0..).map(|(class, bit)| u64::from(class.is_listed()) << bit).sum();
+        let tally = Tally::new(classes.len());
+        Self {
+            asker,
+            judge,
+            controls: Controls::new(judge),
+            listed,
+            costly: Vec::new(),
+            unproven: Vec::new(),
+            tally,
+        }
     }
-}
 
-impl<'a, S: Suite> Worker<'a, S> {
-    pub fn new(asker: Asker<'a, S>, tribunal: &'a Tribunal<'a, S>) -> Self {
-        Self { asker, tribunal, costly: Vec::new(), tally: Tally::new() }
+    fn empty_chunk(&self) -> Chunk {
+        Chunk { tickets: Vec::new(), batch: self.judge.suite.batch() }
     }
 
-    /// While the subject answers one chunk, the last one is judged and the next one made in its place.
-    pub fn drain(&mut self, queue: &Queue<'_, S>) -> Result<(), Halt> {
-        let (mut current, mut other) = (Chunk::unnumbered(Vec::new()), Chunk::unnumbered(Vec::new()));
-        let (mut has_more, mut outcome) = (queue.fill(&mut current), Ok(()));
+    /// While the subject answers one chunk, the last one is judged and the next one made in its place. It ends early
+    /// once the tally `is_enough`.
+    pub fn drain(&mut self, queue: &Queue<'_>, is_enough: &dyn Fn(&Tally) -> bool) -> Result<(), Halt> {
+        let (mut current, mut other) = (self.empty_chunk(), self.empty_chunk());
+        let (mut has_more, mut outcome) = (!is_enough(&self.tally) && queue.fill(&mut current), Ok(()));
         while has_more {
             self.skip_costly(&mut current);
-            self.asker.begin(&current.cases);
+            self.asker.begin(&*current.batch);
             self.judge(&mut other);
-            has_more = queue.fill(&mut other);
-            self.asker.foresee(&other.cases);
-            outcome = self.ask(&mut current, || queue.is_overdue());
+            queue.has_failed.fetch_or(!self.tally.evidence.is_empty(), Ordering::Relaxed);
+            has_more = !is_enough(&self.tally) && queue.fill(&mut other);
+            self.asker.subject.foresee(has_more.then_some(&*other.batch));
+            outcome = self.ask(&mut current, &|| queue.is_overdue());
+            self.test_causes();
             has_more &= outcome.is_ok() && !queue.is_overdue();
             std::mem::swap(&mut current, &mut other);
         }
         self.judge(&mut other);
+        self.test_causes();
         outcome
     }
 
-    /// Runs cases that have no number, such as saved ones.
-    pub fn run_extra(&mut self, cases: Vec<S::Case>) -> Result<(), Halt> {
-        let mut chunk = Chunk::unnumbered(cases);
-        let outcome = self.ask(&mut chunk, || false);
+    /// Runs cases that have no number.
+    pub fn run(&mut self, place: Place, cases: &[AnyCase]) -> Result<(), Halt> {
+        let mut chunk = self.empty_chunk();
+        cases.iter().for_each(|case| chunk.batch.push_case(case));
+        chunk.tickets.resize(cases.len(), (place, false));
+        let outcome = self.ask(&mut chunk, &|| false);
         self.judge(&mut chunk);
+        self.test_causes();
         outcome
     }
 
-    fn ask(&mut self, chunk: &mut Chunk<S>, is_overdue: impl Fn() -> bool) -> Result<(), Halt> {
-        while chunk.replies.len() < chunk.cases.len() {
-            if self.asker.ask_some(&chunk.cases, &mut chunk.replies)? {
-                self.costly.push(self.tribunal.classes(&chunk.cases[chunk.replies.len() - 1]));
+    /// Tallies a reply that has come already.
+    pub fn record(&mut self, place: Place, case: AnyCase, reply: Reply) {
+        let outcome = self.judge.assess(&case, &reply);
+        self.note_tested(outcome.verdict.classes, || case.clone());
+        self.keep((place, case, reply, outcome));
+    }
+
+    fn keep(&mut self, judged: Judged) {
+        let (_, case, _, outcome) = &judged;
+        let Judge { suite, setup, .. } = self.judge;
+        let plain = match &outcome.violations[..] {
+            [only] if only.breaks.is_none() => suite.without_cause(setup, case, only.fault.code),
+            _ => None,
+        };
+        match (plain.filter(|plain| self.judge.admits(plain)), judged) {
+            (Some(plain), judged) => self.unproven.push((judged, plain)),
+            (None, (place, case, reply, outcome)) => self.tally.record(place, case, reply, outcome),
+        }
+    }
+
+    /// A case that fails without its supposed cause too counts for the code that it then gets.
+    fn test_causes(&mut self) {
+        let (judged, plain): (Vec<Judged>, Vec<AnyCase>) = self.unproven.drain(..).unzip();
+        let mut replies = self.asker.ask_until_costly(&plain).unwrap_or_default().into_iter();
+        for ((place, case, reply, outcome), plain) in judged.into_iter().zip(plain) {
+            let again =
+                replies.next().filter(Result::is_ok).map(|reply| (self.judge.assess(&plain, &reply), reply));
+            match again.filter(|(again, _)| !again.violations.is_empty()) {
+                Some((Outcome { violations, .. }, reply)) => {
+                    self.tally.record(place, plain, reply, Outcome { violations, ..outcome })
+                }
+                None => self.tally.record(place, case, reply, outcome),
+            }
+        }
+    }
+
+    #[inline]
+    fn note_tested(&mut self, classes: u64, case: impl FnOnce() -> AnyCase) {
+        let open = classes & self.listed & !self.tally.tested;
+        if open != 0 {
+            self.tally.tested |= self.controls.tested_by(&case(), open);
+        }
+    }
+
+    fn ask(&mut self, chunk: &mut Chunk, is_overdue: &dyn Fn() -> bool) -> Result<(), Halt> {
+        while chunk.batch.answered() < chunk.batch.len() {
+            if self.asker.ask_some(&mut *chunk.batch)? {
+                let last = chunk.batch.answered() - 1;
+                // What an extra case costs must not change which cases are counted.
+                if chunk.tickets[last].0 != Place::Extra {
+                    self.costly.push(self.judge.classes(&chunk.batch.case(last)));
+                }
                 self.skip_costly(chunk);
             }
             if is_overdue() {
-                chunk.cases.truncate(chunk.replies.len());
+                chunk.batch.truncate(chunk.batch.answered());
+                return Ok(());
             }
         }
         self.ask_again(chunk)
     }
 
     /// Tallies the cases that have a reply, and empties the chunk.
-    fn judge(&mut self, Chunk { tickets, cases, replies }: &mut Chunk<S>) {
-        for ((case, reply), ticket) in cases.iter().zip(replies.iter()).zip(tickets.iter()) {
-            self.tally.record(ticket.map(|(index, _)| index), case, reply, self.tribunal.rule(case, reply));
-            self.tally.cases += u64::from(ticket.is_some());
-            self.tally.exhaustive += u64::from(ticket.is_some_and(|(_, exhaustive)| exhaustive));
+    fn judge(&mut self, Chunk { tickets, batch }: &mut Chunk) {
+        for (at, &(place, exhaustive)) in tickets[..batch.answered()].iter().enumerate() {
+            self.tally.cases += u64::from(matches!(place, Place::Numbered(_)));
+            self.tally.exhaustive += u64::from(exhaustive);
+            let Some(verdict) = batch.judge(&self.judge.setup, at).filter(|_| place != Place::Extra) else {
+                self.record(place, batch.case(at), batch.reply(at));
+                continue;
+            };
+            self.note_tested(verdict.classes, || batch.case(at));
+            if verdict.faults.is_empty() {
+                self.tally.count(&verdict, false);
+            } else if let (case, Ok(answer)) = (batch.case(at), batch.reply(at)) {
+                let outcome = self.judge.review(&case, &answer, verdict);
+                self.keep((place, case, Ok(answer), outcome));
+            }
         }
         tickets.clear();
-        cases.clear();
-        replies.clear();
+        batch.truncate(0);
     }
 
-    /// Restarts are slow, so cases like those that needed one are left out, and the run goes on with the rest.
-    fn skip_costly(&mut self, Chunk { tickets, cases, replies }: &mut Chunk<S>) {
+    /// Restarts are slow, so numbered cases like those that needed one are left out, and the run goes on with the rest.
+    fn skip_costly(&mut self, Chunk { tickets, batch }: &mut Chunk) {
         if self.costly.is_empty() {
             return;
         }
         let common = self.costly.iter().fold(u64::MAX, |common, classes| common & classes);
         let widen = self.asker.spent >= WIDEN_AFTER && common != 0;
-        for (ticket, case) in tickets.split_off(replies.len()).into_iter().zip(cases.split_off(replies.len()))
-        {
-            let classes = self.tribunal.classes(&case);
-            if self.costly.contains(&classes) || (widen && classes & common == common) {
+        let done = batch.answered();
+        let open: Vec<AnyCase> = (done..batch.len()).map(|at| batch.case(at)).collect();
+        batch.truncate(done);
+        for (ticket, case) in tickets.split_off(done).into_iter().zip(open) {
+            let classes = self.judge.classes(&case);
+            let is_alike = self.costly.contains(&classes) || (widen && classes & common == common);
+            if is_alike && ticket.0 != Place::Fixed {
                 self.tally.skipped += 1;
             } else {
                 tickets.push(ticket);
-                cases.push(case);
+                batch.push_case(&case);
             }
         }
     }
 
     /// Repeats the chunk's last case and its first, which passed, to see whether they still do.
-    fn ask_again(&mut self, Chunk { tickets, cases, replies }: &Chunk<S>) -> Result<(), Halt> {
-        let passes = |case: &S::Case, reply: &Reply<S>| self.tribunal.rule(case, reply).charges.is_empty();
-        let ends = [cases.len().saturating_sub(1), 0].into_iter().filter(|&at| at < cases.len());
-        let places: Vec<usize> =
-            ends.filter(|&at| cases[at].weight() <= LIGHT && passes(&cases[at], &replies[at])).collect();
-        let repeats: Vec<S::Case> = places.iter().map(|&at| cases[at].clone()).collect();
-        for (&at, reply) in places.iter().zip(self.asker.ask_until_costly(&repeats)?) {
-            if !passes(&cases[at], &reply) {
-                let charge =
-                    Charge::plain(reply.as_ref().err().map_or(code::UNSTABLE, |failure| failure.code));
-                self.tally.accuse(tickets[at].map(|(index, _)| index), &cases[at], &reply, charge, 0);
+    fn ask_again(&mut self, Chunk { batch, .. }: &Chunk) -> Result<(), Halt> {
+        let ends = [batch.len().saturating_sub(1), 0].into_iter();
+        let repeats: Vec<AnyCase> = ends
+            .filter(|&at| at < batch.len() && batch.weight(at) <= LIGHT)
+            .filter_map(|at| Some(batch.case(at)).filter(|case| self.judge.passes(case, &batch.reply(at))))
+            .collect();
+        let replies = self.asker.ask_until_costly(&repeats)?;
+        for (case, reply) in repeats.into_iter().zip(replies) {
+            if !self.judge.passes(&case, &reply) {
+                let violation =
+                    Violation::plain(reply.as_ref().err().map_or(code::UNSTABLE, |failure| failure.code));
+                self.tally.add_witness(Witness { place: Place::Extra, case, reply, violation }, 0);
             }
         }
         Ok(())

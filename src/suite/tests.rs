@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::shared::orderings::orderings;
-use super::{Capability, Case, NAMES, Random, Setup, Suite, Visitor, named, seeded_case};
-use crate::contract::{Contract, Rule, SUITE_TABLES};
-use crate::geometry::{Form, Format, NumberKind};
+use super::{AnyCase, all, of, seeded_case};
+use crate::contract::{Contract, Rule, SuiteName};
+use crate::exact::NumberKind;
+use crate::generate::Random;
+use crate::generate::orderings::orderings;
+use crate::model::{Capability, Case, Setup};
+use crate::shape::{Form, Format};
 use crate::text::json::{self, ToJson};
 use crate::text::named::Named;
 
@@ -17,75 +20,47 @@ fn orderings_are_complete_and_distinct() {
     }
 }
 
-struct CodesAreDocumented;
-
-impl Visitor for CodesAreDocumented {
-    type Output = ();
-
-    fn visit<S: Suite>(self) {
-        let page = include_str!("../../docs/findings.md");
-        let section =
-            page.split("\n## ").find(|section| section.starts_with(&format!("`{}`", S::NAME))).unwrap();
-        assert_eq!(section.matches("\n| `").count(), S::CODES.len(), "{}", S::NAME);
-        for code in S::CODES {
-            assert!(
-                section.contains(&format!("| `{}` | {} |", code.name, code.why)),
-                "{}: {}",
-                S::NAME,
-                code.name
-            );
-            for wider in code.part_of.iter().chain(code.symptom_of) {
-                assert!(
-                    wider.ends_with("-mismatch") || S::CODES.iter().any(|other| other.name == *wider),
-                    "{wider}"
-                );
-            }
-        }
-        assert!(S::CLASSES.len() <= 32);
-    }
-}
-
+/// Whichever page lists a query's codes has a row for each.
 #[test]
-fn every_suite_has_a_table_and_documents_its_codes() {
-    assert_eq!(NAMES, SUITE_TABLES);
-    for name in NAMES {
-        named(name, CodesAreDocumented).unwrap();
-    }
-}
-
-struct ReferencePasses(Format, Contract);
-
-impl Visitor for ReferencePasses {
-    type Output = ();
-
-    fn visit<S: Suite>(self) {
-        let setup = Setup::new(self.0, Capability::VALUES, self.1.terms(S::NAME).unwrap());
-        let cases: Vec<S::Case> =
-            (12..72).filter_map(|index| seeded_case::<S>(&setup, &mut Random::new(1, index))).collect();
-        assert!(
-            cases.len() > 30,
-            "{} made {} cases for {:?} under {:?}",
-            S::NAME,
-            cases.len(),
-            self.0,
-            self.1
-        );
-        for case in cases {
-            let text = case.to_json();
+fn every_code_is_documented() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let pages: String =
+        folder.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+    let mut missing = BTreeSet::new();
+    for name in all() {
+        let codes = of(name).about().codes;
+        let rows = codes.iter().map(|code| format!("| `{}` | {} |", code.name, code.why));
+        missing.extend(rows.filter(|row| !pages.contains(row)));
+        for wider in codes.iter().flat_map(|code| code.part_of.iter().chain(code.symptom_of)) {
             assert!(
-                S::Case::read(&json::parse(&text).unwrap(), self.0).unwrap() == case,
-                "{text} changes on the wire"
-            );
-            let answer = S::reference(&setup, &case).unwrap();
-            assert_eq!(
-                S::judge(&setup, &case, &answer).faults,
-                [],
-                "{} {:?} {text} {}",
-                S::NAME,
-                self.0,
-                answer.to_json()
+                wider.ends_with("-mismatch") || codes.iter().any(|other| other.name == *wider),
+                "{wider}"
             );
         }
+    }
+    assert!(missing.is_empty(), "{}", Vec::from_iter(missing).join("\n"));
+}
+
+fn assert_reference_passes(name: &SuiteName, format: Format, contract: &Contract) {
+    let (suite, setup) =
+        (of(name), Setup::new(format, Capability::VALUES, contract.terms(&name.name).unwrap()));
+    let cases: Vec<AnyCase> =
+        (12..72).filter_map(|index| seeded_case(&setup, &mut Random::new(1, index))).collect();
+    assert!(cases.len() > 30, "{} made {} cases for {format:?} under {contract:?}", name.name, cases.len());
+    for case in cases {
+        let text = case.to_json();
+        assert!(
+            AnyCase::read(&json::parse(&text).unwrap(), &setup).unwrap() == case,
+            "{text} changes on the wire"
+        );
+        let answer = suite.reference(&setup, &case).unwrap();
+        assert_eq!(
+            suite.judge(&setup, &case, &answer).faults,
+            [],
+            "{} {format:?} {text} {}",
+            name.name,
+            answer.to_json()
+        );
     }
 }
 
@@ -104,8 +79,8 @@ fn every_domain_gets_cases_that_survive_the_wire_and_that_the_reference_passes()
         for (&number, &form) in
             NumberKind::VALUES.iter().flat_map(|number| Form::VALUES.iter().map(move |form| (number, form)))
         {
-            for name in NAMES {
-                named(name, ReferencePasses(Format { number, form }, contract.clone())).unwrap();
+            for name in all().filter(|name| name.is_plain() && name.query != "tiles") {
+                assert_reference_passes(name, Format { number, form }, &contract);
             }
         }
     }

@@ -234,3 +234,20 @@ pub(crate) fn parse(line: &str) -> Result<Value> {
         }
     })
 }
+
+/// A parsed value takes many times the memory of its text, so the parts of a long text are counted first.
+pub(crate) fn refuse_if_vast(text: &str) -> Result<()> {
+    const MOST_LISTS: usize = 1_000_000;
+    const MOST_VALUES: usize = 4_000_000;
+    let bytes = text.as_bytes();
+    if bytes.len() > MOST_LISTS
+        && (memchr::memchr2_iter(b'[', b'{', bytes).count() > MOST_LISTS
+            || memchr::memchr_iter(b',', bytes).count() > MOST_VALUES)
+    {
+        let [lists, values] = [MOST_LISTS, MOST_VALUES].map(|most| super::thousands(most as u64));
+        return Err(Error::input(format!(
+            "it is past the limit of {lists} lists and objects, or of {values} values"
+        )));
+    }
+    Ok(())
+}

@@ -1,93 +1,69 @@
-//! Text files as people save them: UTF-8 or UTF-16, with or without a byte order mark, any line ending.
+//! Text files as people save them: a byte order mark decides the encoding, and any line ending will do.
 
-use std::io::{BufRead, BufReader, Chain, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Result};
 
 /// The longest line that is read, in bytes: room for a scene of about 400,000 bodies.
 pub(crate) const LONGEST_LINE: usize = 32 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16Little,
-    Utf16Big,
+/// A byte that is not UTF-8 stands as this private-use character plus its value.
+const STRAY_BYTES: u32 = 0x10_fe00;
+
+/// The byte that a character stands for, if it stands for one.
+pub(super) fn stray_byte(c: char) -> Option<u8> {
+    u8::try_from(u32::from(c).checked_sub(STRAY_BYTES)?).ok()
+}
+
+/// The stream without its byte order mark: as UTF-8 if the mark says UTF-16, and else byte for byte.
+fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
 /// One line, without its ending.
 pub(crate) struct Line {
     pub number: u64,
-    /// Bytes that are not text stand as U+FFFD.
+    /// Each byte that is not UTF-8 has a character of its own, so that texts in another encoding stay distinct.
     pub text: String,
 }
 
 /// The lines of a stream, read one at a time.
 pub(crate) struct Lines<R> {
-    source: BufReader<Chain<Cursor<Vec<u8>>, R>>,
-    encoding: Encoding,
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: u64,
     after_carriage_return: bool,
+    has_text: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(mut source: R) -> Result<Self> {
-        let mut head = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut head)?;
-        let encoding = match head[..] {
-            [0xff, 0xfe] | [1..=255, 0] => Encoding::Utf16Little,
-            [0xfe, 0xff] | [0, 1..=255] => Encoding::Utf16Big,
-            _ => Encoding::Utf8,
-        };
-        let source = BufReader::with_capacity(1 << 16, Cursor::new(head).chain(source));
-        Ok(Self { source, encoding, number: 0, after_carriage_return: false })
+    pub fn new(source: R) -> Result<Self> {
+        let mut source = BufReader::with_capacity(1 << 16, decoded(source));
+        source.fill_buf()?;
+        Ok(Self { source, number: 0, after_carriage_return: false, has_text: false })
     }
 
     /// The bytes up to the next CR or LF, and that ending if there is one.
-    fn read_utf8(&mut self) -> Result<(String, Option<u8>)> {
+    fn read(&mut self) -> Result<(Vec<u8>, Option<u8>)> {
         let mut bytes = Vec::new();
-        let ending = loop {
+        loop {
             let buffer = self.source.fill_buf()?;
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let (taken, ending) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
             bytes.extend_from_slice(&buffer[..taken]);
             self.source.consume(taken + usize::from(ending.is_some()));
-            self.refuse_if_long(bytes.len())?;
+            if bytes.len() > LONGEST_LINE {
+                let (line, limit) = (self.number + 1, LONGEST_LINE >> 20);
+                return Err(Error::input(format!("line {line} is longer than the limit of {limit} MiB")));
+            }
             if ending.is_some() || taken == 0 {
-                break ending;
+                return Ok((bytes, ending));
             }
-        };
-        let lossy =
-            |error: std::string::FromUtf8Error| String::from_utf8_lossy(error.as_bytes()).into_owned();
-        Ok((String::from_utf8(bytes).unwrap_or_else(lossy), ending))
-    }
-
-    fn read_utf16(&mut self) -> Result<(String, Option<u8>)> {
-        let decode =
-            if self.encoding == Encoding::Utf16Big { u16::from_be_bytes } else { u16::from_le_bytes };
-        let mut units = Vec::new();
-        let ending = loop {
-            let mut pair = [0; 2];
-            match self.source.read_exact(&mut pair).map(|()| decode(pair)) {
-                Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => break None,
-                Err(error) => return Err(error.into()),
-                Ok(ending @ (0x0a | 0x0d)) => break Some(ending as u8),
-                Ok(unit) => units.push(unit),
-            }
-            self.refuse_if_long(units.len())?;
-        };
-        Ok((String::from_utf16_lossy(&units), ending))
-    }
-
-    fn refuse_if_long(&self, length: usize) -> Result<()> {
-        if length > LONGEST_LINE {
-            let (line, limit) = (self.number + 1, LONGEST_LINE >> 20);
-            return Err(Error::input(format!("line {line} is longer than the limit of {limit} MiB")));
         }
-        Ok(())
     }
 
     /// All that is left, with a plain newline after each line.
-    #[cfg(feature = "toml")]
     pub fn into_text(mut self) -> Result<String> {
         let mut text = String::new();
         while let Some(line) = self.next_line()? {
@@ -104,18 +80,87 @@ impl<R: Read> Lines<R> {
 
     pub fn next_line(&mut self) -> Result<Option<Line>> {
         loop {
-            let (mut text, ending) =
-                if self.encoding == Encoding::Utf8 { self.read_utf8()? } else { self.read_utf16()? };
-            let rest_of_crlf = self.after_carriage_return && text.is_empty() && ending == Some(b'\n');
+            let (bytes, ending) = self.read()?;
+            let rest_of_crlf = self.after_carriage_return && bytes.is_empty() && ending == Some(b'\n');
             self.after_carriage_return = ending == Some(b'\r');
-            if text.is_empty() && ending.is_none() {
+            if bytes.is_empty() && ending.is_none() {
                 return Ok(None);
             }
             if !rest_of_crlf {
+                self.number += 1;
+                self.refuse_unmarked_utf16(&bytes)?;
+                let mut text = text_of(bytes);
                 // Files that were joined carry a mark at the start of each part.
                 text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-                self.number += 1;
                 return Ok(Some(Line { number: self.number, text }));
+            }
+        }
+    }
+
+    /// Such a line would be passed over like a line of a log. In a log, other tools' UTF-16 may be.
+    fn refuse_unmarked_utf16(&mut self, bytes: &[u8]) -> Result<()> {
+        let bytes = bytes.strip_prefix(b"\xff\xfe").unwrap_or(bytes);
+        let alternates = |head: &[u8; 6]| head.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0));
+        if bytes.first_chunk().is_some_and(alternates) && (!self.has_text || bytes.contains(&b'{')) {
+            return Err(Error::input(format!(
+                "line {} looks like UTF-16, but the file does not start with its byte order mark; save it as UTF-8",
+                self.number
+            )));
+        }
+        self.has_text = self.has_text || (!bytes.is_empty() && !bytes.contains(&0));
+        Ok(())
+    }
+}
+
+/// All of a file whose lines may be of any length, with a plain newline for each line ending.
+#[cfg(feature = "cli")]
+pub(crate) fn whole_text(file: &[u8]) -> Result<String> {
+    // Its start is enough to refuse UTF-16 that has no mark.
+    Lines::new(&file[..file.len().min(64)])?.into_text()?;
+    let mut bytes = Vec::with_capacity(file.len());
+    decoded(file).read_to_end(&mut bytes)?;
+    let text = text_of(bytes);
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+fn text_of(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let stand_in = |&byte: &u8| char::from_u32(STRAY_BYTES + u32::from(byte));
+        let chunks = error.as_bytes().utf8_chunks();
+        chunks
+            .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(stand_in)))
+            .collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::printable;
+
+    fn read(bytes: &[u8]) -> Result<Vec<String>> {
+        let mut lines = Lines::new(bytes)?;
+        std::iter::from_fn(|| lines.next_line().transpose()).map(|line| Ok(line?.text)).collect()
+    }
+
+    #[test]
+    fn bytes_of_another_encoding_stay_distinct_and_are_shown_as_bytes() {
+        for mark in [&b""[..], b"\xef\xbb\xbf"] {
+            let lines = read(&[mark, b"Zo\xe9\nZo\xe8\nZo\xc3\xa9"].concat()).unwrap();
+            assert_eq!(
+                lines.iter().map(|line| printable(line)).collect::<Vec<_>>(),
+                [r"Zo\xe9", r"Zo\xe8", "Zoé"]
+            );
+        }
+    }
+
+    #[test]
+    fn utf16_needs_its_mark() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+            assert_eq!(read(&utf16("\u{feff}Zoé\r\n上\n")).unwrap(), ["Zoé", "上"]);
+            for refused in [utf16("\r\nversion = 1\n"), [b"{}\n".to_vec(), utf16("{\"a\":1}\n")].concat()] {
+                assert!(read(&refused).unwrap_err().to_string().contains("UTF-16"));
             }
         }
     }

@@ -4,14 +4,19 @@ pub(crate) mod embedded;
 pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod named;
+mod refill;
+pub(crate) mod spread;
 pub(crate) mod stream;
 
 /// Replaces control and direction characters, so that a user's text cannot steer a terminal.
+/// A byte that was not UTF-8 is shown as `\xe9`.
 pub(crate) fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if steers(c) {
+        if let Some(byte) = lines::stray_byte(c) {
+            shown.push_str(&format!("\\x{byte:02x}"));
+        } else if steers(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);

@@ -5,6 +5,7 @@ use std::fmt;
 use serde_core::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::refill::Refill;
 use crate::error::Result;
 
 /// The object without `key`, and the items of the list under it. `None` if anything is amiss: a plain parse says what.
@@ -63,8 +64,8 @@ impl<'de, T, F: FnMut(&Value) -> Result<T>> Visitor<'de> for &mut List<F> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element::<Value>()? {
+        let (mut items, mut item) = (Vec::new(), Value::Null);
+        while list.next_element_seed(Refill(&mut item))?.is_some() {
             items.push(self.0(&item).map_err(de::Error::custom)?);
         }
         Ok(items)

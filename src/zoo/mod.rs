@@ -3,6 +3,7 @@
 //! Each fault is a mistake that people really make. Specimens are added over time; a name, once given, stays.
 
 mod contacts;
+mod convex;
 mod game;
 mod hits;
 mod overlap;
@@ -11,8 +12,11 @@ mod point;
 mod push;
 mod shapes;
 mod sweep;
+mod tiles;
 mod walls;
+mod worlds;
 
+pub use self::convex::textbook;
 use crate::{Capability, Check};
 
 /// What the demo runs.
@@ -71,6 +75,13 @@ impl Specimen {
     pub fn check(&self) -> Check<'static> {
         (self.check)().name(self.name)
     }
+
+    /// The same, with these keys in place of its own.
+    pub fn check_with(&self, keys: &crate::Contract) -> Check<'static> {
+        let check = self.check();
+        let contract = check.contract.clone().overridden_by(keys);
+        check.contract(contract)
+    }
 }
 
 const fn sound(name: &'static str, about: &'static str, check: fn() -> Check<'static>) -> Specimen {
@@ -95,13 +106,18 @@ pub fn all() -> impl Iterator<Item = &'static Specimen> {
         sweep::FAULTY,
         push::SPECIMENS,
         walls::SPECIMENS,
+        tiles::SOUND,
+        tiles::FAULTY,
+        tiles::QUERIES,
         pairs::SPECIMENS,
         contacts::SOUND,
         contacts::FAULTY,
         hits::SOUND,
         hits::FAULTY,
+        worlds::SOUND,
+        worlds::FAULTY,
     ];
-    suites.into_iter().flatten()
+    suites.into_iter().flatten().chain(convex::all())
 }
 
 /// The specimen of this name.

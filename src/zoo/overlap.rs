@@ -238,4 +238,16 @@ pub(super) const SPECIMENS: &[Specimen] = &[
             })
         },
     ),
+    sound("overlap-edges-not-corners", "Counts a shared edge, and not a shared corner alone.", || {
+        overlap(|a: Corners<i32>, b| {
+            let (width, height) = (a.x1.min(b.x1) - a.x0.max(b.x0), a.y1.min(b.y1) - a.y0.max(b.y0));
+            width >= 0 && height >= 0 && width + height > 0
+        })
+    }),
+    faulty(
+        "overlap-two-corners",
+        "touching-inconsistent",
+        "Counts shared edges, and two of the four corners.",
+        || overlap(|a: Rect, b| touches(a, b) && !(a.x1 == b.x0 && (a.y1 == b.y0 || b.y1 == a.y0))),
+    ),
 ];

@@ -34,4 +34,26 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         let within = |at: f64, low: f64, high: f64| (low as f32..=high as f32).contains(&(at as f32));
         point(move |r: Rect, [x, y]| within(x, r.x0, r.x1) && within(y, r.y0, r.y1))
     }),
+    sound(
+        "point-screen-edges",
+        "Counts the low edge on x and the high one on y, as pixels do when y is flipped.",
+        || point(|r: Rect, [x, y]| r.x0 <= x && x < r.x1 && r.y0 < y && y <= r.y1),
+    ),
+    sound("point-crossings", "Counts the sides that a ray towards lower x crosses.", || {
+        point(|r: Rect, [x, y]| {
+            [r.x0, r.x1].iter().filter(|&&side| side < x && (r.y0 > y) != (r.y1 > y)).count() == 1
+        })
+    }),
+    faulty(
+        "point-crossings-along-edge",
+        "false-point",
+        "Counts crossings, and a side that the ray runs along as one.",
+        || {
+            point(|r: Corners<i32>, [x, y]| {
+                let upright = [r.x0, r.x1].into_iter().filter(|&side| x < side && (r.y0..=r.y1).contains(&y));
+                let level = [r.y0, r.y1].into_iter().filter(|&side| side == y && x < r.x0);
+                (upright.count() + level.count()) % 2 == 1
+            })
+        },
+    ),
 ];

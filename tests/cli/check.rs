@@ -33,7 +33,9 @@ fn the_oracle_passes_in_every_number_and_form() {
     for (number, form) in [("i32", "corners"), ("i64", "center"), ("f32", "xywh"), ("f64", "center")] {
         let serve = format!("hitproof serve --contract closed --number {number} --form {form}");
         let report = run(&format!("check --format json --cases 40 -- {serve}")).exits(0).json();
-        assert_eq!(list(&report["suites"]).iter().map(|suite| &suite["suite"]).collect::<Vec<_>>(), SUITES);
+        let names: Vec<_> =
+            list(&report["suites"]).iter().map(|suite| suite["suite"].as_str().unwrap()).collect();
+        assert!(SUITES.iter().all(|suite| names.contains(suite)), "{names:?}");
         assert_eq!(report["verdict"], "pass");
     }
 }

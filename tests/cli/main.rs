@@ -3,9 +3,16 @@
 mod project;
 mod puppet;
 
+mod accept;
+mod caller;
 mod check;
 mod contract;
+mod evidence;
+mod files;
 mod help;
+mod init;
+mod junit;
+mod maps;
 mod misbehaving;
 mod output;
 mod replay;

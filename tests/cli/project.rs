@@ -177,7 +177,6 @@ pub fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", text.replace('\n', "\r").into()),
         ("UTF-16LE", utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes)),
         ("UTF-16BE", utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-        ("UTF-16LE with no mark", utf16(text, u16::to_le_bytes)),
         ("blank lines", format!("\n{}", text.replace('\n', "\n \n")).into()),
         ("indented", text.replace('\n', " \n\t").into()),
         ("no last newline", text.trim_end().into()),

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use crate::project::{Project, SUITES, encodings, list, run};
 use crate::puppet::REQUESTS;
 
-const CASE: &str = concat!(
+pub const CASE: &str = concat!(
     r#"{"version":1,"suite":"overlap","code":"containment-missed","number":"i32","form":"xywh","#,
     r#""conventions":{"touching":"miss"},"case":{"a":[70,0,30,30],"b":[71,1,1,1]}}"#,
     "\n"
 );
-const REPLAY: &str = "replay - --format json -- puppet misses-containment";
+pub const REPLAY: &str = "replay - --format json -- puppet misses-containment";
 
 /// Saves a faulty puppet's findings. Each then fails alone, with its own code, and all pass with a sound one.
 fn fail_alone_and_pass_once_mended(cases: u32, roles: &str) -> Vec<Value> {
@@ -19,7 +19,11 @@ fn fail_alone_and_pass_once_mended(cases: u32, roles: &str) -> Vec<Value> {
         project.run(&format!("check --format json --cases {cases} --save cases.jsonl -- puppet {roles}"));
     let lines = project.read("cases.jsonl");
     let saved: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(saved.len(), found.exits(1).findings().len());
+    let report = found.exits(1).json();
+    assert_eq!(
+        saved.len(),
+        list(&report["suites"]).iter().map(|suite| list(&suite["evidence"]).len()).sum::<usize>()
+    );
     for (line, case) in lines.lines().zip(&saved) {
         let alone = project.run_on(&format!("replay - --format json -- puppet {roles}"), line).exits(1);
         assert_eq!(json!(alone.codes()), json!([case["code"]]), "{line}");
@@ -30,8 +34,9 @@ fn fail_alone_and_pass_once_mended(cases: u32, roles: &str) -> Vec<Value> {
 
 #[test]
 fn findings_of_every_suite_replay() {
-    let saved = fail_alone_and_pass_once_mended(40, "all-suites blind");
-    assert!(SUITES.iter().all(|suite| saved.iter().any(|case| case["suite"] == *suite)), "{saved:?}");
+    let suites = [&SUITES[..], &["overlap.circle-polygon", "ray.capsule", "point.tiles"]].concat();
+    let saved = fail_alone_and_pass_once_mended(40, &format!("suites={} blind", suites.join(",")));
+    assert!(suites.iter().all(|suite| saved.iter().any(|case| case["suite"] == *suite)), "{saved:?}");
 }
 
 #[test]
@@ -72,7 +77,10 @@ fn the_printed_replay_line_has_the_case_and_the_command() {
     let line = report.lines().find_map(|line| line.trim().strip_prefix("replay")).unwrap().trim();
     let (case, command) =
         line.strip_prefix("echo '").unwrap().split_once("' | hitproof replay - -- ").unwrap();
-    assert!(command.ends_with(r" misses-containment 'it'\''s'"), "{command}");
+    assert!(
+        shlex::split(command).unwrap().ends_with(&["misses-containment".into(), "it's".into()]),
+        "{command}"
+    );
     Project::new().run_on(REPLAY, case).exits(1);
 }
 

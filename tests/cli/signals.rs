@@ -1,19 +1,24 @@
 //! Ctrl-C, and a reader of our output that goes away.
 
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use command_group::{Signal, UnixChildExt};
-
-use crate::project::{Outcome, Project, wait_until};
+use crate::project::{HITPROOF, Outcome, Project, wait_until};
 use crate::puppet::HANGING;
 
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -s {signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 /// Sends the signal once the adapter hangs, with the timeout far away.
-fn interrupt(signal: Signal, options: &str, roles: &str) -> (Project, Outcome) {
+fn interrupt(signal: &str, options: &str, roles: &str) -> (Project, Outcome) {
     let project = Project::new();
     let child: Child = project
         .start(&format!("check --format json --timeout 600 {options} -- puppet parent trick=hang {roles}"));
     wait_until("the adapter hangs", || project.path(HANGING).exists());
-    child.signal(signal).unwrap();
+    send(signal, &child);
     let outcome = Outcome::of(child);
     project.assert_no_process_left();
     (project, outcome)
@@ -21,7 +26,9 @@ fn interrupt(signal: Signal, options: &str, roles: &str) -> (Project, Outcome) {
 
 #[test]
 fn a_run_that_is_interrupted_is_no_pass() {
-    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
+    // These tests may run under nohup themselves. A child inherits an ignored signal, but not a handled one.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::new(AtomicBool::new(false))).unwrap();
+    for signal in ["INT", "TERM", "HUP", "QUIT"] {
         let outcome = interrupt(signal, "--jobs 2", "suites=overlap,push").1.exits(2);
         assert_eq!(outcome.json()["verdict"], "incomplete");
         assert_eq!(outcome.suite("overlap")["cut_short"], "interrupted");
@@ -32,10 +39,20 @@ fn a_run_that_is_interrupted_is_no_pass() {
 #[test]
 fn an_interrupt_keeps_and_saves_earlier_findings() {
     let (project, outcome) =
-        interrupt(Signal::SIGINT, "--cases 400 --save cases.jsonl", "suites=point,overlap blind=point");
+        interrupt("INT", "--cases 400 --save cases.jsonl", "suites=point,overlap blind=point");
     let found = outcome.exits(1).findings().len();
     assert!(found > 0);
     assert_eq!(project.read("cases.jsonl").lines().count(), found);
+}
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    // The adapter starts once the handlers are in place, and answers only after it has sent the signal.
+    let adapter = r#"kill -s HUP $PPID; exec "$0" serve"#;
+    let mut command = Command::new("nohup");
+    command
+        .args([HITPROOF, "check", "--suite", "walls", "--cases", "100", "--", "sh", "-c", adapter, HITPROOF]);
+    Outcome::of(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()).exits(0);
 }
 
 fn with_output_closed(mut command: Command) -> Outcome {

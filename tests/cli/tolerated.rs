@@ -14,6 +14,14 @@ fn harmless_habits_leave_the_report_as_it_is() {
 }
 
 #[test]
+fn a_run_that_passes_asks_little_more_than_its_cases() {
+    let project = Project::new();
+    project.run("check --cases 250 -- puppet recorded").exits(0);
+    let asked = project.read(crate::puppet::REQUESTS).matches("\"a\"").count();
+    assert!((250..500).contains(&asked), "{asked}");
+}
+
+#[test]
 fn a_slow_adapter_gets_smaller_batches() {
     // The cases would take longer than the timeout in one request.
     let outcome = run("check --format json --cases 250 --timeout 2 -- puppet slow").exits(0);
@@ -22,7 +30,8 @@ fn a_slow_adapter_gets_smaller_batches() {
 
 #[test]
 fn a_hang_outside_the_contract_does_not_make_a_later_pause_a_finding() {
-    let outcome = run("check --cases 2000 --timeout 2 -- puppet hangs-on-negative-sizes pauses-after-a-hang");
+    let outcome =
+        run("check --verbose --cases 2000 --timeout 2 -- puppet hangs-on-negative-sizes pauses-after-a-hang");
     outcome.exits(0).says("negative_size = refused");
 }
 

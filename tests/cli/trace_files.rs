@@ -37,6 +37,9 @@ fn a_recording_reads_the_same_however_it_was_written() {
         ("more keys", CLEAN.replace("{\"ops\"", "{\"frame\":7,\"ops\"")),
         ("log between", each_line(|line| format!("{log}{line}"))),
         ("log around", each_line(|line| format!("\x1b[32m12:00 {{main}} INFO {line}\x1b[0m (game.rs:7)"))),
+        ("indented", each_line(|line| format!("  \t{line}"))),
+        ("on several lines", each_line(|line| format!("{:#}", line.parse::<serde_json::Value>().unwrap()))),
+        ("a header on two lines", CLEAN.replacen(",", ",\n", 1)),
         ("as a list", format!("[\n{}]", each_line(|line| format!("{line},")))),
     ];
     for (name, content) in encodings(CLEAN).into_iter().chain(written.map(|(name, text)| (name, text.into())))
@@ -60,12 +63,79 @@ fn a_last_line_cut_off_anywhere_is_reported_and_the_rest_is_judged() {
 }
 
 #[test]
+fn a_header_may_give_only_the_length_of_a_step() {
+    let step = r#"{"bodies":[{"id":1,"rect":[0,0,2,2],"rule":"periodic","interval":1},{"id":2,"rect":[1,1,2,2]}],"events":[["hit",1,2]]}"#;
+    assert!(judge(format!("{{\"version\":1,\"dt\":0.1}}\n{step}\n")).unwrap().passed());
+    assert!(judge(format!("{{\"version\":1,\"dt\":0.1,\"fps\":10}}\n{step}\n")).is_err());
+}
+
+#[test]
 fn a_recording_with_no_step_is_no_pass() {
-    let pretty = "{\n \"ops\": [],\n \"events\": []\n}\n";
-    for content in ["", "\n\n", "{\"form\":\"xywh\"}\n", "Engine 4.2\n", "{\"ops\":[", pretty] {
+    for content in ["", "\n\n", "{\"form\":\"xywh\"}\n", "Engine 4.2\n", "{\"ops\":["] {
         Project::new().run_on("trace -", content).is_refused(&["no step", "one line"]);
     }
     Project::new().run("trace absent.jsonl").is_refused(&["absent.jsonl"]);
+}
+
+#[test]
+fn a_recording_with_no_body_is_refused_with_the_keys_that_it_has() {
+    let entities = r#""entities":[{"id":1,"rect":[0,0,2,2]},{"id":2,"rect":[1,1,2,2]}]"#;
+    for more in ["", r#","events":[]"#, r#","events":[["enter",1,2]]"#, r#","bodies":[]"#] {
+        Project::new()
+            .run_on("trace -", format!("{{{entities}{more}}}\n"))
+            .is_refused(&["\"entities\"", "\"bodies\""]);
+    }
+}
+
+#[test]
+fn a_step_that_is_cut_in_mid_file_has_its_line_named() {
+    let step = r#"{"frame":4,"ops":[{"op":"move","id":2,"rect":[11.5,1,14,3]}],"events":[]}"#;
+    let starts = (2..step.len()).map(|end| &step[..end]);
+    let ends = (1..step.find("\"events").unwrap()).map(|start| &step[start..]);
+    let own_line = starts.clone().chain(ends).map(|part| format!("{part}\n"));
+    let with_prefix = starts.clone().map(|part| format!("12:00 {{main}} INFO {part}\n"));
+    for broken in own_line.chain(with_prefix).chain(starts.map(str::to_owned)) {
+        let outcome = judge(format!("{CLEAN}{broken}{step}\n{step}\n")).map(|report| report.to_string());
+        assert!(
+            outcome.as_ref().is_err_and(|it| it.to_string().starts_with("line 5: ")),
+            "{broken}: {outcome:?}"
+        );
+    }
+    let header = "{\n  \"number\": \"f64\",\n  \"form\": \"corners\",\n}";
+    let error = judge(CLEAN.replace(CLEAN.lines().next().unwrap(), header)).unwrap_err().to_string();
+    assert!(error.starts_with("line 1: "), "{error}");
+    let report = judge(format!("{{\"message\":\"hel\n{CLEAN}")).unwrap();
+    assert!(report.warnings.iter().any(|it| it.starts_with("line 1 stops")), "{report}");
+}
+
+#[test]
+fn ids_in_another_encoding_stay_distinct() {
+    let line = b"{\"bodies\":[{\"id\":\"Zo\xe9\",\"rect\":[0,0,2,2]},{\"id\":\"Zo\xe8\",\"rect\":[1,1,2,2]}],\"events\":[]}";
+    let text = judge(line).unwrap().to_string();
+    assert!(text.contains("enter-missed") && text.contains(r"Zo\xe9") && text.contains(r"Zo\xe8"), "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_reports_what_was_read() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hitproof"));
+    let mut child =
+        command.args(["trace", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    // More than a pipe holds, so the command is reading by the time that it has all been written.
+    input.write_all(format!("{CLEAN}{}", "a line of the log\n".repeat(70_000)).as_bytes()).unwrap();
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())]).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        output.status.code() == Some(1) && text.contains("reentry-missed") && text.contains("interrupted"),
+        "{text}"
+    );
 }
 
 #[test]

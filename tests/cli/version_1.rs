@@ -7,6 +7,7 @@ use crate::project::{Project, SUITES, list};
 const CONTRACT: &str = include_str!("../fixtures/v1/contract.toml");
 const TRACE: &str = include_str!("../fixtures/v1/trace.jsonl");
 const CASES: &str = include_str!("../fixtures/v1/cases.jsonl");
+const ACCEPTED: &str = include_str!("../fixtures/v1/accepted.json");
 const TRANSCRIPT: &str = include_str!("../fixtures/v1/transcript.txt");
 
 /// Whether `new` says all that `old` did. Objects may gain fields, and lists of names may grow.
@@ -50,6 +51,15 @@ fn every_key_of_the_contract_is_read_with_its_value() {
         .run(&format!("check --contract v1.toml --cases 300 -- {faulty}"))
         .exits(0)
         .says("containment-missed: upstream");
+}
+
+#[test]
+fn the_accepted_file_passes_its_fault_with_its_reason_and_no_other() {
+    let project = Project::with("hitproof.accepted.json", ACCEPTED);
+    let check = |roles: &str| project.run(&format!("check --cases 2000 --format json -- puppet {roles}"));
+    let known = &check("misses-containment").exits(0).suite("overlap")["known"][0];
+    assert_eq!((&known["code"], &known["reason"]), (&json!("containment-missed"), &json!("upstream")));
+    assert_eq!(check("misses-containment raises").exits(1).codes(), ["crash"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! `HITPROOF_PROOF_CASES` sets how many cases the two oracles are compared on.
 
 mod agreement;
+mod convex;
 mod draw;
 mod judges;
 mod laws;

@@ -23,26 +23,35 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
-TESTS = re.compile(r"^((?:geometry|suite::overlap|agreement|judges|laws|tunnel)::\S+): test$", re.M)
+# The tests of the library that are left out draw, read files, or take too long.
+TESTS = re.compile(
+    r"^(?!render|text|check|contract|\S*(?:every_|the_reference_|one_specimen))(\S+): test$", re.M
+)
+SPECIMEN_TEST = "judges::runs::one_specimen_gets_its_verdict"
 # Code that only counts the classes of cases, or lists their parts for shrinking. It has no name of its own.
 NO_VERDICT = re.compile(
     r"(let classes = class_if|let touches = relation|classes \|=)[^;]*;|cell: Some|Parts \{.*"
-    r"|is_script && !stage.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
+    r"|is_script && !history.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
 )
 CPU_SECONDS = 4
+SPECIMEN_SECONDS = 0.5
 MEMORY_BYTES = 2 << 30
 BUILD = [
     "cargo",
     "test",
     "--no-run",
     "--no-default-features",
+    "--features",
+    "zoo",
     "--lib",
     "--test",
     "proof",
+    "--test",
+    "tiles",
     "--message-format",
     "json",
     "--config",
-    "profile.test.opt-level=0",
+    "profile.test.opt-level=1",
     "--config",
     "profile.test.debug=false",
     "--config",
@@ -78,7 +87,7 @@ class Mutant:
                 text, text.rfind("\n", 0, start) + 1
             )
             # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
-            if not head[2] and "-> impl" not in head[0]:
+            if not head[2] and not re.search(r"->.*\bimpl\b", head[0], re.S):
                 self.body = (head.end(), end)
         start, end = offsets(listed["function"]["span"]) if listed["function"] else (0, len(text))
         changed = self.file + text[start : self.span[0]] + self.replacement + text[self.span[1] : end]
@@ -132,15 +141,15 @@ def environment(**more):
     return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **more}
 
 
-def run(number, binary, *arguments):
+def run(number, binary, name, specimen=None):
     def limit():
         # Processor time, so that a busy machine times nothing out.
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    command = [binary, "--test-threads=1", "--exact", *arguments]
-    env = environment(MUTANT=str(number))
+    command = [binary, "--test-threads=1", "--include-ignored", "--nocapture", "--exact", name]
+    env = environment(MUTANT=str(number), **({"HITPROOF_SPECIMEN": specimen} if specimen else {}))
     return subprocess.run(
         command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace"
     )
@@ -148,13 +157,18 @@ def run(number, binary, *arguments):
 
 def survey(binaries):
     """The tests, the quickest first, each with the functions that it reaches. All must pass unmutated."""
-    tests = []
-    for test in (
-        (binary, name) for binary in binaries for name in TESTS.findall(run(0, binary, "--list").stdout)
-    ):
+    tests, candidates = [], []
+    for binary in binaries:
+        candidates += [(binary, name, None) for name in TESTS.findall(run(0, binary, "--list").stdout)]
+        specimens = re.findall(r"^specimen (\S+)$", run(0, binary, SPECIMEN_TEST).stdout, re.M)
+        candidates += [(binary, SPECIMEN_TEST, specimen) for specimen in specimens]
+    for test in candidates:
         before = os.times().children_user
-        output = run(0, *test, "--nocapture")
+        output = run(0, *test)
         seconds = os.times().children_user - before
+        # A short run does not find every fault of the zoo, and a few take long to explain.
+        if test[2] and (output.returncode or seconds > SPECIMEN_SECONDS):
+            continue
         if output.returncode or seconds > CPU_SECONDS / 2:
             sys.exit(f"with no mutant, {test[1]} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}")
         tests.append((seconds, test, set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M)))))
@@ -180,22 +194,22 @@ def record(mutant, outcome):
 
 def main():
     started = time.time()
-    files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/proof/**/*.rs")]
+    files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/**/*.rs")]
     sources = {str(path.relative_to(ROOT)): path.read_text() for path in files}
     arguments = [argument for argument in sys.argv[1:] if argument != "--iterate"]
     listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT)
     mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
+    shutil.rmtree(TREE, ignore_errors=True)
     # The manifest may name files that this build does not read.
-    shutil.copytree(
-        ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"), dirs_exist_ok=True
-    )
+    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"))
     earlier = {}
     if "--iterate" in sys.argv and (OUT / "outcomes").exists():
         earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
     for old in [*OUT.glob("*.txt"), *OUT.glob("outcomes")]:
         old.unlink()
     for mutant in mutants:
-        if any(it.start() <= mutant.span[0] < it.end() for it in NO_VERDICT.finditer(sources[mutant.file])):
+        no_verdict = NO_VERDICT.finditer(sources[mutant.file])
+        if not mutant.body or any(it.start() <= mutant.span[0] < it.end() for it in no_verdict):
             record(mutant, "excluded")
         elif earlier.get(mutant.digest, "missed") != "missed":
             record(mutant, earlier[mutant.digest])
@@ -227,16 +241,6 @@ def main():
     for mutant in (m for m in mutants if m.body and not m.outcome):
         record(mutant, trial(mutant.number, reaching[mutant.file, mutant.body]))
 
-    # The few that cannot be switched get a build each.
-    for mutant in (m for m in mutants if not m.outcome):
-        text = sources[mutant.file]
-        weave(
-            {**sources, mutant.file: text[: mutant.span[0]] + mutant.replacement + text[mutant.span[1] :]},
-            [],
-            {},
-        )
-        binaries, errors = build()
-        record(mutant, "unviable" if errors else trial(0, [test for test, _ in tests]))
     counts = dict(collections.Counter(mutant.outcome for mutant in mutants))
     print(f"{len(mutants)} mutants in {time.time() - started:.0f} s: {counts}; their names are in {OUT}")
 

@@ -1,45 +1,13 @@
-//! Findings are few and small, they replay, and their remedies work.
+//! Findings are brief and small, and they replay.
+
+use std::collections::BTreeSet;
 
 use hitproof::contract::Rule;
-use hitproof::oracle::{self, Sweep};
-use hitproof::{Contract, Finding, Impact, Remedy, Xywh};
+use hitproof::zoo::Specimen;
+use hitproof::{Contract, Evidence, Finding, Xywh};
 use serde_json::Value;
 
 use crate::{assert_none, codes, faulty, report, specimen};
-
-/// Faults that show only with a fraction, a large number, or dozens of bodies.
-const NEED_ODD_NUMBERS: &[&str] = &[
-    "point-narrowed",
-    "overlap-epsilon",
-    "overlap-whole-pixels",
-    "overlap-sixteen-bits",
-    "overlap-wrapping-area",
-    "overlap-wrapping-sum",
-    "sweep-skips-small-moves",
-    "sweep-approximately-equal",
-    "overlap-short-radius",
-    "push-slop",
-    "push-small-sentinel",
-    "push-prefers-y",
-    "walls-dead-zone",
-    "walls-nearly-nearest",
-    "pairs-capped-span",
-    "pairs-narrow-sort-key",
-    "contacts-skin",
-    "contacts-move-buffer",
-    "contacts-leaks-slots",
-    "hits-generous-hitbox",
-];
-
-/// Faults that give three findings. The first two break three conventions; the next two both miss and invent hits;
-/// the last names the wrong bodies in every way.
-const GIVE_THREE: &[&str] = &[
-    "overlap-sorts-one-box",
-    "sweep-half-open-slab",
-    "overlap-width-for-height",
-    "sweep-approximately-equal",
-    "contacts-byte-ids",
-];
 
 fn deserved(name: &str) -> Option<&'static Finding> {
     report(name).findings().find(|finding| specimen(name).code() == Some(&finding.code))
@@ -57,35 +25,63 @@ fn coordinates(value: &Value) -> Vec<f64> {
 }
 
 #[test]
-fn one_fault_gives_at_most_two_findings() {
+fn the_report_of_one_fault_fits_a_screen() {
     assert_none(faulty(), |specimen| {
-        let codes = codes(report(specimen.name()));
-        let most = if GIVE_THREE.contains(&specimen.name()) { 3 } else { 2 };
-        (codes.len() > most).then(|| format!("{}: {codes:?}", specimen.name()))
+        let text = report(specimen.name()).to_string();
+        (text.lines().count() > 60).then_some(text)
     });
 }
 
 #[test]
-fn cases_shrink_to_small_whole_numbers() {
-    // A cache answers by what came before, so its case cannot be shrunk alone.
-    let can_shrink =
-        faulty().filter(|it| !NEED_ODD_NUMBERS.contains(&it.name()) && it.code() != Some("unstable-answer"));
-    assert_none(can_shrink, |specimen| {
-        let case = &deserved(specimen.name())?.case;
-        let numbers = coordinates(&serde_json::from_str(case).unwrap());
-        let is_small =
-            !numbers.is_empty() && numbers.iter().all(|number| number.fract() == 0.0 && number.abs() <= 64.0);
-        (!is_small).then(|| format!("{}: {case}", specimen.name()))
+fn each_failing_code_is_under_exactly_one_finding() {
+    assert_none(faulty(), |specimen| {
+        let report = report(specimen.name());
+        let evidence = report.suites[0].evidence.iter();
+        let heads: BTreeSet<&str> =
+            evidence.map(|it| it.shown_under.as_ref().unwrap_or(&it.code).as_str()).collect();
+        let is_partition = heads == codes(report).into_iter().collect() && heads.len() == codes(report).len();
+        (!is_partition).then(|| report.to_string())
     });
 }
+
+/// A fault that shows among small whole numbers is reported with such numbers.
+#[test]
+fn cases_shrink_to_small_whole_numbers() {
+    let small = [Rule::Min(-8.0), Rule::Max(8.0), Rule::Quantum(1.0), Rule::MaxBodies(4)];
+    let small = small.into_iter().fold(Contract::new(), Contract::with);
+    // A cache answers by what came before, so its case cannot be shrunk alone.
+    assert_none(faulty().filter(|it| it.code() != Some("unstable-answer")), |specimen| {
+        let finding =
+            deserved(specimen.name()).filter(|it| !it.suite.contains('.') && it.suite != "tiles")?;
+        let numbers = coordinates(&serde_json::from_str(&finding.case).unwrap());
+        let is_small = numbers.iter().all(|number| number.fract() == 0.0 && number.abs() <= 64.0);
+        let shows_small = || {
+            let report = specimen.check_with(&small).cases(500).run();
+            report.is_ok_and(|report| report.suites[0].evidence.iter().any(|it| it.code == finding.code))
+        };
+        (!is_small && shows_small()).then(|| format!("{}: {}", specimen.name(), finding.case))
+    });
+}
+
+#[test]
+fn numbers_are_printed_in_the_subjects_own_type() {
+    let text = hitproof::point(|_: Xywh<f32>, [x, _]| x == 0.1).replay(POINT).run().unwrap().to_string();
+    assert!(text.contains("0.1") && !text.contains("0.10000000"), "{text}");
+}
+
+const POINT: &str = r#"{"version":1,"suite":"point","number":"f32","form":"xywh","case":{"rect":[1,1,1,1],"point":[0.1,0.1]}}"#;
 
 #[test]
 fn every_saved_case_fails_again_alone() {
-    let findings = faulty().flat_map(|it| report(it.name()).findings().map(move |finding| (it, finding)));
-    assert_none(findings, |(specimen, finding)| {
-        let replayed = specimen.check().replay(&finding.saved).run().unwrap();
-        (codes(&replayed) != [&finding.code])
-            .then(|| format!("{}: {:?} from {}", specimen.name(), codes(&replayed), finding.saved))
+    let evidence =
+        faulty().flat_map(|it| report(it.name()).suites[0].evidence.iter().map(move |one| (it, one)));
+    let is_steady = |(specimen, one): &(&Specimen, &Evidence)| {
+        specimen.code() != Some("unstable-answer") || one.shown_under.is_none()
+    };
+    assert_none(evidence.filter(is_steady), |(specimen, one)| {
+        let replayed = specimen.check().replay(&one.saved).run().unwrap();
+        (replayed.passed() || (one.shown_under.is_none() && codes(&replayed) != [&one.code]))
+            .then(|| format!("{}: {:?} from {}", specimen.name(), codes(&replayed), one.saved))
     });
 }
 
@@ -103,74 +99,11 @@ fn a_saved_case_passes_once_the_code_is_mended() {
     }
 }
 
-/// A remedy such as `[domain] min = 0, max = 9` as a contract.
-fn contract(remedy: &str) -> Contract {
-    Contract::from_toml(&remedy.replace("] ", "]\n").replace(", ", "\n")).unwrap()
-}
-
-#[test]
-fn the_suggested_allowance_or_bound_passes() {
-    let expected = [
-        ("point-narrowed", "margin"),
-        ("overlap-one-loose-edge", "touching = \"either\""),
-        ("overlap-closed-declared-open", "touching = \"hit\""),
-        ("overlap-epsilon", "margin"),
-        ("overlap-sixteen-bits", "max"),
-        ("sweep-misses-inside", "inside = \"miss\""),
-        ("push-slop", "margin"),
-        ("walls-eight-nearby", "max_bodies = 8"),
-        ("walls-stops-declared-slide", "response = \"stop\""),
-        ("pairs-one-axis", "extra = true"),
-        ("pairs-no-negative-cells", "min = 0"),
-        ("contacts-silent-removal", "on_remove = \"silent\""),
-        ("contacts-silent-disabling", "on_disable = \"silent\""),
-        ("contacts-no-exits", "exits = false"),
-        ("contacts-late", "latency = 1"),
-        ("contacts-skin", "margin"),
-        ("contacts-eight-layers", "layer_bits = 8"),
-        ("contacts-byte-ids", "max_id = 255"),
-        ("hits-drops-remainder", "timer = \"restart\""),
-    ];
-    assert_none(expected.into_iter(), |(name, part)| {
-        let remedies = deserved(name).map_or(&[][..], |finding| &finding.remedies);
-        let Some(Remedy::Allowance(remedy) | Remedy::Bound(remedy)) = remedies.first() else {
-            return Some(format!("{name}: no remedy"));
-        };
-        let eased = specimen(name).check().contract(contract(remedy)).run().unwrap();
-        (!remedy.contains(part) || !eased.passed())
-            .then(|| format!("{name}: want {part}; `{remedy}` leaves {:?}", codes(&eased)))
-    });
-}
-
-#[test]
-fn the_suggested_form_passes() {
-    let finding = deserved("overlap-misread-form").unwrap();
-    assert_eq!(finding.remedies, [Remedy::Form("form = \"xywh\"".into())]);
-    // The specimen's formula, with the fields named for what it takes them for.
-    hitproof::overlap(|a: Xywh<f32>, b| {
-        a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
-    })
-    .assert();
-}
-
 #[test]
 fn ids_that_collide_are_named_as_the_cause() {
     let blames_ids = |name| deserved(name).unwrap().cause.contains("These ids collide");
     assert!(blames_ids("contacts-joined-key"));
     assert!(!blames_ids("contacts-enters-once-ever"));
-}
-
-#[test]
-fn no_allowance_is_suggested_that_makes_another_finding() {
-    // It misses only where nothing moves, so `inside = "miss"` would fail all its other answers.
-    let cast = |a: Xywh<f64>, d: [f64; 2], b| match oracle::sweep(a, d, b).unwrap() {
-        Sweep::Hit { t, .. } => Some(Impact::at(t)),
-        Sweep::Inside if d != [0.0; 2] => Some(Impact::at(0.0)),
-        _ => None,
-    };
-    let report = hitproof::sweep(cast).cases(5000).run().unwrap();
-    let remedies: Vec<_> = report.findings().flat_map(|finding| finding.remedies.clone()).collect();
-    assert_eq!(remedies, [Remedy::Allowance("[sweep] inside = \"either\"".into())]);
 }
 
 #[test]

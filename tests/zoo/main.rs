@@ -3,8 +3,12 @@
 //! `HITPROOF_SEEDS=N` runs the verdicts on the seeds from 0 to N - 1. The default is 1.
 //! `HITPROOF_SPECIMENS=walls` keeps them to the specimens whose names start so.
 
+mod controls;
+mod evidence;
 mod findings;
+mod remedies;
 mod snapshots;
+mod textbook;
 mod two_faults;
 mod verdicts;
 

@@ -46,6 +46,17 @@ snapshots! {
     hits_frame_timer hits_two_targets
 }
 
+/// A test's name cannot hold the dot that follows the query.
+fn shape_report(name: &str) -> String {
+    text_report(&name.replacen('-', ".", 1))
+}
+
+snapshots! {
+    shape from shape_report;
+    overlap_circle_rect_square_corners overlap_polygon_polygon_axes_of_a overlap_obb_rect_not_turned
+    point_polygon_vertex_twice push_circle_circle_half sweep_circle_obb_end_only ray_circle_behind
+}
+
 fn inferred_contract(name: &str) -> String {
     let binary = env!("CARGO_BIN_EXE_hitproof");
     let output = Command::new(binary)

@@ -73,15 +73,26 @@ impl World for Reactive {
 
 #[test]
 fn a_silent_removal_and_an_event_lost_in_a_callback_are_told_apart() {
-    // On seed 5, paring a script down moves the lost exit from one pair to another.
-    for (removes_silently, skips_after_a_removal, seed) in
-        [(false, false, 0), (true, false, 0), (true, false, 5), (false, true, 0), (true, true, 0)]
-    {
+    let faults = [(false, false), (true, false), (false, true), (true, true)];
+    for ((removes_silently, skips_after_a_removal), seed) in faults.into_iter().zip(0..) {
         let world = || Reactive { removes_silently, skips_after_a_removal, ..Reactive::default() };
         let report = hitproof::contacts(world).seed(seed).run().unwrap();
         assert_eq!(report.passed(), !removes_silently && !skips_after_a_removal, "{report}");
-        assert_eq!(codes(&report).contains(&"stale-contact-after-removal"), removes_silently, "{report}");
-        assert_eq!(codes(&report).contains(&"event-lost-in-callback"), skips_after_a_removal, "{report}");
+        let evidence = &report.suites[0].evidence;
+        for (code, is_there) in [
+            ("stale-contact-after-removal", removes_silently),
+            ("event-lost-in-callback", skips_after_a_removal),
+        ] {
+            // A fault that is there has its evidence, and one that is not heads no finding.
+            assert!(
+                if is_there {
+                    evidence.iter().any(|it| it.code == code)
+                } else {
+                    !codes(&report).contains(&code)
+                },
+                "{report}"
+            );
+        }
     }
 }
 

@@ -1,12 +1,15 @@
 //! Finds what a picture is too coarse to show, and frames it.
 
-use super::view::{View, centre};
-use crate::geometry::{AXES, Bounds};
-use crate::suite::shared::picture::{Drawing, Role, Shape};
+use super::view::View;
+use crate::exact::AXES;
+use crate::model::picture::{Drawing, Drawn, Role, centre, distance};
+use crate::shape::Bounds;
 use crate::text::number;
 
 /// A length of fewer pixels than this cannot be made out.
 const VISIBLE: f64 = 5.0;
+/// A browser cannot place an outline well enough to magnify less than this.
+const FINEST: f64 = 0.05;
 
 /// A magnified square of the plane.
 pub(super) struct Closeup {
@@ -15,29 +18,33 @@ pub(super) struct Closeup {
     /// Half its side.
     pub radius: f64,
     /// Relative to the focus, so that a gap which is finer than the floats around it still shows.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Drawn>,
     pub caption: String,
 }
 
 impl Closeup {
     fn new(drawing: &Drawing, focus: [f64; 2], radius: f64, caption: String) -> Self {
-        let relative =
-            |shape: &Shape| Shape { bounds: shape.bounds.moved(focus.map(|at| -at)), ..shape.clone() };
+        let relative = |shape: &Drawn| shape.moved(focus.map(|at| -at));
         Self { focus, radius, shapes: drawing.shapes.iter().map(relative).collect(), caption }
     }
 }
 
 pub(super) fn closeups(drawing: &Drawing, view: &View) -> Vec<Closeup> {
-    let found = [gap(drawing, view), error(drawing, view), speck(drawing, view)].into_iter().flatten();
-    found.filter(|closeup| closeup.radius.is_finite()).take(2).collect()
+    let are_boxes = drawing.shapes.iter().all(|shape| shape.outline.is_none());
+    let gap = if are_boxes { gap(drawing, view) } else { gap_of_outlines(drawing, view) };
+    let can_be_drawn = |closeup: &Closeup| {
+        closeup.radius.is_finite() && (are_boxes || view.length(closeup.radius) >= FINEST)
+    };
+    [gap, error(drawing, view), speck(drawing, view)]
+        .into_iter()
+        .flatten()
+        .filter(can_be_drawn)
+        .take(2)
+        .collect()
 }
 
 fn is_hidden(distance: f64, view: &View) -> bool {
     distance != 0.0 && view.length(distance) < VISIBLE
-}
-
-fn with_role(drawing: &Drawing, role: Role) -> Option<&Shape> {
-    drawing.shapes.iter().find(|shape| shape.role == role)
 }
 
 /// A distance to four figures, for a caption.
@@ -45,7 +52,25 @@ fn rounded(distance: f64) -> String {
     number(format!("{:.3e}", distance.abs()).parse().unwrap_or(distance))
 }
 
-/// The gap or the depth between the first two shapes.
+fn separation(apart: f64) -> String {
+    format!("{} {}", if apart > 0.0 { "gap" } else { "depth" }, rounded(apart))
+}
+
+/// Shapes that all but touch do so at a corner of one of their cores, or a radius away from it.
+fn gap_of_outlines(drawing: &Drawing, view: &View) -> Option<Closeup> {
+    let apart = drawing.separation.filter(|apart| is_hidden(*apart, view))?;
+    let [a, b] = drawing.shapes.first_chunk::<2>()?.each_ref().map(Drawn::to_outline);
+    let corners = [(&a, &b), (&b, &a)].into_iter().flat_map(|(own, other)| {
+        own.points.iter().map(|&corner| (corner, other.nearest(corner), own.radius))
+    });
+    let (corner, nearest, radius) =
+        corners.min_by(|x, y| distance(x.0, x.1).total_cmp(&distance(y.0, y.1)))?;
+    let share = if radius > 0.0 { (radius / distance(corner, nearest)).min(1.0) } else { 0.0 };
+    let focus = AXES.map(|axis| corner[axis] + share * (nearest[axis] - corner[axis]));
+    Some(Closeup::new(drawing, focus, 3.0 * apart.abs(), separation(apart)))
+}
+
+/// The gap or the depth between the first two shapes, which are boxes.
 fn gap(drawing: &Drawing, view: &View) -> Option<Closeup> {
     let [first, second, ..] = &drawing.shapes[..] else { return None };
     let (a, b) = (first.bounds, second.bounds);
@@ -59,8 +84,7 @@ fn gap(drawing: &Drawing, view: &View) -> Option<Closeup> {
     }
     let mut focus = AXES.map(|axis| a.low[axis].max(b.low[axis]).midpoint(a.high[axis].min(b.high[axis])));
     focus[axis] = if a_is_above { b.high[axis] } else { b.low[axis] };
-    let caption = format!("{} {}", if apart > 0.0 { "gap" } else { "depth" }, rounded(apart));
-    let mut closeup = Closeup::new(drawing, focus, 3.0 * apart.abs(), caption);
+    let mut closeup = Closeup::new(drawing, focus, 3.0 * apart.abs(), separation(apart));
     // The rounded edge may have lost the gap. Boxes that were moved from it have too, so they are left out.
     let near = &mut closeup.shapes[0].bounds;
     let (edge, exact) =
@@ -73,7 +97,8 @@ fn gap(drawing: &Drawing, view: &View) -> Option<Closeup> {
 
 /// The distance between where the box should be and where the subject put it.
 fn error(drawing: &Drawing, view: &View) -> Option<Closeup> {
-    let (want, got) = (with_role(drawing, Role::Want)?.bounds, with_role(drawing, Role::Got)?.bounds);
+    let (want, got) = (drawing.with_role(Role::Want)?, drawing.with_role(Role::Got)?.bounds);
+    let (outline, want) = (want.outline.as_ref(), want.bounds);
     let off = AXES.map(|axis| got.low[axis] - want.low[axis]);
     let axis = usize::from(off[1].abs() > off[0].abs());
     if !is_hidden(off[axis], view) {
@@ -82,6 +107,10 @@ fn error(drawing: &Drawing, view: &View) -> Option<Closeup> {
     let leads_high = drawing.travel.map_or(off[axis], |travel| travel[axis]) > 0.0;
     let mut focus = centre(&want);
     focus[axis] = if leads_high { want.high[axis] } else { want.low[axis] };
+    if let Some(outline) = outline {
+        let reach = |point: &[f64; 2]| if leads_high { point[axis] } else { -point[axis] };
+        focus[1 - axis] = outline.points.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?[1 - axis];
+    }
     Some(Closeup::new(drawing, focus, 3.0 * off[axis].abs(), format!("off by {}", rounded(off[axis]))))
 }
 
@@ -90,7 +119,7 @@ fn speck(drawing: &Drawing, view: &View) -> Option<Closeup> {
     let longest = |bounds: &Bounds| bounds.size()[0].max(bounds.size()[1]);
     let mut shapes = [Role::Want, Role::Got, Role::Mover, Role::Other]
         .into_iter()
-        .filter_map(|role| with_role(drawing, role));
+        .filter_map(|role| drawing.with_role(role));
     let shape = shapes.find(|shape| is_hidden(longest(&shape.bounds) / 3.0, view))?;
     let [width, height] = shape.bounds.size().map(rounded);
     let caption = format!("size {width} by {height}");

@@ -1,7 +1,7 @@
 //! The 13 by 13 relations of two rectangles, with those that failed marked.
 
-use crate::runner::report::RelationMap;
-use crate::suite::shared::orderings::RELATIONS;
+use crate::generate::orderings::RELATIONS;
+use crate::report::RelationMap;
 use crate::text::{count, thousands};
 
 /// Nothing for a suite that does not count relations.

@@ -7,11 +7,12 @@ mod map;
 mod shapes;
 mod suite;
 mod summary;
+mod tiles;
 mod timeline;
 mod view;
 
 use super::escape;
-use crate::runner::report::Report;
+use crate::report::{Finding, Report};
 use crate::text::printable;
 
 /// The browser itself refuses whatever the page might try to fetch.
@@ -19,7 +20,19 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 pub(super) fn report(report: &Report) -> String {
-    let suites: String = report.suites.iter().map(|one| suite::section(one, report)).collect();
+    let mut findings: Vec<&Finding> = report.findings().collect();
+    findings.sort_by_key(|finding| finding.severity());
+    let article = |one: &Finding| finding::article(one, &report.rerun);
+    let accepted: String = report.suites.iter().flat_map(|suite| &suite.known).map(article).collect();
+    let parts = [
+        summary::header(report),
+        summary::index(&findings),
+        findings.into_iter().map(article).collect(),
+        summary::remarks(report),
+        section("accepted", "Accepted for now", &accepted),
+        section("suites", "Suites", &suite::all(report)),
+        summary::untested(report),
+    ];
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -35,9 +48,7 @@ pub(super) fn report(report: &Report) -> String {
 <body>
 {definitions}
 <main>
-{summary}
-{suites}
-</main>
+{main}</main>
 <script>
 {script}</script>
 </body>
@@ -47,9 +58,22 @@ pub(super) fn report(report: &Report) -> String {
         subject = text(&report.subject),
         style = include_str!("page.css"),
         definitions = figure::DEFINITIONS,
-        summary = summary::summary(report),
+        main = parts.concat(),
         script = include_str!("page.js"),
     )
+}
+
+/// Nothing, if there is nothing to put in it.
+fn section(id: &str, title: &str, body: &str) -> String {
+    if body.is_empty() {
+        String::new()
+    } else {
+        format!("<section id=\"{id}\">\n<h2>{title}</h2>\n{body}</section>\n")
+    }
+}
+
+fn folded(summary: &str, body: &str) -> String {
+    format!("<details><summary>{summary}</summary>{body}</details>\n")
 }
 
 /// Any text as markup that shows it, and does nothing else.

@@ -1,22 +1,73 @@
-//! One suite: its findings, and what its cases covered.
+//! One suite: a line with its outcome, which unfolds to its conventions, its evidence and what its cases covered.
 
-use super::{finding, map, text};
+use super::{code, facts, finding, in_one_line, map, text, with_code};
 use crate::render::text::{amount, exhaustive};
-use crate::runner::report::{ClassCount, Report, SuiteReport};
+use crate::report::{ClassCount, Evidence, Report, SuiteReport};
 use crate::text::thousands;
 
-pub(super) fn section(suite: &SuiteReport, report: &Report) -> String {
-    let findings = suite.findings.iter().chain(&suite.known);
+/// With more suites than this, even those that failed start folded.
+const MOST_UNFOLDED: usize = 8;
+
+/// Those that did not pass come first.
+pub(super) fn all(report: &Report) -> String {
+    let mut suites: Vec<&SuiteReport> = report.suites.iter().collect();
+    suites.sort_by_key(|suite| suite.passed());
+    let failed = suites.iter().filter(|suite| !suite.passed()).count();
+    let is_open = |suite: &SuiteReport| suites.len() == 1 || (!suite.passed() && failed <= MOST_UNFOLDED);
+    suites.iter().map(|suite| one(suite, report, is_open(suite))).collect()
+}
+
+fn one(suite: &SuiteReport, report: &Report, is_open: bool) -> String {
+    let (tone, outcome) = match (suite.passed(), suite.findings.is_empty() && suite.stale_known.is_empty()) {
+        (true, _) => ("good", "pass"),
+        (false, true) => ("bad", "INCOMPLETE"),
+        (false, false) => ("bad", "FAIL"),
+    };
+    let rules = |declared: bool| {
+        let rules = suite.conventions.iter().filter(|rule| suite.declared.contains(&rule.key()) == declared);
+        in_one_line(rules.map(|rule| setting(rule.key(), &rule.word())))
+    };
+    let facts = facts([
+        ("declared", rules(true)),
+        ("inferred", rules(false)),
+        ("not judged", in_one_line(suite.described.iter().map(|(key, behaviour)| setting(key, behaviour)))),
+        ("exhaustive", exhaustive(suite).iter().map(|what| text(what)).collect()),
+        ("evidence", suite.evidence.iter().map(|one| evidence(one, suite)).collect()),
+        ("note", notes(suite).map(with_code).collect()),
+    ]);
     format!(
-        "<section id=\"{name}\">\n<h2>{name} <small>{amount}</small></h2>\n{exhaustive}\
-         <div class=\"coverage\">\n{map}{classes}</div>\n{findings}</section>\n",
+        "<details class=\"suite\" id=\"{name}\"{open}><summary><b>{name}</b> <span class=\"badge {tone}\">{outcome}</span> \
+         <small>{amount}</small></summary>\n{facts}<div class=\"coverage\">\n{map}{classes}</div>\n</details>\n",
         name = text(&suite.suite),
+        open = if is_open { " open" } else { "" },
         amount = amount(suite, report),
-        exhaustive =
-            exhaustive(suite).map(|what| format!("<p>Exhaustive: {}</p>\n", text(&what))).unwrap_or_default(),
         map = map::figure(&suite.map),
         classes = classes(&suite.classes),
-        findings = findings.map(|one| finding::article(one, &report.rerun)).collect::<String>(),
+    )
+}
+
+fn notes(suite: &SuiteReport) -> impl Iterator<Item = &str> {
+    let tighten =
+        suite.may_tighten.then_some("fewer cases fail than are accepted; accept again to tighten that");
+    suite.notes.iter().map(String::as_str).chain(tighten)
+}
+
+fn setting(key: &str, value: &str) -> String {
+    format!("<code class=\"setting\">{} = {}</code>", text(key), text(value))
+}
+
+/// A code with its count, and the finding that shows it.
+fn evidence(one: &Evidence, suite: &SuiteReport) -> String {
+    let link = |name: &String| {
+        let found = suite.findings.iter().chain(&suite.known).find(|finding| finding.code == *name);
+        found.map_or_else(|| code(name), finding::link)
+    };
+    format!(
+        "{} {} failed{}{}",
+        link(&one.code),
+        thousands(one.count),
+        if one.is_accepted { ", accepted" } else { "" },
+        one.shown_under.as_ref().map(|other| format!(", shown under {}", link(other))).unwrap_or_default(),
     )
 }
 

@@ -1,69 +1,77 @@
-//! The top of the page: the verdict, each suite's conventions, and what went untested.
+//! What the page says of the whole run: the verdict, what stands in the way of a pass, and what went untested.
 
-use super::{code, facts, finding, in_one_line, text, with_code};
-use crate::render::text::{Style, amount, verdict};
-use crate::runner::report::{Report, SuiteReport};
+use std::collections::BTreeMap;
 
-pub(super) fn summary(report: &Report) -> String {
-    let seed = report.seed.map_or_else(String::new, |seed| format!(", seed {seed}"));
-    let unmet = report.unmet.iter().map(|name| format!("{} is required, but went untested", code(name)));
+use super::{code, facts, finding, folded, in_one_line, section, text, with_code};
+use crate::render::suite::outdated;
+use crate::render::text::{Style, verdict};
+use crate::report::{Finding, Report, SuiteReport};
+use crate::text::count;
+
+/// A longer list of names is folded away.
+const MOST_NAMES: usize = 8;
+
+pub(super) fn header(report: &Report) -> String {
     format!(
         "<header class=\"{tone}\">\n<h1>{verdict}</h1>\n<p>hitproof on <b id=\"subject\">{subject}</b>{seed}</p>\n\
-         </header>\n<div class=\"overview\">\n{suites}</div>\n{notes}{untested}",
+         </header>\n",
         tone = if report.passed() { "good" } else { "bad" },
         verdict = text(&verdict(report, Style::PLAIN)),
         subject = text(&report.subject),
-        suites = report.suites.iter().map(|suite| overview(suite, report)).collect::<String>(),
-        notes = facts([
-            ("unmet", unmet.collect()),
-            ("warning", report.warnings.iter().map(|warning| text(warning)).collect()),
-        ]),
-        untested = untested(report),
+        seed = report.seed.map_or_else(String::new, |seed| format!(", seed {seed}")),
     )
 }
 
-fn overview(suite: &SuiteReport, report: &Report) -> String {
-    let (tone, outcome) = match (suite.passed(), suite.findings.is_empty() && suite.stale_known.is_empty()) {
-        (true, _) => ("good", "pass"),
-        (false, true) => ("bad", "CUT SHORT"),
-        (false, false) => ("bad", "FAIL"),
+/// Links to the findings. It is folded, so that the first of them stays on the first screen.
+pub(super) fn index(findings: &[&Finding]) -> String {
+    let item = |one: &&Finding| {
+        format!("<li>{}: {} {}</li>\n", text(&one.suite), finding::link(one), text(&one.why))
     };
-    let rules = |declared: bool| {
-        let rules = suite.conventions.iter().filter(|rule| suite.declared.contains(&rule.key()) == declared);
-        in_one_line(rules.map(|rule| setting(rule.key(), &rule.word())))
-    };
-    let outdated = |stale: &String| format!("{} no longer occurs; remove it from the contract", code(stale));
-    let facts = facts([
-        ("declared", rules(true)),
-        ("inferred", rules(false)),
-        ("not judged", in_one_line(suite.described.iter().map(|(key, behaviour)| setting(key, behaviour)))),
-        ("findings", in_one_line(suite.findings.iter().map(finding::link))),
-        ("known", in_one_line(suite.known.iter().map(finding::link))),
-        ("outdated", suite.stale_known.iter().map(outdated).collect()),
-        ("cut short", suite.cut_short.iter().flat_map(|reason| reason.lines()).map(text).collect()),
-    ]);
-    format!(
-        "<div><p><a href=\"#{name}\"><b>{name}</b></a> <span class=\"badge {tone}\">{outcome}</span>\
-         <small>{amount}</small></p>\n{facts}</div>\n",
-        name = text(&suite.suite),
-        amount = amount(suite, report),
-    )
-}
-
-fn setting(key: &str, value: &str) -> String {
-    format!("<code class=\"setting\">{} = {}</code>", text(key), text(value))
-}
-
-fn untested(report: &Report) -> String {
-    let within = report.suites.iter().map(|suite| {
-        let lines = suite.untested.iter().map(|it| format!("{}: {}", code(&it.name), with_code(&it.reason)));
-        (suite.suite.as_str(), lines.collect())
-    });
-    let not_offered = ("not offered", in_one_line(report.untested.iter().map(|it| code(&it.name))));
-    let list = facts(within.chain([not_offered]));
-    if list.is_empty() {
-        list
-    } else {
-        format!("<section id=\"untested\">\n<h2>Untested</h2>\n{list}</section>\n")
+    match findings.len() {
+        0 | 1 => String::new(),
+        all => {
+            let items: String = findings.iter().map(item).collect();
+            folded(&format!("List all {}", count(all as u64, "finding")), &format!("<ol>\n{items}</ol>"))
+        }
     }
+}
+
+pub(super) fn remarks(report: &Report) -> String {
+    let unmet = report.unmet.iter().map(|name| format!("{} is required, but went untested", code(name)));
+    let lines = |reason: &String| reason.lines().map(with_code).collect::<Vec<_>>().join("<br>");
+    let remarks = facts([
+        ("incomplete", by_suites(report, |suite| suite.cut_short.iter().map(lines).collect())),
+        ("outdated", by_suites(report, |suite| outdated(suite, report).iter().map(lines).collect())),
+        ("unmet", unmet.collect()),
+        ("warning", report.warnings.iter().map(|warning| text(warning)).collect()),
+    ]);
+    section("remarks", "Remarks", &remarks)
+}
+
+pub(super) fn untested(report: &Report) -> String {
+    let within = by_suites(report, |suite| {
+        suite.untested.iter().map(|it| format!("{}: {}", code(&it.name), with_code(&it.reason))).collect()
+    });
+    let not_offered: Vec<&str> = report.untested.iter().map(|it| it.name.as_str()).collect();
+    let not_offered = Vec::from_iter((!not_offered.is_empty()).then(|| names(&not_offered)));
+    section("untested", "Untested", &facts([("in suites", within), ("not offered", not_offered)]))
+}
+
+/// Each line once, with the suites that have it.
+fn by_suites(report: &Report, lines: impl Fn(&SuiteReport) -> Vec<String>) -> Vec<String> {
+    let mut suites_of: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for suite in &report.suites {
+        lines(suite).into_iter().for_each(|line| suites_of.entry(line).or_default().push(&suite.suite));
+    }
+    let mut lines: Vec<(String, Vec<&str>)> = suites_of.into_iter().collect();
+    lines.sort_by_key(|(_, suites)| report.suites.iter().position(|suite| suite.suite == suites[0]));
+    lines
+        .iter()
+        .map(|(line, suites)| format!("{line} <div class=\"suites\">{}</div>", names(suites)))
+        .collect()
+}
+
+fn names(suites: &[&str]) -> String {
+    let all = in_one_line(suites.iter().map(|name| text(name))).concat();
+    if suites.len() > MOST_NAMES { folded(&count(suites.len() as u64, "suite"), &all) } else { all }
 }

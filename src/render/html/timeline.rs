@@ -1,12 +1,13 @@
 //! A script as a table of steps beside a picture of one of them. `page.js` steps through it.
 
-use std::collections::BTreeMap;
-
+use super::figure::{self, Scene};
+use super::text;
 use super::view::around;
-use super::{figure, text};
-use crate::geometry::Bounds;
-use crate::suite::shared::picture::{Drawing, Moment, Role, Shape};
-use crate::text::{count, excerpt, number};
+use crate::model::picture::{Drawing, Drawn, Moment, Role};
+use crate::render::canvas::Look;
+use crate::render::table::{compared, runs, seconds};
+use crate::shape::Bounds;
+use crate::text::{count, excerpt};
 
 /// A long script shows its first rows, and those around the wrong one.
 const FIRST_ROWS: usize = 10;
@@ -24,12 +25,8 @@ const CONTROLS: &str = r#"<div class="controls" hidden>
 </div>"#;
 
 /// There must be at least one moment.
-pub(super) fn stepper(moments: &[Moment]) -> String {
-    let is_quiet = |moment: &Moment| moment.ops.is_empty() && !moment.wrong;
-    let is_same = |a: &Moment, b: &Moment| {
-        is_quiet(a) && is_quiet(b) && (a.dt, &a.got, &a.want) == (b.dt, &b.got, &b.want)
-    };
-    let runs: Vec<&[Moment]> = moments.chunk_by(is_same).collect();
+pub(super) fn stepper(moments: &[Moment], look: Look) -> String {
+    let runs = runs(moments);
     let opening = runs.iter().position(|run| run[0].wrong).unwrap_or(runs.len() - 1);
     let is_shown = |index: &usize| {
         *index < FIRST_ROWS || (index + ROWS_BEFORE >= opening && *index <= opening + ROWS_AFTER)
@@ -41,7 +38,7 @@ pub(super) fn stepper(moments: &[Moment]) -> String {
 
     let mut rows = String::new();
     for index in shown() {
-        rows += &row(runs[index], index == opening);
+        rows += &row(runs[index], index == opening, look);
         let left_out = (index + 1..runs.len()).take_while(|later| !is_shown(later));
         let steps: usize = left_out.map(|later| runs[later].len()).sum();
         if steps > 0 {
@@ -57,7 +54,7 @@ pub(super) fn stepper(moments: &[Moment]) -> String {
          <thead><tr><th>step</th><th>operations</th><th>got</th><th>want</th></tr></thead>\n\
          <tbody>\n{rows}</tbody>\n</table></div>\n</div>\n",
         frames = shown()
-            .map(|index| frame(runs[index], earlier(index), &world, index == opening))
+            .map(|index| frame(runs[index], earlier(index), &world, index == opening, look))
             .collect::<String>(),
     )
 }
@@ -69,25 +66,27 @@ fn numbers(run: &[Moment]) -> String {
     }
 }
 
-fn frame(run: &[Moment], earlier: &[Shape], world: &Bounds, is_current: bool) -> String {
+fn frame(run: &[Moment], earlier: &[Drawn], world: &Bounds, is_current: bool, look: Look) -> String {
     let mut shapes = run[0].bodies.clone();
     shapes.sort_by_key(|shape| (shape.role != Role::Mover, shape.role != Role::Other));
-    let former: Vec<Shape> =
+    let former: Vec<Drawn> =
         earlier.iter().filter(|was| was.role != Role::Scenery && !shapes.contains(was)).cloned().collect();
+    let drawing = Drawing { shapes, ..Drawing::default() };
     format!(
         "<figure class=\"scene\"{hidden}>\n<p>After step{plural} {numbers}{wrong}</p>\n{contents}</figure>\n",
         hidden = if is_current { "" } else { " hidden" },
         plural = if run.len() > 1 { "s" } else { "" },
         numbers = numbers(run),
         wrong = if run[0].wrong { " <b class=\"bad\">× wrong</b>" } else { "" },
-        contents = figure::contents(&Drawing { shapes, ..Drawing::default() }, &former, world),
+        contents =
+            figure::contents(&Scene { drawing: &drawing, former: &former, map: None, world: *world, look }),
     )
 }
 
-fn row(run: &[Moment], is_current: bool) -> String {
+fn row(run: &[Moment], is_current: bool, look: Look) -> String {
     let moment = &run[0];
     // Elsewhere the two may differ and both be right, so differences are marked in the wrong step alone.
-    let beside = |own: &[String], other: &[String]| lines(own, if moment.wrong { other } else { own });
+    let beside = |own: &[String], other: &[String]| lines(own, if moment.wrong { other } else { own }, look);
     format!(
         "<tr class=\"step{class}\"{current}><th scope=\"row\">{numbers}{wrong}{dt}</th><td>{ops}</td>\
          <td>{got}</td><td>{want}</td></tr>\n",
@@ -96,39 +95,26 @@ fn row(run: &[Moment], is_current: bool) -> String {
         numbers = numbers(run),
         wrong = if moment.wrong { "<b class=\"bad\">× wrong</b>" } else { "" },
         dt = moment.dt.map(|dt| format!("<small>{} s</small>", seconds(dt))).unwrap_or_default(),
-        ops = lines(&moment.ops, &moment.ops),
+        ops = lines(&moment.ops, &moment.ops, look),
         got = moment.got.as_ref().map_or("<small>no answer</small>".into(), |got| beside(got, &moment.want)),
         want = beside(&moment.want, moment.got.as_ref().unwrap_or(&moment.want)),
     )
 }
 
-fn seconds(dt: f64) -> String {
-    let rate = dt.recip();
-    if rate > 1.5 && (rate - rate.round()).abs() < 1e-9 { format!("1/{}", rate.round()) } else { number(dt) }
-}
-
-/// The items, with those marked that `other` lacks. If not all fit, the marked ones come first.
-fn lines(items: &[String], other: &[String]) -> String {
-    // A pair is the same pair in either order.
-    fn words(item: &str) -> Vec<&str> {
-        let mut words: Vec<&str> = item.split([' ', ',']).collect();
-        words.sort_unstable();
-        words
-    }
-    let mut unmatched: BTreeMap<Vec<&str>, isize> = BTreeMap::new();
-    other.iter().for_each(|item| *unmatched.entry(words(item)).or_default() += 1);
-    let mut lines: Vec<(bool, &String)> = Vec::new();
-    for item in items {
-        let left = unmatched.entry(words(item)).or_default();
-        *left -= 1;
-        lines.push((*left >= 0, item));
-    }
-    if lines.len() > MOST_LINES {
-        lines.sort_by_key(|(is_matched, _)| *is_matched);
-    }
-    let line = |(is_matched, item): &(bool, &String)| {
-        let item = text(&excerpt(item, LONGEST_LINE));
-        if *is_matched { format!("<div>{item}</div>") } else { format!("<div><mark>{item}</mark></div>") }
+/// The items, with those marked that `other` lacks. A line breaks only around a list of numbers, never in an id.
+fn lines(items: &[String], other: &[String], look: Look) -> String {
+    let lines = compared(items, other, MOST_LINES);
+    let line = |&(is_lacking, item): &(bool, &str)| {
+        let item = text(&excerpt(&look.text(item), LONGEST_LINE));
+        let item = item
+            .replace(" [", "</span> <span>[")
+            .replace("] ", "]</span> <span>")
+            .replace("], ", "],</span> <span>");
+        if is_lacking {
+            format!("<div><mark><span>{item}</span></mark></div>")
+        } else {
+            format!("<div><span>{item}</span></div>")
+        }
     };
     let shown: String = lines.iter().take(MOST_LINES).map(line).collect();
     match lines.len() {
@@ -144,7 +130,7 @@ mod tests {
 
     fn marked(items: &[&str], other: &[&str]) -> usize {
         let owned = |items: &[&str]| items.iter().map(|&item| item.to_owned()).collect::<Vec<_>>();
-        lines(&owned(items), &owned(other)).matches("<mark>").count()
+        lines(&owned(items), &owned(other), Look::default()).matches("<mark>").count()
     }
 
     #[test]
@@ -152,6 +138,7 @@ mod tests {
         assert_eq!(marked(&["enter 2,1"], &["enter 1,2"]), 0);
         assert_eq!(marked(&["enter 1,2", "enter 1,2"], &["enter 1,2"]), 1);
         assert_eq!(marked(&["exit 1,2"], &["enter 1,2"]), 1);
+        assert_eq!(marked(&["2 hits 1"], &["1 hits 2"]), 1);
     }
 
     #[test]
@@ -165,7 +152,7 @@ mod tests {
             want: Vec::new(),
             wrong: number == 5000,
         };
-        let markup = stepper(&(1..=9000).map(moment).collect::<Vec<_>>());
+        let markup = stepper(&(1..=9000).map(moment).collect::<Vec<_>>(), Look::default());
         assert_eq!(markup.matches("<figure").count(), FIRST_ROWS + ROWS_BEFORE + 1 + ROWS_AFTER);
         assert!(markup.contains("aria-current=\"step\"><th scope=\"row\">5000<"));
         assert!(markup.contains("4,949 steps left out") && markup.contains("3,990 steps left out"));

@@ -1,8 +1,10 @@
 //! Maps the plane onto a picture, with one scale for both axes, whatever the magnitudes.
 
-use crate::geometry::{AXES, Bounds};
+use crate::exact::AXES;
+use crate::model::picture::finite;
+use crate::shape::Bounds;
 
-/// A part of the plane, and the pixels that show it. Pixels count from the top left, so y turns over.
+/// A part of the plane, and the pixels that show it. Pixels count from the top left.
 pub(super) struct View {
     /// The low corner and the longest side, both multiplied by `damping`.
     origin: [f64; 2],
@@ -13,6 +15,7 @@ pub(super) struct View {
     reach: f64,
     /// The pixels that the shown part takes up.
     pub size: [f64; 2],
+    pub y_down: bool,
 }
 
 impl View {
@@ -30,14 +33,28 @@ impl View {
             damping,
             reach,
             size: shares.map(|it| it * reach),
+            y_down: false,
         }
+    }
+
+    pub fn turned(self, y_down: bool) -> Self {
+        Self { y_down, ..self }
     }
 
     /// What lies far outside the view is brought nearer, where it is still out of sight.
     pub fn pixel(&self, axis: usize, at: f64) -> f64 {
+        self.pixel_within(1.0, axis, at)
+    }
+
+    /// A corner of an outline. It is not brought nearer, which would turn its edges.
+    pub fn point(&self, point: [f64; 2]) -> [f64; 2] {
+        AXES.map(|axis| self.pixel_within(1e6, axis, point[axis]))
+    }
+
+    fn pixel_within(&self, views: f64, axis: usize, at: f64) -> f64 {
         let share = (finite(at) * self.damping - self.origin[axis]) / self.longest;
-        let along = share.clamp(-1.0, 2.0) * self.reach;
-        if axis == 0 { along } else { self.size[1] - along }
+        let along = share.clamp(-views, 1.0 + views) * self.reach;
+        if axis == 0 || self.y_down { along } else { self.size[1] - along }
     }
 
     pub fn pixels(&self, bounds: &Bounds) -> Bounds {
@@ -51,15 +68,6 @@ impl View {
     pub fn length(&self, distance: f64) -> f64 {
         finite(distance).abs() * self.damping / self.longest * self.reach
     }
-}
-
-/// An edge that overflowed is drawn at the end of the floats.
-fn finite(at: f64) -> f64 {
-    if at.is_nan() { 0.0 } else { at.clamp(f64::MIN, f64::MAX) }
-}
-
-pub(super) fn centre(bounds: &Bounds) -> [f64; 2] {
-    AXES.map(|axis| finite(bounds.low[axis]).midpoint(finite(bounds.high[axis])))
 }
 
 /// The least box around them all.

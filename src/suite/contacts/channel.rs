@@ -3,12 +3,12 @@
 //! Reused ids, margins, latency and silent endings can each leave it open what an event meant. So the channel
 //! keeps all readings that fit so far. Only when none is left is there a fault.
 
+use crate::model::script::history::{History, Sample, Track};
+use crate::model::{Code, Fault, Setup};
 use crate::oracle::script::Id;
-use crate::suite::script::stage::{Sample, Stage, Track};
-use crate::suite::{Fault, Setup};
 
 /// An event that comes up to this many steps after it was missed is called late.
-pub(super) const LATE: u64 = 8;
+pub(crate) const LATE: u64 = 8;
 /// Readings beyond this many are dropped. It takes dozens of lives of one id within the latency to get there.
 const MOST_READINGS: usize = 4096;
 
@@ -33,12 +33,12 @@ pub(super) struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     /// Every life of one id with every life of the other, the newest last.
-    pub fn all(setup: &Setup, stage: &'a Stage, (me, other): (Id, Id)) -> Vec<Self> {
-        let both = stage
+    pub fn all(setup: &Setup, history: &'a History, (me, other): (Id, Id)) -> Vec<Self> {
+        let both = history
             .lives(me)
             .iter()
-            .flat_map(|mine| stage.lives(other).iter().map(move |theirs| [mine, theirs]));
-        both.map(|tracks| Self { tracks, samples: stage.samples(setup, tracks[0], tracks[1]) }).collect()
+            .flat_map(|mine| history.lives(other).iter().map(move |theirs| [mine, theirs]));
+        both.map(|tracks| Self { tracks, samples: history.samples(setup, tracks[0], tracks[1]) }).collect()
     }
 
     pub fn lives(&self) -> (u64, u64) {
@@ -83,38 +83,66 @@ impl<'a> Pairing<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Channel {
-    readings: Vec<Reading>,
+    /// The one belief of the one reading. Nearly every channel has no more, and a level may have very many.
+    plain: Option<Belief>,
+    /// Otherwise, all the readings.
+    readings: Box<[Reading]>,
     /// The step of its last fault. What follows from that fault is not reported again.
     pub troubled: Option<u64>,
+    /// The code of that fault.
+    pub last_code: Option<&'static Code>,
+    /// Whether the world holds the pair to be in contact, where a fault has made that differ from the readings.
+    pub world_is_open: Option<bool>,
     /// Whether the world wrongly holds the pair to be in contact. The trouble lasts until its next event.
     pub phantom: bool,
     /// A missing event that may yet come: whether it is an enter, and its fault.
-    pub owed: Option<(bool, Fault)>,
+    pub owed: Option<Box<(bool, Fault)>>,
     /// The step by which a move through the other body must have been reported.
     pub passage_due: Option<u64>,
 }
 
 impl Channel {
-    pub const fn new() -> Self {
-        Self { readings: Vec::new(), troubled: None, phantom: false, owed: None, passage_due: None }
+    pub fn new() -> Self {
+        Self {
+            plain: None,
+            readings: Box::default(),
+            troubled: None,
+            last_code: None,
+            world_is_open: None,
+            phantom: false,
+            owed: None,
+            passage_due: None,
+        }
     }
 
     /// Whether the pair is open, if there is one reading and it is about these lives alone.
     pub fn plainly_open(&self, lives: (u64, u64)) -> Option<bool> {
-        match self.readings.as_slice() {
-            [] => Some(false),
-            [reading] if reading.len() == 1 && reading[0].lives == lives => Some(reading[0].open),
-            _ => None,
+        match self.plain {
+            None => self.readings.is_empty().then_some(false),
+            Some(belief) => (belief.lives == lives).then_some(belief.open),
         }
     }
 
     pub fn is_open(&self) -> bool {
-        self.readings.iter().flatten().any(|belief| belief.open)
+        self.plain.iter().chain(self.readings.iter().flatten()).any(|belief| belief.open)
+    }
+
+    /// Whether it has something to remember, but nothing to wait for.
+    pub fn may_rest(&self) -> bool {
+        self.passage_due.is_none() && (self.phantom || self.is_open())
+    }
+
+    /// Ends the trouble of a pair that has parted, once no late event can belong to it any more.
+    pub fn recover(&mut self, step: u64) {
+        if !self.is_open() && !self.phantom && self.troubled.take_if(|since| step > *since + LATE).is_some() {
+            (self.last_code, self.world_is_open, self.owed) = (None, None, None);
+        }
     }
 
     /// Whether nothing is lost by forgetting the channel.
     pub fn is_idle(&self, step: u64) -> bool {
-        self.readings.is_empty()
+        self.plain.is_none()
+            && self.readings.is_empty()
             && !self.phantom
             && self.passage_due.is_none()
             && self.troubled.is_none_or(|since| step > since + LATE)
@@ -123,7 +151,7 @@ impl Channel {
     /// The readings, and those in which contacts have ended without an event.
     fn with_silent_endings(&self, pairings: &[Pairing<'_>]) -> Vec<Reading> {
         let mut readings =
-            if self.readings.is_empty() { vec![Reading::new()] } else { self.readings.clone() };
+            if self.readings.is_empty() { vec![Vec::from_iter(self.plain)] } else { self.readings.to_vec() };
         for pairing in pairings {
             let ended: Vec<Reading> = readings
                 .iter()
@@ -138,7 +166,11 @@ impl Channel {
         readings.sort_unstable();
         readings.dedup();
         readings.truncate(MOST_READINGS);
-        self.readings = if readings.iter().all(Vec::is_empty) { Vec::new() } else { readings };
+        (self.plain, self.readings) = match &readings[..] {
+            [] => (None, Box::default()),
+            [only] if only.len() <= 1 => (only.first().copied(), Box::default()),
+            _ => (None, readings.into()),
+        };
     }
 
     /// Takes an event, unless no reading explains it.

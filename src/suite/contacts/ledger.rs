@@ -1,17 +1,19 @@
 //! Judges a stream of events step by step, pair by pair. Its memory follows the contacts that are open.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::channel::{Channel, LATE, Pairing};
 use super::naming::{self, class, code};
 use crate::contract::{Crossing, Events, Layers, Order, Parting};
+use crate::model::script::crossing::{Passage, passage};
+use crate::model::script::history::{History, MOST_REMEMBERED, Presence, Track, sample};
+use crate::model::script::id_table::IdMap;
+use crate::model::verdict::class_if;
+use crate::model::{Code, Fault, Setup};
 use crate::oracle::script::{Event, Id};
-use crate::suite::script::crossing::{Passage, passage};
-use crate::suite::script::roster::IdMap;
-use crate::suite::script::stage::{MOST_REMEMBERED, Presence, Stage, Track, sample};
-use crate::suite::shared::verdict::class_if;
-use crate::suite::{Code, Fault, Setup};
 
 /// Who is told, and of whom. Where a pair gets one event, the lower id is first.
-type Key = (Id, Id);
+pub(super) type Key = (Id, Id);
 
 /// A fault, as it comes to light.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +27,12 @@ pub(crate) struct Lapse {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger {
-    /// Sorted by key.
+    /// The channels that take a turn in the next step, sorted by key.
     channels: Vec<(Key, Channel)>,
+    /// The others, which need none until one of their bodies changes or has an event.
+    resting: BTreeMap<Key, Channel>,
+    /// The keys of those, with their ids swapped.
+    resting_by_other: BTreeSet<Key>,
     /// The pairs that have had an exit, with the lives that they had then.
     parted: IdMap<Key, (u64, u64)>,
     /// A script has its classes counted, and an event there is late only if nothing has happened since.
@@ -42,12 +48,16 @@ pub(crate) fn each_side(setup: &Setup) -> bool {
     setup.terms.events == Events::EachSide || setup.terms.layers == Layers::OneWay
 }
 
+pub(super) fn key_of(setup: &Setup, (a, b): Key) -> Key {
+    if each_side(setup) { (a, b) } else { (a.min(b), a.max(b)) }
+}
+
 /// Lets the bodies that remove themselves react to a step's events.
-pub(crate) fn react(setup: &Setup, stage: &mut Stage, events: &[Event]) {
+pub(crate) fn react(setup: &Setup, history: &mut History, events: &[Event]) {
     for (me, other) in events.iter().filter(|event| event.is_enter()).map(|event| event.ids()) {
-        stage.tell(me);
+        history.tell(me);
         if !each_side(setup) {
-            stage.tell(other);
+            history.tell(other);
         }
     }
 }
@@ -55,7 +65,7 @@ pub(crate) fn react(setup: &Setup, stage: &mut Stage, events: &[Event]) {
 /// One channel's turn in one step.
 struct Turn<'a> {
     setup: &'a Setup,
-    stage: &'a Stage,
+    history: &'a History,
     key: Key,
     /// For each of its events, whether it is an enter.
     events: &'a [(Key, bool)],
@@ -66,23 +76,52 @@ impl Ledger {
         Self { is_script: true, ..Self::default() }
     }
 
-    /// Judges the events of the stage's last step. `near` is what the stage gives for it.
-    pub fn judge(&mut self, setup: &Setup, stage: &Stage, near: &[Key], events: &[Event]) -> Vec<Lapse> {
-        let key = |(a, b): Key| if each_side(setup) { (a, b) } else { (a.min(b), a.max(b)) };
+    /// How many pairs it remembers.
+    pub fn len(&self) -> usize {
+        self.channels.len() + self.resting.len()
+    }
+
+    /// The pairs that the world rightly holds to be in contact.
+    pub fn open(&self) -> impl Iterator<Item = Key> {
+        let all = self.channels.iter().map(|(key, channel)| (key, channel)).chain(&self.resting);
+        all.filter(|(_, channel)| channel.is_open() && channel.troubled.is_none()).map(|(key, _)| *key)
+    }
+
+    /// Gives a turn to the resting channels that have an event, or a body that changed.
+    fn wake(&mut self, history: &History, heard: &[(Key, bool)]) {
+        let mut keys: Vec<Key> = heard.iter().map(|(key, _)| *key).collect();
+        for &id in history.recent() {
+            let own = (id, Id(0))..=(id, Id(u64::MAX));
+            keys.extend(self.resting.range(own.clone()).map(|(key, _)| *key));
+            keys.extend(self.resting_by_other.range(own).map(|&(other, me)| (me, other)));
+        }
+        for key in keys {
+            self.resting_by_other.remove(&(key.1, key.0));
+            self.channels.extend(self.resting.remove_entry(&key));
+        }
+        self.channels.sort_by_key(|(key, _)| *key);
+    }
+
+    /// Judges the events of the history's last step. `near` must have each pair that may be in contact, or have
+    /// passed through each other, and of which a body changed in the remembered steps.
+    pub fn judge(&mut self, setup: &Setup, history: &History, near: &[Key], events: &[Event]) -> Vec<Lapse> {
         let mut heard: Vec<(Key, bool)> =
-            events.iter().map(|event| (key(event.ids()), event.is_enter())).collect();
+            events.iter().map(|event| (key_of(setup, event.ids()), event.is_enter())).collect();
         heard.sort_by_key(|&(key, _)| key);
+        if !self.resting.is_empty() {
+            self.wake(history, &heard);
+        }
         let mut keys: Vec<Key> = self.channels.iter().map(|(key, _)| *key).collect();
         keys.extend(near.iter().chain(heard.iter().map(|(key, _)| key)));
         keys.extend(near.iter().filter(|_| each_side(setup)).map(|&(a, b)| (b, a)));
         // This sort merges runs that are in order already.
         keys.sort();
         keys.dedup();
-        if !stage.quiet {
-            self.last_busy = stage.step_count;
+        if !history.quiet {
+            self.last_busy = history.step_count;
         }
-        if self.is_script && !stage.quiet {
-            self.classes |= class_if(stage.living().nth(31).is_some(), class::CROWD);
+        if self.is_script && !history.quiet {
+            self.classes |= class_if(history.living().nth(31).is_some(), class::CROWD);
         }
         self.passages.clear();
 
@@ -95,15 +134,26 @@ impl Ledger {
                 old.next_if(|(own, _)| *own == key).map_or(Channel::new(), |(_, channel)| channel);
             let events;
             (events, unread) = unread.split_at(unread.iter().take_while(|(own, _)| *own == key).count());
-            if channel.is_idle(stage.step_count) {
+            if channel.is_idle(history.step_count) {
                 channel = Channel::new();
+            } else if !self.is_script {
+                channel.recover(history.step_count);
             }
-            self.take_turn(&Turn { setup, stage, key, events }, &mut channel, &mut lapses);
-            if !channel.is_idle(stage.step_count) {
+            self.take_turn(&Turn { setup, history, key, events }, &mut channel, &mut lapses);
+            let is_still = |id| matches!(history.lives(id), [it] if it.now().since < history.horizon());
+            if !self.is_script
+                && events.is_empty()
+                && channel.may_rest()
+                && is_still(key.0)
+                && is_still(key.1)
+            {
+                self.resting.insert(key, channel);
+                self.resting_by_other.insert((key.1, key.0));
+            } else if !channel.is_idle(history.step_count) {
                 self.channels.push((key, channel));
             }
         }
-        lapses.extend(out_of_order(setup, stage, events, &heard).map(|fault| Lapse {
+        lapses.extend(out_of_order(setup, history, events, &heard).map(|fault| Lapse {
             fault,
             replaces: None,
             was_open: false,
@@ -112,11 +162,11 @@ impl Ledger {
     }
 
     fn take_turn(&mut self, turn: &Turn<'_>, channel: &mut Channel, lapses: &mut Vec<Lapse>) {
-        let &Turn { setup, stage, key, events } = turn;
-        let (mine, theirs) = (stage.lives(key.0), stage.lives(key.1));
+        let &Turn { setup, history, key, events } = turn;
+        let (mine, theirs) = (history.lives(key.0), history.lives(key.1));
         if let (Some(me), Some(other)) = (mine.last(), theirs.last())
             && key.0 != key.1
-            && me.now().since.max(other.now().since) >= stage.start()
+            && me.now().since.max(other.now().since) >= history.start()
         {
             self.note_change(turn, channel, me, other);
         }
@@ -127,38 +177,57 @@ impl Ledger {
         }
 
         let was_open = channel.is_open();
-        let pairings = if key.0 == key.1 { Vec::new() } else { Pairing::all(setup, stage, key) };
-        let step = stage.step_count - 1;
-        let mut blame = |channel: &mut Channel, code: &'static Code| {
+        let pairings = if key.0 == key.1 { Vec::new() } else { Pairing::all(setup, history, key) };
+        let step = history.step_count - 1;
+        let is_script = self.is_script;
+        // `enter` is the kind of event that is at fault, and whether it was sent or is missing.
+        let mut blame = |channel: &mut Channel, code: &'static Code, enter: Option<(bool, bool)>| {
             let fault = Fault { code, place: Some((step as usize, key.0, key.1)) };
-            let is_news = channel.troubled.replace(stage.step_count).is_none();
+            let is_first = channel.troubled.replace(history.step_count).is_none();
+            // A recording cannot be run again, so there an accepted fault must hide only what follows from it.
+            let is_own =
+                enter.is_none_or(|(enter, is_sent)| !follows_from_earlier(channel, code, enter, is_sent));
+            let is_other = is_own && channel.last_code.replace(code) != Some(code);
+            let is_news = is_first || (is_other && !is_script);
             lapses.extend(is_news.then_some(Lapse { fault, replaces: None, was_open }));
             is_news.then_some(fault)
         };
         let (mut late, mut confused) = (None, false);
         for &(_, enter) in events {
             (channel.passage_due, channel.phantom) = (channel.passage_due.filter(|_| !enter), false);
-            if let Some((_, fault)) =
-                channel.owed.take().filter(|&(kind, fault)| kind == enter && self.may_be_late(fault, step))
+            if let Some((_, fault)) = channel
+                .owed
+                .take()
+                .map(|owed| *owed)
+                .filter(|&(kind, fault)| kind == enter && self.may_be_late(fault, step))
             {
-                late = Some(fault);
+                (late, channel.world_is_open) = (Some(fault), None);
             } else if !channel.hear(&pairings, enter) {
-                blame(channel, naming::unexpected(key, enter, channel.is_open(), pairings.last()));
+                blame(
+                    channel,
+                    naming::unexpected(key, enter, channel.is_open(), pairings.last()),
+                    Some((enter, true)),
+                );
                 (confused, channel.phantom) = (true, enter);
-            } else if let (false, [pairing]) = (enter, &pairings[..]) {
-                self.note_parting(key, pairing.lives());
+            } else {
+                channel.world_is_open = None;
+                if let (false, [pairing]) = (enter, &pairings[..]) {
+                    self.note_parting(key, pairing.lives());
+                }
             }
         }
-        if let Some((pairing, enter)) = channel.settle(&pairings, stage.horizon()) {
+        if let Some((pairing, enter)) = channel.settle(&pairings, history.horizon()) {
             let code =
-                naming::missing(stage, pairing, enter, self.parted.get(&key) == Some(&pairing.lives()));
-            channel.owed = blame(channel, code).map(|fault| (enter, fault)).or(channel.owed);
+                naming::missing(history, pairing, enter, self.parted.get(&key) == Some(&pairing.lives()));
+            channel.owed = blame(channel, code, Some((enter, false)))
+                .map(|fault| Box::new((enter, fault)))
+                .or(channel.owed.take());
             (confused, channel.phantom) = (true, !enter);
         }
         if channel.passage_due.take_if(|due| *due <= step).is_some()
             && pairings.last().is_some_and(|it| it.tracks.into_iter().all(only_moved))
         {
-            blame(channel, code::TUNNELLING);
+            blame(channel, code::TUNNELLING, None);
         }
         channel.phantom &= !pairings.is_empty();
         if confused {
@@ -185,27 +254,42 @@ impl Ledger {
 
     /// One of the two changed in this step: it may have passed through the other, or be of some class.
     fn note_change(&mut self, turn: &Turn<'_>, channel: &mut Channel, me: &Track, other: &Track) {
-        let &Turn { setup, stage, key, events } = turn;
-        if let Some(passage) = setup.may_cross().then(|| passage(setup, stage, me, other)).flatten() {
+        let &Turn { setup, history, key, events } = turn;
+        if let Some(passage) = setup.may_cross().then(|| passage(setup, history, me, other)).flatten() {
             self.passages.push((key, events.iter().any(|&(_, enter)| enter)));
             // A contact no longer than the latency may go unreported, but not a shot.
             if passage == Passage::Shot
                 || (setup.terms.crossing == Crossing::Reported && setup.terms.latency == 0)
             {
                 channel.passage_due =
-                    channel.passage_due.or(Some(stage.step_count - 1 + setup.terms.latency));
+                    channel.passage_due.or(Some(history.step_count - 1 + setup.terms.latency));
                 self.classes |= class::TUNNELLING;
             }
         }
         if self.is_script {
             let lives = (me.born, other.born);
-            let classes = naming::classes(setup, stage, me, other, self.parted.get(&key) == Some(&lives));
+            let classes = naming::classes(setup, history, me, other, self.parted.get(&key) == Some(&lives));
             if classes & class::PARTING != 0 {
                 self.note_parting(key, lives);
             }
             self.classes |= classes;
         }
     }
+}
+
+/// Whether a wrong or missing event is just what the world must do, given an earlier fault. Notes what it holds now.
+fn follows_from_earlier(channel: &mut Channel, code: &Code, enter: bool, is_sent: bool) -> bool {
+    // An event that only repeats what holds already leads nobody astray.
+    let is_redundant = [code::REPEATED, code::UNMATCHED, code::SELF].contains(&code);
+    let follows = match channel.world_is_open {
+        Some(open) if is_sent => is_redundant && enter != open,
+        Some(open) => enter == open,
+        None => false,
+    };
+    if follows || !is_redundant {
+        channel.world_is_open = (!follows).then_some(enter == is_sent);
+    }
+    follows
 }
 
 /// Whether a pair without events is right as it stands, and has no other reading.
@@ -225,7 +309,7 @@ fn only_moved(track: &Track) -> bool {
 }
 
 /// The first event that breaks the order. Pairs with several events, or a body that removes itself, cannot keep it.
-fn out_of_order(setup: &Setup, stage: &Stage, events: &[Event], heard: &[(Key, bool)]) -> Option<Fault> {
+fn out_of_order(setup: &Setup, history: &History, events: &[Event], heard: &[(Key, bool)]) -> Option<Fault> {
     let enters_first = setup.terms.order == Order::EntersFirst;
     if setup.terms.order == Order::Any || events.is_sorted_by_key(|event| event.is_enter() != enters_first) {
         return None;
@@ -236,7 +320,7 @@ fn out_of_order(setup: &Setup, stage: &Stage, events: &[Event], heard: &[(Key, b
             .take_while(|(own, _)| *own == key)
             .count()
     };
-    let reacts = |id: Id| stage.lives(id).last().is_some_and(|track| track.removes_itself);
+    let reacts = |id: Id| history.lives(id).last().is_some_and(|track| track.removes_itself);
     let is_bound = |event: &&Event| {
         let (a, b) = event.ids();
         count((a, b)).max(count((b, a))) == 1 && !reacts(a) && !reacts(b)
@@ -244,6 +328,6 @@ fn out_of_order(setup: &Setup, stage: &Stage, events: &[Event], heard: &[(Key, b
     let mut bound = events.iter().filter(is_bound);
     let (a, b) = bound.find(|event| event.is_enter() != enters_first)?.ids();
     let stray = bound.find(|event| event.is_enter() == enters_first && event.ids() != (b, a))?.ids();
-    Some(Fault { code: code::ORDER, place: Some((stage.step_count as usize - 1, stray.0, stray.1)) })
+    Some(Fault { code: code::ORDER, place: Some((history.step_count as usize - 1, stray.0, stray.1)) })
         .filter(|_| stray != (a, b))
 }

@@ -3,20 +3,26 @@
 mod channel;
 pub(crate) mod ledger;
 pub(crate) mod naming;
+pub(crate) mod stays;
 
+pub(crate) use self::channel::LATE;
 use self::ledger::Ledger;
-use super::script::builder::Builder;
-use super::script::probes::{self, OVERLAPPING};
-use super::script::stage::Stage;
-use super::script::{Purpose, Script, admit, short::ShortScripts, shots, stories, timeline};
-use super::{
-    Code, Convention, Exhaustive, Fault, Picture, Random, Setup, Strictness, Suite, Verdict, digits,
-};
-use crate::contract::{Crossing, Events, Layers, Order, Parting, Rule};
+use super::Suite;
+use crate::contract::{Crossing, Events, Layers, Order, Parting, Rule, Stay};
 use crate::error::Result;
-use crate::geometry::Bounds;
+use crate::generate::script::builder::Builder;
+use crate::generate::script::probes::{self, OVERLAPPING};
+use crate::generate::script::short::ShortScripts;
+use crate::generate::script::{shots, stories};
+use crate::generate::{Exhaustive, Random, digits};
+use crate::model::script::answer::Signal;
+use crate::model::script::history::History;
+use crate::model::script::{Purpose, Script, admit, timeline};
+use crate::model::verdict::class_if;
+use crate::model::{Capability, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
 use crate::oracle;
 use crate::oracle::script::{Event, Id, Op};
+use crate::shape::Bounds;
 
 /// A script's verdict lists at most this many faults.
 const MOST_FAULTS: usize = 64;
@@ -25,11 +31,11 @@ pub(crate) struct Contacts;
 
 impl Suite for Contacts {
     type Case = Script;
-    type Answer = Vec<Vec<Event>>;
+    type Answer = Vec<Vec<Signal>>;
 
     const NAME: &'static str = "contacts";
     const CODES: &'static [&'static Code] = naming::code::ALL;
-    const CLASSES: &'static [super::Class] = naming::class::ALL;
+    const CLASSES: &'static [crate::model::Class] = naming::class::ALL;
     const SEEDED: u64 = 2000;
     const CHUNK: u64 = 100;
 
@@ -57,6 +63,10 @@ impl Suite for Contacts {
             strictness: Strictness::MayMix,
             ..Convention::enforced(orders, order_probes(setup))
         };
+        let stay = Convention::enforced(
+            [Stay::AfterEnter, Stay::WithEnter].map(Rule::Stay).to_vec(),
+            [[1, 2], [2, 1]].map(|ids| Script { stay: true, ..meet(ids) }).into(),
+        );
         let all = [
             Some(Convention::enforced(
                 events.iter().copied().map(Rule::Events).collect(),
@@ -66,13 +76,13 @@ impl Suite for Contacts {
             probes::layers(setup, &[Layers::Both, Layers::Any, Layers::OneWay]),
             Some(crossing).filter(|_| !terms.has_limits() || terms.crossing == Crossing::Reported),
             Some(order).filter(|_| terms.exits),
+            Some(stay).filter(|_| setup.can(Capability::Stay) && terms.latency == 0),
         ];
         all.into_iter().flatten().collect()
     }
 
     fn allowances(setup: &Setup) -> Vec<Vec<Rule>> {
-        let latency =
-            (setup.terms.latency + 1..=setup.terms.latency + channel::LATE).map(Rule::Latency).collect();
+        let latency = (setup.terms.latency + 1..=setup.terms.latency + LATE).map(Rule::Latency).collect();
         vec![
             vec![Rule::OnRemove(Parting::Silent)],
             vec![Rule::OnDisable(Parting::Silent)],
@@ -81,15 +91,25 @@ impl Suite for Contacts {
         ]
     }
 
+    fn controls(_: &Setup) -> Vec<Control<Script, Self::Answer>> {
+        let everything = |_: &Setup, script: &Script| {
+            super::script::with_every_pair(script, |pairs, old| {
+                pairs[old..].iter().map(|&(a, b)| Signal::Change(Event::Enter(a, b))).collect()
+            })
+        };
+        vec![super::script::silent("never gives an event"), Control::new("has every pair enter", everything)]
+    }
+
     fn exhaustive(setup: &Setup) -> Exhaustive<Script> {
-        ShortScripts::new(setup, Purpose::Contacts).all()
+        let (all, stay) = (ShortScripts::new(setup, Purpose::Contacts).all(), setup.can(Capability::Stay));
+        Exhaustive { case: Box::new(move |index| Script { stay, ..(all.case)(index) }), ..all }
     }
 
     fn generate(setup: &Setup, random: &mut Random) -> Script {
         if setup.terms.has_limits() && random.turn.is_none_or(|turn| turn % 2 == 0) && random.one_in(2) {
             return shots::within_limits(setup, random);
         }
-        stories::generate(setup, random, Purpose::Contacts)
+        Script { stay: setup.can(Capability::Stay), ..stories::generate(setup, random, Purpose::Contacts) }
     }
 
     fn admits(setup: &Setup, case: &Script) -> bool {
@@ -101,25 +121,39 @@ impl Suite for Contacts {
     }
 
     fn judge(setup: &Setup, case: &Script, answer: &Self::Answer) -> Verdict {
-        let (mut stage, mut ledger) = (Stage::default(), Ledger::for_script());
+        let (mut history, mut ledger) = (History::default(), Ledger::for_script());
         let mut faults: Vec<Fault> = Vec::new();
-        for (step, events) in case.steps.iter().zip(answer) {
-            stage.apply(step, setup.terms.latency, true);
-            ledger::react(setup, &mut stage, events);
-            if stage.is_at_rest() && events.is_empty() {
-                continue;
+        let (mut classes, mut rested) = (super::script::body_classes(case, naming::class::BODIES), false);
+        for (index, (step, signals)) in case.steps.iter().zip(answer).enumerate() {
+            let (events, stays) = Signal::split(signals);
+            history.apply(step, setup.terms.latency, true);
+            ledger::react(setup, &mut history, &events);
+            let rests = history.is_at_rest() && events.is_empty();
+            if !rests {
+                for lapse in ledger.judge(setup, &history, &history.near(setup, setup.may_cross()), &events) {
+                    faults.retain(|fault| Some(*fault) != lapse.replaces);
+                    faults.extend((faults.len() < MOST_FAULTS).then_some(lapse.fault));
+                }
             }
-            for lapse in ledger.judge(setup, &stage, &stage.near(setup, setup.may_cross()), events) {
-                faults.retain(|fault| Some(*fault) != lapse.replaces);
-                faults.extend((faults.len() < MOST_FAULTS).then_some(lapse.fault));
+            if case.stay && !(rests && rested && *signals == answer[index - 1]) {
+                classes |= class_if(events.is_empty() && ledger.open().next().is_some(), naming::class::STAY);
+                for fault in stays::judge(setup, &history, &ledger, &events, &stays) {
+                    faults.extend(faults.iter().all(|it| it.code != fault.code).then_some(fault));
+                }
             }
+            rested = rests;
         }
-        Verdict { classes: ledger.classes, cell: None, faults }
+        Verdict { classes: classes | ledger.classes, cell: None, faults }
     }
 
     fn reference(setup: &Setup, case: &Script) -> Result<Self::Answer> {
         let mut world = oracle::Contacts::under(&setup.terms);
-        case.steps.iter().map(|step| world.advance(step)).collect()
+        let stay = case.stay || setup.terms.declares("stay");
+        let play = |step| {
+            let events = world.advance(step)?;
+            Ok(Signal::joined(events, if stay { world.stays() } else { Vec::new() }))
+        };
+        case.steps.iter().map(play).collect()
     }
 
     fn picture(

@@ -1,14 +1,13 @@
 //! Names what went wrong with a pair, and what kind of change it went through.
 
 use super::channel::Pairing;
-use crate::oracle::overlap::{Relation, nested, relation};
+use crate::model::script::history::{History, Obstacle, Presence, Track, sample};
+use crate::model::verdict::class_if;
+use crate::model::{Code, Setup};
 use crate::oracle::script::{Filter, Id};
-use crate::suite::script::stage::{Obstacle, Presence, Stage, Track, sample};
-use crate::suite::shared::verdict::class_if;
-use crate::suite::{Code, Setup};
 
 pub(crate) mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         ENTER_MISSED = "enter-missed" symptom of ["event-late"],
             "The two bodies came into contact, but there is no enter.",
             "The pair is not found, or it is mistaken for one that is in contact already.";
@@ -75,6 +74,15 @@ pub(crate) mod code {
         TUNNELLING = "tunnelling" part of ["enter-missed"],
             "One body passed right through the other within a step, and there is no event.",
             "Overlap is tested only at the end of a step. Sweep the move, or take more substeps: `hitproof tunnel` says how many.";
+        STAY_MISSED = "stay-missed",
+            "The two bodies are still in contact, but there is no stay.",
+            "Stays are sent only for bodies that moved, stop when a body sleeps, or are lost with another pair's event.";
+        FALSE_STAY = "false-stay",
+            "There is a stay, but the two bodies are not in a contact that began earlier.",
+            "Stays are sent from the last step's list of contacts, or from a list that removal, disabling or a new mask does not clear.";
+        STAY_REPEATED = "stay-repeated",
+            "The contact gets more than one stay in a step.",
+            "The pair is found twice, or each substep sends its own.";
         ORDER = "order-mismatch",
             "The step's enters and exits are not in the order that the contract declares.",
             "Some events are sent from inside an operation, or in the order in which pairs are found.";
@@ -82,9 +90,9 @@ pub(crate) mod code {
 }
 
 pub(crate) mod class {
-    use crate::suite::shared::verdict::ROOM;
+    use crate::model::verdict::ROOM;
 
-    crate::suite::classes! {
+    crate::suite::script::world_classes! {
         CONTAINMENT = "containment" needs ROOM;
         TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
         REENTRY = "re-entry" needs ROOM;
@@ -95,6 +103,7 @@ pub(crate) mod class {
         REUSE = "reuse-ids" needs "the capability `reuse-ids`";
         REACTION = "reactions" needs "the capability `reactions`";
         CROWD = "crowd" needs "room for 32 bodies in the domain", hint "It fails only in crowds: look for a fixed capacity, or keys that collide.";
+        STAY = "stay" needs "the capability `stay`";
         PARTING = "parting";
     }
 }
@@ -122,10 +131,15 @@ pub(super) fn unexpected(
 }
 
 /// The code of an event that is overdue.
-pub(super) fn missing(stage: &Stage, pairing: &Pairing<'_>, enter: bool, met_before: bool) -> &'static Code {
+pub(super) fn missing(
+    history: &History,
+    pairing: &Pairing<'_>,
+    enter: bool,
+    met_before: bool,
+) -> &'static Code {
     let [me, other] = pairing.tracks;
     let either = |holds: &dyn Fn(&Track) -> bool| holds(me) || holds(other);
-    if stage.reacted && !either(&|track| track.now().presence == Presence::Leaving) {
+    if history.reacted && !either(&|track| track.now().presence == Presence::Leaving) {
         return code::LOST;
     }
     if !enter {
@@ -148,26 +162,21 @@ pub(super) fn missing(stage: &Stage, pairing: &Pairing<'_>, enter: bool, met_bef
         ),
         (either(&|track| track.states.iter().any(|state| state.filter != track.now().filter)), code::UNMASK),
         (met_before, code::REENTRY),
-        (nested(&me.now().aabb, &other.now().aabb), code::CONTAINMENT),
+        (me.now().is_nested(other.now()), code::CONTAINMENT),
         (either(&|track| uses_bits(track, 1)), code::LAYER_MISSED),
     ];
     reasons.into_iter().find(|(holds, _)| *holds).map_or(code::ENTER_MISSED, |(_, code)| code)
 }
 
 /// The classes of what happened to a pair in the last step.
-pub(super) fn classes(setup: &Setup, stage: &Stage, me: &Track, other: &Track, met_before: bool) -> u64 {
-    let before = stage.start() - 1;
+pub(super) fn classes(setup: &Setup, history: &History, me: &Track, other: &Track, met_before: bool) -> u64 {
+    let before = history.start() - 1;
     let (was, is) =
         (sample(setup, me.at(before), other.at(before)), sample(setup, Some(me.now()), Some(other.now())));
-    let (a, b) = (&me.now().aabb, &other.now().aabb);
+    let (a, b) = (me.now(), other.now());
     let (begins, ends) = (!was.contact.yes && !is.contact.no, !was.contact.no && !is.contact.yes);
-    class_if(begins && nested(a, b), class::CONTAINMENT)
-        | class_if(
-            is.obstacle == Obstacle::Gap
-                && relation(a, b) == Relation::Touching
-                && setup.slack_of_pair(a, b) == 0.0,
-            class::TOUCHING,
-        )
+    class_if(begins && a.is_nested(b), class::CONTAINMENT)
+        | class_if(is.obstacle == Obstacle::Gap && a.touches_exactly(setup, b), class::TOUCHING)
         | class_if(begins && met_before, class::REENTRY)
         | class_if(ends && is.obstacle == Obstacle::Removed, class::DELETION)
         | class_if(is.obstacle == Obstacle::Layers, class::LAYERS)

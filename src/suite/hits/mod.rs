@@ -1,12 +1,24 @@
 //! Which hits do hazards deal in each step?
 
 mod cases;
+mod codes;
+mod cooldown;
+mod encounter;
 mod judge;
+mod once;
+mod pair;
+mod pulse;
+mod script;
 mod timer;
 
-use super::script::{Purpose, Script, admit, timeline};
-use super::{Code, Convention, Exhaustive, Fault, Picture, Random, Setup, Suite, Verdict};
+pub(crate) use codes::{class, code};
+pub(crate) use judge::HitJudge;
+
+use super::Suite;
 use crate::error::Result;
+use crate::generate::{Exhaustive, Random};
+use crate::model::script::{Purpose, Script, admit, timeline};
+use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
 use crate::oracle;
 use crate::oracle::script::Hit;
 
@@ -17,13 +29,25 @@ impl Suite for Hits {
     type Answer = Vec<Vec<Hit>>;
 
     const NAME: &'static str = "hits";
-    const CODES: &'static [&'static Code] = judge::code::ALL;
-    const CLASSES: &'static [super::Class] = judge::class::ALL;
+    const CODES: &'static [&'static Code] = code::ALL;
+    const CLASSES: &'static [crate::model::Class] = class::ALL;
     const SEEDED: u64 = 2400;
     const CHUNK: u64 = 100;
 
     fn conventions(setup: &Setup) -> Vec<Convention<Script>> {
         cases::conventions(setup)
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<Script, Self::Answer>> {
+        let everything = |_: &Setup, script: &Script| {
+            super::script::with_every_pair(script, |pairs, _| {
+                pairs.iter().map(|&(hazard, target)| Hit { hazard, target }).collect()
+            })
+        };
+        vec![
+            super::script::silent("never deals a hit"),
+            Control::new("hits everything in every step", everything),
+        ]
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<Script> {
@@ -43,7 +67,7 @@ impl Suite for Hits {
     }
 
     fn judge(setup: &Setup, case: &Script, answer: &Self::Answer) -> Verdict {
-        judge::judge(setup, case, answer)
+        script::judge(setup, case, answer)
     }
 
     fn reference(setup: &Setup, case: &Script) -> Result<Self::Answer> {

@@ -1,105 +1,123 @@
-//! How many hits a periodic hazard may deal one target in a step.
+//! The time of each step, and how many hits a timer may deal in it.
 
-use crate::contract::{FirstHit, Terms, Timer};
+use crate::contract::Timer;
 
 /// Sums of step lengths round, in `f32` too, so a time this near to being due may fall on either side.
 const ROUNDING: f64 = 1e-4;
 
-/// The times of a script's steps.
+/// One step, in seconds from the start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moment {
+    pub step: usize,
+    pub end: f64,
+    pub length: f64,
+}
+
+impl Moment {
+    /// The seconds from the end of this step to the end of a later one.
+    pub fn until(self, later: Self) -> f64 {
+        (later.end - self.end).max(0.0)
+    }
+}
+
+/// The step that is being judged, and those beside it.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Clock {
-    /// The time at the end of each step.
-    ends: Vec<f64>,
+    pub before: Moment,
+    pub now: Moment,
+    next: Moment,
 }
 
 impl Clock {
-    pub fn new(lengths: impl Iterator<Item = f64>) -> Self {
-        let ends = lengths.scan(0.0, |time, dt| {
-            *time += dt;
-            Some(*time)
-        });
-        Self { ends: ends.collect() }
+    /// Goes on to a step. If the length of the one after it is not known, it is taken to be the same.
+    pub fn advance(&mut self, step: usize, length: f64, next_length: Option<f64>) {
+        let (now, next_length) =
+            (Moment { step, end: self.now.end + length, length }, next_length.unwrap_or(length));
+        let next = Moment { step: step + 1, end: now.end + next_length, length: next_length };
+        *self = Self { before: self.now, now, next };
     }
 
-    /// The seconds from the end of one step to the end of a later one.
-    pub fn between(&self, from: usize, to: usize) -> f64 {
-        let end = |step: usize| self.ends[step.min(self.ends.len() - 1)];
-        (end(to) - end(from)).max(0.0)
+    /// The most seconds that a timer which started at `origin` may show now, if it is one step early. Code that
+    /// counts the step of the start runs ahead by that step's length.
+    pub fn at_most(&self, origin: Moment) -> f64 {
+        origin.until(self.now) + self.next.length.max(self.now.length).max(origin.length)
     }
 
-    pub fn length(&self, step: usize) -> f64 {
-        if step == 0 { self.ends[0] } else { self.between(step - 1, step) }
+    /// The fewest seconds that it may show, if it is one step late.
+    pub fn at_least(&self, origin: Moment) -> f64 {
+        origin.until(self.before)
     }
 }
 
-/// One way to read a contact's hits so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The most whole intervals that `seconds` can be taken for.
+pub(super) fn most_intervals(seconds: f64, interval: f64) -> u64 {
+    (seconds / interval * (1.0 + ROUNDING)) as u64
+}
+
+pub(super) fn fewest_intervals(seconds: f64, interval: f64) -> u64 {
+    (seconds / interval * (1.0 - ROUNDING)) as u64
+}
+
+/// One way to read a timer's hits so far.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Countdown {
-    /// The step at which the timer was zero.
-    origin: usize,
-    /// Under `carry`, the timer's hits since then.
+    /// Whether the timer keeps its remainder.
+    carries: bool,
+    /// The step at which it was zero.
+    origin: Moment,
+    /// If it carries, its hits since then.
     dealt: u64,
     /// Whether the hit on entry is still to come.
-    owes_first: bool,
+    pub owes_first: bool,
 }
 
-pub(super) struct Schedule<'a> {
-    pub terms: &'a Terms,
-    pub clock: &'a Clock,
-    pub interval: f64,
-}
+/// A contact within the slack may begin anew in any step. Beyond this many readings, the middle ones are dropped.
+const MOST_READINGS: usize = 1024;
 
-impl Schedule<'_> {
-    pub fn start(&self, step: usize) -> Countdown {
-        Countdown { origin: step, dealt: 0, owes_first: self.terms.first_hit == FirstHit::OnEntry }
+impl Countdown {
+    pub fn new(timer: Timer, origin: Moment, owes_first: bool) -> Self {
+        Self { carries: timer == Timer::Carry, origin, dealt: 0, owes_first }
     }
 
-    /// The whole intervals in `seconds`, with rounding in the subject's favour towards `more` or fewer.
-    pub fn intervals(&self, seconds: f64, more: bool) -> u64 {
-        (seconds / self.interval * if more { 1.0 + ROUNDING } else { 1.0 - ROUNDING }) as u64
-    }
-
-    /// The fewest and the most hits that the timer may deal in a step: each may be one step late or early.
-    fn range(&self, countdown: Countdown, step: usize) -> (u64, u64) {
-        let Countdown { origin, dealt, .. } = countdown;
-        // Code that counts the step of entry runs ahead by that step's length.
-        let ahead =
-            [step + 1, step, origin].into_iter().map(|step| self.clock.length(step)).fold(0.0, f64::max);
-        let ahead = if origin > step { 0.0 } else { ahead };
-        let overdue = self.intervals(self.clock.between(origin, step.saturating_sub(1)), false);
-        let nearly_due = self.intervals(self.clock.between(origin, step) + ahead, true);
-        match self.terms.timer {
-            Timer::Carry => (overdue.saturating_sub(dealt), nearly_due.saturating_sub(dealt)),
-            Timer::Restart => (overdue.min(1), nearly_due.min(1)),
+    /// Keeps each reading once.
+    pub fn tidy(readings: &mut Vec<Self>) {
+        let key = |it: &Self| (it.origin.step, it.dealt, it.owes_first, it.carries);
+        readings.sort_unstable_by_key(key);
+        readings.dedup_by_key(|it| key(it));
+        if readings.len() > MOST_READINGS {
+            readings.drain(MOST_READINGS / 2..readings.len() - MOST_READINGS / 2);
         }
     }
 
-    /// The fewest hits that a lasting contact may get in a step.
-    pub fn fewest(&self, countdown: Countdown, step: usize) -> u64 {
-        self.range(countdown, step).0 + u64::from(countdown.owes_first && step > countdown.origin)
+    fn owed(&self, intervals: u64) -> u64 {
+        if self.carries { intervals.saturating_sub(self.dealt) } else { intervals.min(1) }
     }
 
     /// The hits that were due before this step, and so may still come as the contact ends.
-    pub fn arrears(&self, countdown: Countdown, step: usize) -> u64 {
-        let due = self.intervals(self.clock.between(countdown.origin, step.saturating_sub(1)), true);
-        let timed =
-            if self.terms.timer == Timer::Carry { due.saturating_sub(countdown.dealt) } else { due.min(1) };
-        timed + u64::from(countdown.owes_first)
+    pub fn arrears(&self, clock: &Clock, interval: f64) -> u64 {
+        self.owed(most_intervals(clock.at_least(self.origin), interval)) + u64::from(self.owes_first)
     }
 
-    /// Every way in which a lasting contact can have got `count` hits in this step.
-    pub fn after(&self, countdown: Countdown, step: usize, count: u64, readings: &mut Vec<Countdown>) {
-        let first = u64::from(countdown.owes_first && count > 0);
-        let (timed, (fewest, most)) = (count - first, self.range(countdown, step));
-        if count < self.fewest(countdown, step) || timed < fewest || timed > most {
+    /// Adds every way in which a lasting contact can have got `count` hits in this step. Each hit may be one step
+    /// late or early.
+    pub fn after(mut self, clock: &Clock, interval: f64, count: u64, readings: &mut Vec<Self>) {
+        if self.origin.step == clock.now.step {
+            // It may have been set when the length of this step was only a guess.
+            self.origin = clock.now;
+        }
+        let first = u64::from(self.owes_first && count > 0);
+        let fewest = self.owed(fewest_intervals(clock.at_least(self.origin), interval));
+        let most = self.owed(most_intervals(clock.at_most(self.origin), interval));
+        let (timed, owes_first) = (count - first, self.owes_first && first == 0);
+        if (owes_first && clock.now.step > self.origin.step) || timed < fewest || timed > most {
             return;
         }
-        let next = Countdown { owes_first: countdown.owes_first && first == 0, ..countdown };
-        if self.terms.timer == Timer::Carry || timed == 0 {
-            return readings.push(Countdown { dealt: next.dealt + timed, ..next });
+        if self.carries || timed == 0 {
+            return readings.push(Self { dealt: self.dealt + timed, owes_first, ..self });
         }
         // The timer went back to zero with the hit, or in the step at which the hit was due.
-        let is_due = |step: &usize| self.intervals(self.clock.between(countdown.origin, *step), true) > 0;
-        let due = (step.saturating_sub(1)..=step + 1).find(is_due).unwrap_or(step);
-        readings.extend([step, due].map(|origin| Countdown { origin, ..next }));
+        let is_due = |moment: &Moment| most_intervals(self.origin.until(*moment), interval) > 0;
+        let due = [clock.before, clock.now, clock.next].into_iter().find(is_due).unwrap_or(clock.now);
+        readings.extend([clock.now, due].map(|origin| Self { origin, owes_first, ..self }));
     }
 }

@@ -1,36 +1,38 @@
 //! Judges a yes or no about two boxes.
 
 use crate::contract::{NegativeSize, ZeroSize};
-use crate::geometry::{AXES, Aabb, Form, NumberKind, Rect, whole};
+use crate::exact::{AXES, Exact, NumberKind, whole};
+use crate::generate::boxes::Boxes;
+use crate::generate::orderings::interval_relation;
+use crate::model::verdict::class_if;
+use crate::model::{Code, Setup, Verdict};
 use crate::oracle::overlap::{Relation, nested, relation, relation_under, separation, spans};
-use crate::suite::shared::boxes::Boxes;
-use crate::suite::shared::orderings::interval_relation;
-use crate::suite::shared::verdict::class_if;
-use crate::suite::{Code, Setup, Verdict};
+use crate::shape::Side::{High, Low};
+use crate::shape::{Aabb, Rect};
 
 pub(super) mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         MISSED = "overlap-missed",
             "The boxes overlap, but the answer is no.",
-            "A comparison uses the wrong edge, axis or size.";
+            "The wrong edge, axis or size is used.";
         CONTAINMENT = "containment-missed" symptom of ["overlap-missed"],
             "One box lies wholly inside the other, so they overlap, but the answer is no.",
-            "The test looks for a corner inside the other box, or for edges that cross. Compare the intervals on each axis instead.";
+            "The test looks for a corner inside the other box, or for edges that cross, instead of comparing the intervals on each axis.";
         CROSS = "cross-missed" part of ["containment-missed"] symptom of ["overlap-missed"],
             "The boxes cross like a plus sign, so they overlap, but the answer is no.",
-            "The test looks for a corner inside the other box, and here there is none. Compare the intervals on each axis instead.";
+            "The test looks for a corner inside the other box, and here there is none.";
         SIDE = "side-overlap-missed" part of ["cross-missed"] symptom of ["overlap-missed", "containment-missed"],
             "One box reaches into the side of the other, or lies in it against an edge, but the answer is no.",
-            "The test looks for corners inside the other box, or mishandles edges that coincide. Compare the intervals on each axis instead.";
+            "The test looks for corners inside the other box, or mishandles edges that coincide.";
         FALSE = "false-overlap",
             "There is a gap between the boxes, but the answer is yes.",
-            "One of the four comparisons is missing, or uses the wrong edge or size.";
+            "A side is not tested, or the wrong edge or size is used.";
         IMPRECISE = "imprecise" part of ["containment-missed", "cross-missed", "side-overlap-missed"] symptom of ["overlap-missed", "false-overlap"],
             "The gap or depth is small, but more than rounding explains, and the answer is wrong.",
             "An epsilon, a skin, or a cast to a narrower type or to whole numbers.";
         OVERFLOW = "overflow" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap"],
             "A sum, difference or area of these coordinates does not fit the number type, and the answer is wrong.",
-            "Edges, distances or areas are computed in the type of the input. Use a wider one.";
+            "Edges, distances or areas are computed in the type of the input, and not in a wider one.";
         ODD_SIZE = "odd-size-wrong" part of ["overlap-missed", "containment-missed", "cross-missed", "side-overlap-missed", "false-overlap", "zero-size-mismatch", "negative-size-mismatch"],
             "A box has a zero or negative size, and the answer is not what the contract says of those.",
             "Sizes are checked or sorted for one box or one axis only, or not at all.";
@@ -38,9 +40,9 @@ pub(super) mod code {
 }
 
 pub(super) mod class {
-    use crate::suite::shared::verdict::{FAR_HINT, FRACTION_HINT, NEGATIVE_HINT, ROOM};
+    use crate::model::verdict::{FAR_HINT, FRACTION_HINT, NEGATIVE_HINT, ROOM};
 
-    crate::suite::classes! {
+    crate::model::classes! {
         APART = "apart" needs ROOM;
         TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
         PARTIAL = "partial-overlap" needs ROOM;
@@ -48,12 +50,12 @@ pub(super) mod class {
         CROSS = "cross" needs ROOM;
         ZERO = "zero-size" needs "`zero_size` in [overlap]";
         NEGATIVE_SIZE = "negative-size" needs "`negative_size` in [overlap]";
-        A_INSIDE = "a-inside-b", hint "It fails only with a inside b, so the two arguments are not treated alike.";
-        B_INSIDE = "b-inside-a", hint "It fails only with b inside a, so the two arguments are not treated alike.";
-        LEFT = "a-left", hint "It fails only with a on the low side of b in x: check that comparison.";
-        RIGHT = "a-right", hint "It fails only with a on the high side of b in x: check that comparison.";
-        BELOW = "a-below", hint "It fails only with a on the low side of b in y: check that comparison.";
-        ABOVE = "a-above", hint "It fails only with a on the high side of b in y: check that comparison.";
+        A_INSIDE = "a-inside-b", hint "It fails only with a inside b.";
+        B_INSIDE = "b-inside-a", hint "It fails only with b inside a.";
+        LEFT = "a-left", hint "It fails only with a on the low side of b in x.";
+        RIGHT = "a-right", hint "It fails only with a on the high side of b in x.";
+        BELOW = "a-below", hint "It fails only with a on the low side of b in y.";
+        ABOVE = "a-above", hint "It fails only with a on the high side of b in y.";
         NEGATIVE = "negative", hint NEGATIVE_HINT;
         FAR = "far", hint FAR_HINT;
         FRACTIONS = "fractions", hint FRACTION_HINT;
@@ -64,26 +66,50 @@ pub(super) fn judge(setup: &Setup, case: &Boxes, answer: bool) -> Verdict {
     let (a, b) = case.aabbs();
     let is_proper = |it: &Rect| it.size_sign(0).is_gt() && it.size_sign(1).is_gt();
     let proper = is_proper(&case.a) && is_proper(&case.b);
-    let truth = if proper { relation(&a, &b) } else { relation_under(&setup.terms, &a, &b) };
     let cell = [interval_relation(&a.bounds, &b.bounds, 0), interval_relation(&a.bounds, &b.bounds, 1)];
+    // Edges that differ when rounded differ the same way exactly, so the cell decides unless two of them meet.
+    let truth = match cell {
+        _ if !proper => relation_under(&setup.terms, &a, &b),
+        [0 | 12, _] | [_, 0 | 12] => Relation::Apart,
+        [2..=10, 2..=10] => Relation::Overlapping,
+        _ => relation(&a, &b),
+    };
     let classes = classes(setup, &a, &b, truth, cell) | if proper { 0 } else { odd_sizes(case) };
     let is_nothing = (classes & class::ZERO != 0 && setup.terms.zero_size == ZeroSize::Never)
         || (classes & class::NEGATIVE_SIZE != 0 && setup.terms.negative_size == NegativeSize::Never);
-    let passes =
-        answer == truth.collides(&setup.terms) || (!is_nothing && setup.passing(&a, &b).allows(answer));
+    let passes = match truth {
+        Relation::Apart if !answer => true,
+        Relation::Overlapping if answer => true,
+        _ => !is_nothing && setup.passing(&a, &b).allows(answer),
+    };
     let fault = (!passes).then(|| name_fault(setup, &a, &b, classes, answer));
     Verdict { cell: Some(cell), ..Verdict::new(classes, fault) }
 }
 
-/// Whether a sum of the coordinates may not fit their type, or the shared area does not fit an integer type.
-fn may_overflow(setup: &Setup, a: &Aabb, b: &Aabb, magnitude: f64) -> bool {
-    let largest = setup.format.number.largest();
-    let terms = if a.rect.form == Form::Corners { 2.0 } else { 4.0 };
-    let (a, b) = (&a.bounds, &b.bounds);
-    let [width, height] =
-        AXES.map(|axis| (a.high[axis].min(b.high[axis]) - a.low[axis].max(b.low[axis])).max(0.0));
-    // As a float, the largest `i64` is 2^63, which does not fit.
-    magnitude > largest / terms || (setup.is_integer() && width * height >= largest)
+/// Whether an edge, a sum of sizes, a doubled centre or a distance on one axis does not fit the number type.
+fn sum_overflows(setup: &Setup, a: &Aabb, b: &Aabb) -> bool {
+    AXES.into_iter().any(|axis| {
+        let [a0, a1, b0, b1] =
+            [(a, Low), (a, High), (b, Low), (b, High)].map(|(it, side)| it.edge(axis, side));
+        let (centres, sizes) = ([&a0 + &a1, &b0 + &b1], (&a1 - &a0) + (&b1 - &b0));
+        let distances = [&b1 - &a0, &a1 - &b0, &centres[0] - &centres[1]];
+        let mut all = [a0, a1, b0, b1, sizes].into_iter().chain(centres).chain(distances);
+        all.any(|value| value.abs() > Exact::from(setup.format.number.largest()))
+    })
+}
+
+/// Whether the shared area is not positive once it has wrapped in the integer type.
+fn area_wraps(setup: &Setup, a: &Aabb, b: &Aabb) -> bool {
+    let depth = |axis| {
+        (a.edge(axis, High).min(b.edge(axis, High)) - a.edge(axis, Low).max(b.edge(axis, Low))).approx()
+    };
+    let [width, height] = AXES.map(|axis| depth(axis) as i64);
+    let wrapped = match setup.format.number {
+        NumberKind::I32 => (width.wrapping_mul(height) as i32).into(),
+        NumberKind::I64 => width.wrapping_mul(height),
+        _ => return false,
+    };
+    width > 0 && height > 0 && wrapped <= 0
 }
 
 fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> &'static Code {
@@ -92,7 +118,7 @@ fn name_fault(setup: &Setup, a: &Aabb, b: &Aabb, classes: u64, answer: bool) -> 
     let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(magnitude));
     if classes & (class::ZERO | class::NEGATIVE_SIZE) != 0 {
         code::ODD_SIZE
-    } else if may_overflow(setup, a, b, magnitude) {
+    } else if sum_overflows(setup, a, b) || (!answer && area_wraps(setup, a, b)) {
         code::OVERFLOW
     } else if distance < small && (distance > 0.0 || classes & class::FAR != 0) {
         code::IMPRECISE
@@ -146,7 +172,7 @@ fn classes(setup: &Setup, a: &Aabb, b: &Aabb, truth: Relation, [x, y]: [u8; 2]) 
 mod tests {
     use super::*;
     use crate::contract::Terms;
-    use crate::geometry::{Bounds, Format};
+    use crate::shape::{Bounds, Form, Format};
 
     /// A report names such a fault after the convention. This code decides which other finding may explain it.
     #[test]

@@ -2,13 +2,17 @@
 
 mod judge;
 
-use super::shared::boxes::Boxes;
-use super::shared::orderings::{self, orderings};
-use super::{Convention, Exhaustive, Fault, Picture, Random, Setup, Strictness, Suite, Verdict};
+use super::Suite;
 use crate::contract::{NegativeSize, Rule, ZeroSize};
 use crate::error::Result;
-use crate::geometry::{Bounds, Rect};
-use crate::oracle::overlap::relation_under;
+use crate::exact::{AXES, Exact};
+use crate::generate::boxes::Boxes;
+use crate::generate::orderings::{self, orderings};
+use crate::generate::{Exhaustive, Random};
+use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::oracle::overlap::collide;
+use crate::shape::Side::{High, Low};
+use crate::shape::{Bounds, Rect};
 
 pub(crate) struct Overlap;
 
@@ -22,8 +26,8 @@ impl Suite for Overlap {
     type Answer = bool;
 
     const NAME: &'static str = "overlap";
-    const CODES: &'static [&'static super::Code] = judge::code::ALL;
-    const CLASSES: &'static [super::Class] = judge::class::ALL;
+    const CODES: &'static [&'static Code] = judge::code::ALL;
+    const CLASSES: &'static [crate::model::Class] = judge::class::ALL;
     const SEEDED: u64 = 46_083;
     const WORDS: &'static [(&'static str, &'static str)] =
         &[("true", "they collide"), ("false", "they do not collide")];
@@ -37,10 +41,14 @@ impl Suite for Overlap {
         let negative =
             vec![Rule::NegativeSize(NegativeSize::Sorted), Rule::NegativeSize(NegativeSize::Never)];
         vec![
-            Convention::touch(Rule::Touching, Boxes::touching(setup)),
+            Boxes::touching(setup),
             described(zero, odd_size_probes(setup, 0.0)),
             described(negative, odd_size_probes(setup, -2.0)),
         ]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<Boxes, bool>> {
+        Control::yes_and_no()
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<Boxes> {
@@ -74,14 +82,36 @@ impl Suite for Overlap {
         judge::judge(setup, case, *answer)
     }
 
+    fn without_cause(setup: &Setup, case: &Boxes, code: &Code) -> Option<Boxes> {
+        (code == judge::code::OVERFLOW).then(|| in_small_numbers(setup, case))
+    }
+
     fn reference(setup: &Setup, case: &Boxes) -> Result<bool> {
         let (a, b) = case.aabbs();
-        Ok(relation_under(&setup.terms, &a, &b).collides(&setup.terms))
+        Ok(collide(&setup.terms, &a, &b))
     }
 
     fn picture(case: &Boxes, _: Option<&bool>, _: &bool, _: Option<&Fault>) -> Picture {
         Picture::Drawing(case.drawing())
     }
+}
+
+/// The same boxes on the lattice, with their edges in the same order and, as far as that allows, in proportion.
+fn in_small_numbers(setup: &Setup, case: &Boxes) -> Boxes {
+    let (a, b) = case.aabbs();
+    let edges =
+        AXES.map(|axis| [(&a, Low), (&a, High), (&b, Low), (&b, High)].map(|(it, side)| it.edge(axis, side)));
+    // In quarters, so that no distance is too long for a float.
+    let offset =
+        |edge: &Exact, all: &[Exact; 4]| ((edge - (&all[0]).min(&all[2])) * &Exact::from(0.25)).approx();
+    let extent = edges.iter().flat_map(|all| all.iter().map(|edge| offset(edge, all))).fold(0.0, f64::max);
+    let room = (setup.range[1] - setup.lattice.centre).min(setup.terms.max_size) / setup.lattice.step;
+    let [x, y] = edges.map(|all| {
+        let rank = |edge| all.iter().filter(|&other| other < edge).count() as f64;
+        all.each_ref()
+            .map(|edge| rank(edge) + (offset(edge, &all) / extent * (room - 3.0).clamp(0.0, 1000.0)).floor())
+    });
+    Boxes::on_lattice(setup, [0, 2].map(|at| Bounds::from_spans([[x[at], x[at + 1]], [y[at], y[at + 1]]])))
 }
 
 /// The rectangle with no size on these axes, or else with a negative one.

@@ -1,19 +1,27 @@
 //! Which bodies overlap now? The job of a broad phase.
 
+mod queries;
+
 use std::cell::LazyCell;
 
-use super::script::stage::{Obstacle, Stage, sample};
-use super::script::{Purpose, Script, admit, probes, short::ShortScripts, stories, timeline};
-use super::shared::verdict::class_if;
-use super::{Code, Convention, Exhaustive, Fault, Picture, Random, Setup, Suite, Verdict};
+use super::Suite;
 use crate::contract::{Layers, Rule};
 use crate::error::Result;
-use crate::oracle::overlap::{Relation, nested, relation};
+use crate::generate::script::short::ShortScripts;
+use crate::generate::script::{probes, stories};
+use crate::generate::{Exhaustive, Random};
+use crate::model::script::answer::Listing;
+use crate::model::script::history::{History, Obstacle, sample};
+use crate::model::script::{Purpose, Script, admit, timeline};
+use crate::model::verdict::class_if;
+use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
 use crate::oracle::scene::Scene;
-use crate::oracle::script::Id;
+use crate::oracle::scene::place::Place;
+use crate::oracle::script::{Id, Step};
+use crate::shape::Shape;
 
 mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         MISSED = "pair-missed",
             "The two bodies overlap, but the pair is not listed.",
             "A body is filed in too few cells or nodes, or not filed again after it changed; or a buffer is full.";
@@ -38,13 +46,22 @@ mod code {
         DISABLED = "disabled-body-paired",
             "The pair names a disabled body.",
             "Disabling leaves the body in the structure, or a move puts it back.";
+        QUERY_MISSED = "query-missed",
+            "The body overlaps the rectangle of a query, but is not found.",
+            "The query visits too few cells or nodes, stops early, or reads a structure that this step has not updated.";
+        QUERY_FALSE = "query-false",
+            "A query finds a body that is apart from its rectangle, disabled or removed.",
+            "Candidates are returned without an exact test, or the results of an earlier query are still in the list.";
+        QUERY_DUPLICATE = "query-duplicate",
+            "A query finds the body more than once.",
+            "It is found once in each cell that it shares with the rectangle.";
     }
 }
 
 mod class {
-    use crate::suite::shared::verdict::ROOM;
+    use crate::model::verdict::ROOM;
 
-    crate::suite::classes! {
+    crate::suite::script::world_classes! {
         OVERLAP = "partial-overlap" needs ROOM;
         CONTAINMENT = "containment" needs ROOM;
         TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
@@ -53,6 +70,7 @@ mod class {
         DISABLE = "enable" needs "the capability `enable`";
         REUSE = "reuse-ids" needs "the capability `reuse-ids`";
         CROWD = "crowd" needs "room for 32 bodies in the domain", hint "It fails only in crowds: look for a fixed capacity, or at how nodes split.";
+        QUERIES = "queries" needs "the capability `queries`";
     }
 }
 
@@ -60,11 +78,11 @@ pub(crate) struct Pairs;
 
 impl Suite for Pairs {
     type Case = Script;
-    type Answer = Vec<Vec<(Id, Id)>>;
+    type Answer = Vec<Listing>;
 
     const NAME: &'static str = "pairs";
     const CODES: &'static [&'static Code] = code::ALL;
-    const CLASSES: &'static [super::Class] = class::ALL;
+    const CLASSES: &'static [crate::model::Class] = class::ALL;
     const SEEDED: u64 = 2400;
     const CHUNK: u64 = 100;
 
@@ -77,6 +95,18 @@ impl Suite for Pairs {
 
     fn allowances(_: &Setup) -> Vec<Vec<Rule>> {
         vec![vec![Rule::Extra(true)]]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<Script, Self::Answer>> {
+        let everything = |_: &Setup, script: &Script| {
+            finding_nothing(script, super::script::with_every_pair(script, |pairs, _| pairs.to_vec()))
+        };
+        vec![
+            Control::new("never lists a pair", |_, script| {
+                finding_nothing(script, vec![Vec::new(); script.steps.len()])
+            }),
+            Control::new("lists pairs wherever they are, removed or not", everything),
+        ]
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<Script> {
@@ -92,30 +122,46 @@ impl Suite for Pairs {
     }
 
     fn misshapen(case: &Script, answer: &Self::Answer) -> Option<String> {
-        case.misshapen(answer)
+        case.misshapen(answer).or_else(|| {
+            let mut counts = case.steps.iter().zip(answer).map(|(step, it)| (step.queries.len(), it.found.len())).zip(1..);
+            let ((asked, found), step) = counts.find(|((asked, found), _)| asked != found)?;
+            Some(format!(r#"step {step} has {asked} queries, so expected {{"pairs":…,"found":…}} with as many lists of ids, found {found}"#))
+        })
     }
 
     fn judge(setup: &Setup, case: &Script, answer: &Self::Answer) -> Verdict {
-        let (mut stage, mut verdict) = (Stage::default(), Verdict::default());
+        let (mut history, mut verdict) = (History::default(), Verdict::default());
         for (index, (step, listed)) in case.steps.iter().zip(answer).enumerate() {
-            stage.apply(step, 0, true);
-            if step.ops.is_empty() && index > 0 && *listed == answer[index - 1] {
+            history.apply(step, 0, true);
+            if step.ops.is_empty() && step.queries.is_empty() && index > 0 && *listed == answer[index - 1] {
                 continue;
             }
-            judge_step(setup, &stage, listed, &mut verdict.classes, &mut |code, (a, b)| {
+            let mut report = |code, (a, b)| {
                 if verdict.faults.iter().all(|fault| fault.code != code) {
                     verdict.faults.push(Fault { code, place: Some((index, a, b)) });
                 }
-            });
-            verdict.classes |= class_if(step.ops.iter().any(|op| op.verb() == "remove"), class::REMOVAL)
+            };
+            judge_step(setup, &history, &listed.pairs, &mut verdict.classes, &mut report);
+            for (query, found) in step.queries.iter().zip(&listed.found) {
+                queries::judge(setup, &history, query, found, &mut |code, id| report(code, (id, id)));
+            }
+            verdict.classes |= class_if(!step.queries.is_empty(), class::QUERIES)
+                | class_if(step.ops.iter().any(|op| op.verb() == "remove"), class::REMOVAL)
                 | class_if(step.ops.iter().any(|op| op.verb() == "disable"), class::DISABLE);
         }
+        verdict.classes |= super::script::body_classes(case, class::BODIES);
         verdict
     }
 
     fn reference(setup: &Setup, case: &Script) -> Result<Self::Answer> {
         let mut scene = Scene::default();
-        case.steps.iter().map(|step| scene.apply(step).map(|()| scene.pairs(&setup.terms))).collect()
+        let play = |step: &Step<_>| {
+            scene.apply(step)?;
+            let found =
+                step.queries.iter().map(|it| scene.found(&Place::new(&Shape::Rect(*it)), &setup.terms));
+            Ok(Listing { pairs: scene.pairs(&setup.terms), found: found.collect() })
+        };
+        case.steps.iter().map(play).collect()
     }
 
     fn picture(
@@ -124,13 +170,24 @@ impl Suite for Pairs {
         want: &Self::Answer,
         fault: Option<&Fault>,
     ) -> Picture {
-        timeline::picture(case, got, want, fault)
+        let pairs = |answer: &Self::Answer| answer.iter().map(|it| it.pairs.clone()).collect::<Vec<_>>();
+        let mut picture = timeline::picture(case, got.map(pairs).as_ref(), &pairs(want), fault);
+        if let Picture::Timeline(moments) = &mut picture {
+            queries::show(moments, got, want);
+        }
+        picture
     }
+}
+
+/// A control's answer: these pairs, and queries that find nothing.
+fn finding_nothing(script: &Script, pairs: Vec<Vec<(Id, Id)>>) -> Vec<Listing> {
+    let steps = script.steps.iter().zip(pairs);
+    steps.map(|(step, pairs)| Listing { pairs, found: vec![Vec::new(); step.queries.len()] }).collect()
 }
 
 fn judge_step(
     setup: &Setup,
-    stage: &Stage,
+    history: &History,
     listed: &[(Id, Id)],
     classes: &mut u64,
     report: &mut dyn FnMut(&'static Code, (Id, Id)),
@@ -139,7 +196,7 @@ fn judge_step(
     listed.sort_unstable();
     listed.windows(2).filter(|pair| pair[0] == pair[1]).for_each(|pair| report(code::DUPLICATE, pair[0]));
     for &(a, b) in &listed {
-        match (stage.alive(a), stage.alive(b)) {
+        match (history.alive(a), history.alive(b)) {
             (Some(_), Some(_)) if a == b => report(code::SELF, (a, b)),
             (Some(_), Some(_)) if setup.terms.extra => {}
             (Some(first), Some(second)) => match sample(setup, Some(first.now()), Some(second.now())) {
@@ -151,23 +208,23 @@ fn judge_step(
             _ => report(code::DEAD, (a, b)),
         }
     }
-    *classes |= class_if(stage.living().count() >= 32, class::CROWD);
+    *classes |= class_if(history.living().count() >= 32, class::CROWD);
     // Code that lists one pair of equal boxes does not lose another for how they lie.
-    let rect = |id| stage.alive(id).map(|track| track.now().aabb.rect);
+    let rect = |id| history.alive(id).map(|track| &track.now().place);
     let lists_equal_boxes = LazyCell::new(|| listed.iter().any(|&(a, b)| rect(a) == rect(b)));
-    for (a, b) in stage.near(setup, false) {
-        let (Some(first), Some(second)) = (stage.alive(a), stage.alive(b)) else { continue };
+    for (a, b) in history.near(setup, false) {
+        let (Some(first), Some(second)) = (history.alive(a), history.alive(b)) else { continue };
         let (truth, boxes) =
-            (sample(setup, Some(first.now()), Some(second.now())), [&first.now().aabb, &second.now().aabb]);
-        let inside = !truth.contact.no && nested(boxes[0], boxes[1]);
+            (sample(setup, Some(first.now()), Some(second.now())), [&first.now().place, &second.now().place]);
+        let inside = !truth.contact.no && boxes[0].is_nested(boxes[1]);
         if !truth.contact.no && listed.binary_search(&(a, b)).is_err() {
             let is_incidental = boxes[0] == boxes[1] && *lists_equal_boxes;
             report(if inside && !is_incidental { code::CONTAINMENT } else { code::MISSED }, (a, b));
         }
-        let touches = relation(boxes[0], boxes[1]) == Relation::Touching;
+        let touches = boxes[0].touches(boxes[1]);
         *classes |=
             class_if(!truth.contact.no && !touches, if inside { class::CONTAINMENT } else { class::OVERLAP })
-                | class_if(touches && setup.slack_of_pair(boxes[0], boxes[1]) == 0.0, class::TOUCHING)
+                | class_if(touches && boxes[0].touches_exactly(setup, boxes[1]), class::TOUCHING)
                 | class_if(truth.obstacle == Obstacle::Layers, class::LAYERS)
                 | class_if(first.reused || second.reused, class::REUSE);
     }

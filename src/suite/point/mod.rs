@@ -2,26 +2,29 @@
 
 use serde_json::Value;
 
-use super::shared::extremes::stretch;
-use super::shared::frame::Frame;
-use super::shared::picture::{Drawing, Role};
-use super::shared::verdict::class_if;
-use super::{Case, Convention, Exhaustive, Fault, Parts, Picture, Random, Setup, Suite, Verdict, digits};
+use super::Suite;
 use crate::contract::{Edges, Rule};
 use crate::error::Result;
-use crate::geometry::Side::{High, Low};
-use crate::geometry::{Aabb, Bounds, Exact, Format, Num, NumberKind, Rect, Vector};
+use crate::exact::{Exact, Num, NumberKind, Vector};
+use crate::generate::extremes::stretch;
+use crate::generate::frame::Frame;
+use crate::generate::{Exhaustive, Random, digits};
+use crate::model::picture::{Drawing, Role};
+use crate::model::verdict::class_if;
+use crate::model::{Case, Control, Convention, Fault, Parts, Picture, Setup, Verdict};
 use crate::oracle::point::holds;
+use crate::shape::Side::{High, Low};
+use crate::shape::{Aabb, Bounds, Rect};
 use crate::text::json::{Object, Read, ToJson};
 
 mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         MISSED = "point-missed",
             "The point is in the box, but the answer is no.",
-            "A comparison uses the wrong edge, axis or size.";
+            "The wrong edge, axis or size is used.";
         FALSE = "false-point",
             "The point is outside the box, but the answer is yes.",
-            "One of the four comparisons is missing, or uses the wrong edge or size.";
+            "A side is not tested or is misplaced, or a corner that is level with the point is miscounted.";
         IMPRECISE = "imprecise" part of ["point-missed", "false-point"],
             "The point is near an edge, but further than rounding explains, and the answer is wrong.",
             "An epsilon, or a cast to a narrower type or to whole numbers.";
@@ -29,12 +32,13 @@ mod code {
 }
 
 mod class {
-    use crate::suite::shared::verdict::{FAR_HINT, NEGATIVE_HINT, ROOM};
+    use crate::model::verdict::{FAR_HINT, NEGATIVE_HINT, ROOM};
 
-    crate::suite::classes! {
+    crate::model::classes! {
         INSIDE = "inside" needs ROOM;
         OUTSIDE = "outside" needs ROOM;
         ON_EDGE = "on-edge" needs "small whole numbers in the domain, and no margin";
+        LEVEL = "level-with-edge", hint "Every failing point is exactly in line with an edge of the box.";
         NEGATIVE = "negative", hint NEGATIVE_HINT;
         FAR = "far", hint FAR_HINT;
     }
@@ -53,7 +57,7 @@ impl ToJson for PointCase {
 }
 
 impl Case for PointCase {
-    fn read(value: &Value, format: Format) -> Result<Self> {
+    fn read(value: &Value, &Setup { format, .. }: &Setup) -> Result<Self> {
         let rect = value.field("rect", |rect| format.read(rect))?;
         Ok(Self { rect, point: value.field("point", |point| format.number.read_vector(point))? })
     }
@@ -90,8 +94,8 @@ impl Suite for Point {
     type Answer = bool;
 
     const NAME: &'static str = "point";
-    const CODES: &'static [&'static super::Code] = code::ALL;
-    const CLASSES: &'static [super::Class] = class::ALL;
+    const CODES: &'static [&'static crate::model::Code] = code::ALL;
+    const CLASSES: &'static [crate::model::Class] = class::ALL;
     const SEEDED: u64 = 26_031;
     const WORDS: &'static [(&'static str, &'static str)] = &[("true", "inside"), ("false", "outside")];
 
@@ -99,11 +103,17 @@ impl Suite for Point {
         let rect = Bounds::new([0.0; 2], [2.0; 2]);
         let probes =
             (0..9).map(|index| PointCase::on_lattice(setup, rect, digits(index, [3, 3]).map(|at| at as f64)));
-        let values = [Edges::Closed, Edges::Open, Edges::Min, Edges::Max].map(Rule::Edges).to_vec();
+        let values = [Edges::Closed, Edges::Open, Edges::Min, Edges::Max, Edges::XMinYMax, Edges::XMaxYMin]
+            .map(Rule::Edges)
+            .to_vec();
         vec![Convention {
             loose: Some(Rule::Edges(Edges::Either)),
             ..Convention::enforced(values, probes.collect())
         }]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<PointCase, bool>> {
+        Control::yes_and_no()
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<PointCase> {
@@ -162,9 +172,13 @@ impl Suite for Point {
                 (false, false) => code::MISSED,
             }
         });
+        let is_level = |axis: usize| {
+            [rect.bounds.low[axis], rect.bounds.high[axis]].contains(&case.point[axis].approx())
+        };
         let classes = class_if(side.is_lt(), class::INSIDE)
             | class_if(side.is_gt(), class::OUTSIDE)
             | class_if(side.is_eq() && slack == 0.0, class::ON_EDGE)
+            | class_if(is_level(0) || is_level(1), class::LEVEL)
             | class_if(all.low[0].min(all.low[1]) < 0.0, class::NEGATIVE)
             | class_if(all.magnitude() > 4096.0, class::FAR);
         Verdict::new(classes, fault)

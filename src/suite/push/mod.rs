@@ -2,18 +2,20 @@
 
 use serde_json::Value;
 
-use super::shared::boxes::Boxes;
-use super::shared::orderings::interval_relation;
-use super::shared::verdict::class_if;
-use super::{Answer, Code, Convention, Exhaustive, Fault, Picture, Random, Setup, Suite, Verdict};
-use crate::contract::Rule;
+use super::Suite;
 use crate::error::Result;
-use crate::geometry::{AXES, Aabb, Exact, Num, Ratio, Vector};
-use crate::oracle::overlap::{Relation, nested, relation, separation};
+use crate::exact::{AXES, Exact, Num, Ratio, Vector};
+use crate::generate::boxes::Boxes;
+use crate::generate::orderings::interval_relation;
+use crate::generate::{Exhaustive, Random};
+use crate::model::verdict::class_if;
+use crate::model::{Answer, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::oracle::overlap::{Relation, collide, nested, relation, separation};
 use crate::oracle::push::{shortest, ways_out};
+use crate::shape::Aabb;
 
 mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         MISSED = "overlap-missed",
             "The boxes overlap, but there is no push.",
             "The overlap test in front of the push is wrong.";
@@ -28,10 +30,10 @@ mod code {
             "The push has the wrong sign, or is only a part of the depth.";
         CONTAINMENT = "containment-push-short" part of ["push-leaves-overlap"],
             "One box spans the other on an axis, and after the push they still overlap.",
-            "The depth is taken from the intersection. It is the distance to the nearer side, which is longer when one box spans the other.";
+            "The depth is taken from the intersection, which is less than the way out when one box spans the other.";
         EQUAL_CENTRES = "equal-centres" part of ["push-leaves-overlap", "containment-push-short"],
             "The centres coincide on an axis, and the push does not end the overlap.",
-            "The direction is the sign of the distance between the centres, which is zero here. Pick either side.";
+            "The direction is the sign of the distance between the centres, which is zero here.";
         NOT_SHORTEST = "push-not-shortest" part of ["push-leaves-overlap", "containment-push-short"],
             "The push ends the overlap, but a shorter one would.",
             "The axis or the side is not the one of least depth, or something is added to the depth.";
@@ -39,15 +41,15 @@ mod code {
 }
 
 mod class {
-    use crate::suite::shared::verdict::{FAR_HINT, ROOM};
+    use crate::model::verdict::{FAR_HINT, ROOM};
 
-    crate::suite::classes! {
+    crate::model::classes! {
         APART = "apart" needs ROOM;
         TOUCHING = "touching" needs "small whole numbers in the domain, and no margin";
         PARTIAL = "partial-overlap" needs ROOM;
         CONTAINMENT = "containment" needs ROOM;
         EQUAL_CENTRES = "equal-centres" needs ROOM;
-        EQUAL_DEPTHS = "equal-depths" needs ROOM, hint "It fails only where two ways out are equally short: a tie falls through the comparisons.";
+        EQUAL_DEPTHS = "equal-depths" needs ROOM, hint "It fails only where two ways out are equally short.";
         FAR = "far", hint FAR_HINT;
     }
 }
@@ -66,12 +68,22 @@ impl Suite for Push {
 
     const NAME: &'static str = "push";
     const CODES: &'static [&'static Code] = code::ALL;
-    const CLASSES: &'static [super::Class] = class::ALL;
+    const CLASSES: &'static [crate::model::Class] = class::ALL;
     const SEEDED: u64 = 26_083;
     const WORDS: &'static [(&'static str, &'static str)] = &[("null", "no push")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<Boxes>> {
-        vec![Convention::touch(Rule::Touching, Boxes::touching(setup))]
+        vec![Boxes::touching(setup)]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<Boxes, Option<Vector>>> {
+        vec![
+            Control::new("never pushes", |_, _| None),
+            Control::new("always pushes, by nothing", |_, _| Some([Num::Int(0); 2])),
+            Control::new("pushes too short", |setup, case| {
+                Self::reference(setup, case).ok()?.map(|_| [Num::Int(0); 2])
+            }),
+        ]
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<Boxes> {
@@ -106,8 +118,7 @@ impl Suite for Push {
 
     fn reference(setup: &Setup, case: &Boxes) -> Result<Option<Vector>> {
         let (a, b) = case.aabbs();
-        Ok(relation(&a, &b)
-            .collides(&setup.terms)
+        Ok(collide(&setup.terms, &a, &b)
             .then(|| shortest(&a, &b).map(|part| Ratio::from(part).to_num(setup.is_integer()))))
     }
 

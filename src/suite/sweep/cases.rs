@@ -1,12 +1,14 @@
 //! The sweep's lattice, and its constructed cases.
 
 use super::SweepCase;
-use crate::geometry::{Bounds, power_of_two};
+use crate::exact::power_of_two;
+use crate::generate::boxes::arrange;
+use crate::generate::extremes::stretch;
+use crate::generate::frame::Frame;
+use crate::generate::{Exhaustive, Random, digits};
+use crate::model::{Capability, Setup};
 use crate::oracle::sweep::Sweep as Truth;
-use crate::suite::shared::boxes::arrange;
-use crate::suite::shared::extremes::stretch;
-use crate::suite::shared::frame::Frame;
-use crate::suite::{Capability, Exhaustive, Random, Setup, digits};
+use crate::shape::Bounds;
 
 /// The sizes of a and b. The set is its own mirror image, and each two add up to 4 by 4.
 const SHAPES: [[[f64; 2]; 2]; 5] = [

@@ -2,19 +2,22 @@
 
 mod cases;
 mod judge;
+mod whole;
 
 use serde_json::Value;
 
-use super::shared::picture::{Drawing, Role};
-use super::{
-    Answer, Capability, Case, Convention, Exhaustive, Fault, Parts, Picture, Random, Setup, Strictness,
-    Suite, Verdict,
-};
+use super::Suite;
 use crate::contract::{Rule, Touch};
 use crate::error::Result;
-use crate::geometry::{Aabb, Bounds, Format, Num, Rect, Vector, filter, greater, lesser};
+use crate::exact::{Num, Ratio, Vector, greater, lesser};
+use crate::generate::{Exhaustive, Random};
+use crate::model::picture::{Drawing, Role};
+use crate::model::{
+    Answer, Capability, Case, Control, Convention, Fault, Parts, Picture, Setup, Strictness, Verdict,
+};
 use crate::oracle::overlap::separation;
 use crate::oracle::sweep::{Path, Sweep as Truth, Tie};
+use crate::shape::{Aabb, Bounds, Rect, filter};
 use crate::text::json::{Object, Read, ToJson};
 use crate::text::named::Named;
 
@@ -88,7 +91,7 @@ impl ToJson for SweepCase {
 }
 
 impl Case for SweepCase {
-    fn read(value: &Value, format: Format) -> Result<Self> {
+    fn read(value: &Value, &Setup { format, .. }: &Setup) -> Result<Self> {
         let (rect, vector) = (|rect| format.read(rect), |vector| format.number.read_vector(vector));
         Ok(Self {
             a: value.field("a", rect)?,
@@ -129,7 +132,10 @@ impl SweepCase {
             matches!(self.da[0], Num::Float(_)) || self.numbers().all(|number| number.approx().abs() < 9e15);
         let clear = filter::sweep(self.a.form, floats(&self.a), self.relative(), floats(&self.b))
             .filter(|_| floats_are_exact);
-        clear.map_or_else(|| self.path().sweep(), |clear| Truth::from_filter(clear, self.relative()))
+        match clear {
+            Some(clear) => Truth::from_filter(clear, self.relative()),
+            None => whole::sweep(self).unwrap_or_else(|| self.path().sweep()),
+        }
     }
 
     /// The largest edge coordinate at the start, or the speed that both boxes share if that is larger.
@@ -150,8 +156,8 @@ impl Suite for Sweep {
     type Answer = Option<Impact>;
 
     const NAME: &'static str = "sweep";
-    const CODES: &'static [&'static super::Code] = judge::code::ALL;
-    const CLASSES: &'static [super::Class] = judge::class::ALL;
+    const CODES: &'static [&'static crate::model::Code] = judge::code::ALL;
+    const CLASSES: &'static [crate::model::Class] = judge::class::ALL;
     const SEEDED: u64 = 50_155;
     const WORDS: &'static [(&'static str, &'static str)] = &[("null", "no hit")];
 
@@ -168,7 +174,11 @@ impl Suite for Sweep {
     }
 
     fn allowances(_: &Setup) -> Vec<Vec<Rule>> {
-        vec![vec![Rule::Inside(Touch::Miss), Rule::Inside(Touch::Either)]]
+        vec![[Touch::Miss, Touch::Exit, Touch::Either].map(Rule::Inside).to_vec()]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<SweepCase, Option<Impact>>> {
+        judge::controls()
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<SweepCase> {
@@ -182,9 +192,10 @@ impl Suite for Sweep {
     fn admits(setup: &Setup, case: &SweepCase) -> bool {
         let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
         let thinnest = 2.0 * setup.slack(case.magnitude(&a, &b));
-        let is_ray =
-            setup.terms.declares("zero_size") && case.a.size_sign(0).is_eq() && case.a.size_sign(1).is_eq();
-        (setup.holds_box(&a, thinnest) || (is_ray && setup.holds(&a)))
+        let is_ray = || {
+            setup.terms.declares("zero_size") && case.a.size_sign(0).is_eq() && case.a.size_sign(1).is_eq()
+        };
+        (setup.holds_box(&a, thinnest) || (is_ray() && setup.holds(&a)))
             && setup.holds_box(&b, thinnest)
             && setup.holds_move(&a, &case.da)
             && case.db.is_none_or(|db| setup.can(Capability::BothMove) && setup.holds_move(&b, &db))
@@ -203,8 +214,12 @@ impl Suite for Sweep {
     fn reference(setup: &Setup, case: &SweepCase) -> Result<Option<Impact>> {
         let impact =
             |t: f64, [x, y]: [i8; 2]| Impact::at(t).with_normal(if x == 0 { [0, y] } else { [x, 0] });
-        Ok(match case.path().sweep() {
+        let path = case.path();
+        Ok(match path.sweep() {
             Truth::Miss => None,
+            Truth::Inside if setup.terms.inside == Touch::Exit => {
+                path.leaving().filter(|t| *t <= Ratio::ONE).map(|t| Impact::at(t.approx()))
+            }
             Truth::Inside => setup.terms.inside.allows(true).then_some(Impact::at(0.0)),
             Truth::Hit { t, normal } => Some(impact(t, normal)),
             Truth::Touch { t, normal, ties } => ties.allow(&setup.terms, true).then(|| impact(t, normal)),

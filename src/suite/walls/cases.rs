@@ -2,10 +2,12 @@
 
 use super::WallsCase;
 use crate::contract::Response;
-use crate::geometry::{Bounds, power_of_two_at_most};
-use crate::suite::shared::extremes::stretch;
-use crate::suite::shared::frame::Frame;
-use crate::suite::{Exhaustive, Random, Setup, digits};
+use crate::exact::power_of_two_at_most;
+use crate::generate::extremes::stretch;
+use crate::generate::frame::Frame;
+use crate::generate::{Exhaustive, Random, digits};
+use crate::model::Setup;
+use crate::shape::Bounds;
 
 fn on_lattice(setup: &Setup, a: Bounds, d: [f64; 2], walls: impl IntoIterator<Item = Bounds>) -> WallsCase {
     let rect = |it| setup.rect(&setup.lattice.place(it));
@@ -19,14 +21,17 @@ fn on_lattice(setup: &Setup, a: Bounds, d: [f64; 2], walls: impl IntoIterator<It
 /// Diagonal moves at one wall, in all four directions. Each response ends somewhere else in some of them.
 pub(super) fn probes(setup: &Setup) -> Vec<WallsCase> {
     let pace = setup.lattice.pace;
-    let (ahead, long, short) =
-        ([1.0 + 2.0 * pace, 2.0 + 3.0 * pace], [-pace, 1.0 + 5.0 * pace], [-2.0 * pace, 1.0]);
+    // Where the domain has no room for a longer move, the box starts against the wall.
+    let (gap, length) =
+        if 4.0 * pace * setup.lattice.step <= setup.terms.max_move { (2.0, 4.0) } else { (0.0, 1.0) };
+    let ahead = [1.0 + gap * pace, 2.0 + (gap + 1.0) * pace];
+    let (long, short) = ([-pace, 1.0 + 5.0 * pace], [-1.0 - pace, pace]);
     let walls = [[ahead, long], [long, ahead], [ahead, short], [short, ahead]];
     let probe = |index| {
         let [flip_x, flip_y, wall] = digits(index, [2, 2, 4]);
         let flip = |span: [f64; 2], flipped: usize| if flipped == 1 { [-span[1], -span[0]] } else { span };
         let turned = |[x, y]: [[f64; 2]; 2]| Bounds::from_spans([flip(x, flip_x), flip(y, flip_y)]);
-        let d = [flip_x, flip_y].map(|flipped| pace * (4.0 - 8.0 * flipped as f64));
+        let d = [flip_x, flip_y].map(|flipped| pace * length * (1.0 - 2.0 * flipped as f64));
         on_lattice(setup, turned([[0.0, 1.0]; 2]), d, [turned(walls[wall])])
     };
     (0..16).map(probe).collect()

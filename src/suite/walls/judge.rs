@@ -2,15 +2,15 @@
 
 use super::WallsCase;
 use crate::contract::Response;
-use crate::geometry::{AXES, Exact, Num, Ratio};
+use crate::exact::{AXES, Exact, Num, Ratio};
+use crate::model::lattice::is_power_of_two_or_zero;
+use crate::model::verdict::class_if;
+use crate::model::{Code, Setup, Verdict};
 use crate::oracle::sweep::{Path, Window};
 use crate::oracle::walls::Room;
-use crate::suite::shared::lattice::is_power_of_two_or_zero;
-use crate::suite::shared::verdict::class_if;
-use crate::suite::{Code, Setup, Verdict};
 
 pub(super) mod code {
-    crate::suite::codes! {
+    crate::model::codes! {
         ENDS_INSIDE = "ends-inside-wall",
             "The box ends inside a wall.",
             "Not every wall is tested on every leg: the first one found is taken for the nearest, or the slide is not swept.";
@@ -30,15 +30,15 @@ pub(super) mod code {
 }
 
 pub(super) mod class {
-    use crate::suite::shared::verdict::{FAR_HINT, ROOM};
+    use crate::model::verdict::{FAR_HINT, ROOM};
 
-    crate::suite::classes! {
+    crate::model::classes! {
         FREE = "free" needs ROOM;
         BLOCKED = "blocked" needs ROOM;
-        INNER_CORNER = "inner-corner" needs ROOM, hint "It fails only where walls stop both axes: sweep the second leg too.";
+        INNER_CORNER = "inner-corner" needs ROOM, hint "It fails only where walls stop both axes.";
         SEAM = "seam" needs ROOM;
         TUNNELLING = "tunnelling" needs ROOM, hint "It fails only where the whole move would clear the wall.";
-        SEVERAL = "several-in-the-way" needs ROOM, hint "It fails only with several walls in the way: take the nearest, whatever the order of the list.";
+        SEVERAL = "several-in-the-way" needs ROOM, hint "It fails only with several walls in the way.";
         FAR = "far", hint FAR_HINT;
     }
 }
@@ -112,7 +112,7 @@ impl Tracer<'_> {
             self.goes_along(first, &Self::START, &turn) && self.goes_along(1 - first, &turn, end)
         };
         match response {
-            Response::XThenY => in_turn(0),
+            Response::XThenY | Response::Other => in_turn(0),
             Response::YThenX => in_turn(1),
             _ if self.near(&end[0], &self.d[0])
                 && self.near(&end[1], &self.d[1])

@@ -5,16 +5,17 @@ mod judge;
 
 use serde_json::Value;
 
-use super::shared::extent::Extent;
-use super::shared::picture::{Drawing, Role};
-use super::{
-    Answer, Case, Convention, Edit, Exhaustive, Fault, Parts, Picture, Random, Setup, Suite, Verdict,
-};
+use super::Suite;
 use crate::contract::{Response, Rule};
 use crate::error::Result;
-use crate::geometry::{Aabb, Exact, Format, Num, Rect, Vector};
+use crate::exact::{Exact, Num, Vector};
+use crate::generate::{Exhaustive, Random};
+use crate::model::extent::Extent;
+use crate::model::picture::{Drawing, Role};
+use crate::model::{Answer, Case, Control, Convention, Edit, Fault, Parts, Picture, Setup, Verdict};
 use crate::oracle::overlap::{Relation, relation};
 use crate::oracle::walls::Room;
+use crate::shape::{Aabb, Rect};
 use crate::text::json::{Object, Read, ToJson};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +32,7 @@ impl ToJson for WallsCase {
 }
 
 impl Case for WallsCase {
-    fn read(value: &Value, format: Format) -> Result<Self> {
+    fn read(value: &Value, &Setup { format, .. }: &Setup) -> Result<Self> {
         Ok(Self {
             a: value.field("a", |a| format.read(a))?,
             da: value.field("da", |da| format.number.read_vector(da))?,
@@ -56,7 +57,7 @@ impl Case for WallsCase {
                 Some(fewer)
             })
         };
-        super::script::chunks(self.walls.len()).map(without).collect()
+        crate::shrink::script::chunks(self.walls.len()).map(without).collect()
     }
 
     fn clutter(&self) -> f64 {
@@ -100,14 +101,22 @@ impl Suite for Walls {
     type Answer = Vector;
 
     const NAME: &'static str = "walls";
-    const CODES: &'static [&'static super::Code] = judge::code::ALL;
-    const CLASSES: &'static [super::Class] = judge::class::ALL;
+    const CODES: &'static [&'static crate::model::Code] = judge::code::ALL;
+    const CLASSES: &'static [crate::model::Class] = judge::class::ALL;
     const SEEDED: u64 = 11_808;
     const CHUNK: u64 = 500;
 
     fn conventions(setup: &Setup) -> Vec<Convention<WallsCase>> {
         let values = [Response::Stop, Response::Slide, Response::XThenY, Response::YThenX];
         vec![Convention::pervasive(values.map(Rule::Response).to_vec(), cases::probes(setup))]
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<WallsCase, Vector>> {
+        use judge::class::FREE;
+        vec![
+            Control::new("ignores the walls", |_, case: &WallsCase| case.da).testing(!FREE),
+            Control::new("never moves", |_, _| [Num::Int(0); 2]).testing(FREE | judge::class::SEAM),
+        ]
     }
 
     fn exhaustive(setup: &Setup) -> Exhaustive<WallsCase> {

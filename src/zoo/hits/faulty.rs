@@ -1,11 +1,16 @@
 //! Faulty damage rules.
 
+use super::memory::{COOLDOWNS, Cooldowns, Touch, note, piercing, pulses, pulsing};
 use super::*;
 use crate::Contract;
-use crate::contract::{Rule, Timer};
+use crate::contract::{DamageKind, Rule, Timer};
 use crate::zoo::game::limits;
 use crate::zoo::shapes::{grown, outlines_meet, overlaps};
 use crate::zoo::{Specimen, faulty};
+
+fn shared_timer() -> Contract {
+    Contract::new().with(Rule::Rules(vec![DamageKind::Periodic])).with(Rule::Timer(Timer::Shared))
+}
 
 pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty(
@@ -155,5 +160,128 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
             }
             .check()
         },
+    ),
+    faulty(
+        "hits-cooldown-a-hazard",
+        "hit-while-invulnerable",
+        "Makes a target safe only from the hazard that hit it.",
+        || Cooldowns { key: |touch| (touch.hazard.serial, touch.target.serial), ..COOLDOWNS }.check(),
+    ),
+    faulty(
+        "hits-cooldown-ends-on-exit",
+        "hit-while-invulnerable",
+        "Ends invulnerability when the target leaves.",
+        || Cooldowns { tick: |left, dt, inside| if inside { left - dt } else { 0.0 }, ..COOLDOWNS }.check(),
+    ),
+    faulty(
+        "hits-cooldown-only-inside",
+        "cooldown-hit-late",
+        "Counts invulnerability down only in contact.",
+        || Cooldowns { tick: |left, dt, inside| if inside { left - dt } else { left }, ..COOLDOWNS }.check(),
+    ),
+    faulty(
+        "hits-cooldown-only-on-entry",
+        "cooldown-hit-late",
+        "Looks for a hit only as a contact begins.",
+        || {
+            Cooldowns { strike: |touch, left| touch.is_new && (COOLDOWNS.strike)(touch, left), ..COOLDOWNS }
+                .check()
+        },
+    ),
+    faulty(
+        "hits-cooldown-renewed",
+        "cooldown-hit-late",
+        "Starts invulnerability again on an entry that it blocked.",
+        || {
+            let strike = |touch: &Touch, left: &mut f64| {
+                let hits = (COOLDOWNS.strike)(touch, left);
+                if touch.is_new {
+                    *left = touch.seconds;
+                }
+                hits
+            };
+            Cooldowns { strike, ..COOLDOWNS }.check()
+        },
+    ),
+    faulty(
+        "hits-cooldown-in-frames",
+        "timer-counts-frames",
+        "Takes a sixtieth of a second off invulnerability in every step.",
+        || Cooldowns { tick: |left, _, _| left - 1.0 / 60.0, ..COOLDOWNS }.check(),
+    ),
+    faulty(
+        "hits-cooldown-by-id",
+        "reused-id-inherits-state",
+        "Leaves a new body as invulnerable as the last with its id.",
+        || Cooldowns { key: |touch| (0, touch.target.id.0), ..COOLDOWNS }.check(),
+    ),
+    faulty("hits-cooldown-for-all", "hit-missed", "Has one invulnerability for all targets.", || {
+        Cooldowns { key: |_| (0, 0), ..COOLDOWNS }.check()
+    }),
+    faulty(
+        "hits-pierce-forgets",
+        "pierce-hits-again",
+        "Lets a shot hit a target each time they meet.",
+        || piercing(|_, touch| touch.is_new),
+    ),
+    faulty(
+        "hits-pierce-last-only",
+        "pierce-hits-again",
+        "Remembers only the last target that a shot hit.",
+        || {
+            piercing(|list, touch| {
+                touch.is_new && std::mem::replace(list, vec![touch.target.serial]) != [touch.target.serial]
+            })
+        },
+    ),
+    faulty("hits-pierce-three", "hit-missed", "Lets a shot hit no more than three targets.", || {
+        piercing(|list, touch| list.len() < 3 && note(list, touch.target.serial))
+    }),
+    faulty(
+        "hits-pierce-by-id",
+        "reused-id-inherits-state",
+        "Lists ids, so a shot passes a new body with an old one.",
+        || piercing(|list, touch| note(list, touch.target.id.0)),
+    ),
+    faulty(
+        "hits-pulse-first-only",
+        "pulse-misses-target",
+        "Sets a hazard's one timer back inside the loop over its targets.",
+        || {
+            pulsing(|timer, interval, dt, inside| {
+                inside[..inside.len().min(1)].repeat(pulses(timer, interval, dt))
+            })
+            .contract(shared_timer())
+        },
+    ),
+    faulty(
+        "hits-pulse-ticks-a-target",
+        "periodic-hit-early",
+        "Advances a hazard's one timer once for each target.",
+        || {
+            pulsing(|timer, interval, dt, inside| {
+                inside.repeat(pulses(timer, interval, dt * inside.len() as f64))
+            })
+        },
+    ),
+    faulty(
+        "hits-pulse-put-off",
+        "periodic-hit-late",
+        "Sets a hazard's one timer back whenever a target enters.",
+        || {
+            pulsing(|timer, interval, dt, inside| {
+                if inside.iter().any(|touch| touch.is_new) {
+                    *timer = 0.0;
+                }
+                inside.repeat(pulses(timer, interval, dt))
+            })
+            .contract(shared_timer())
+        },
+    ),
+    faulty(
+        "hits-timers-declared-shared",
+        "timer-mismatch",
+        "Has a timer for each target, against its contract.",
+        || RULES.check().contract(shared_timer()),
     ),
 ];

@@ -1,6 +1,7 @@
 //! Worlds in which hazards deal hits.
 
 mod faulty;
+mod memory;
 mod sound;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,10 +45,7 @@ const RULES: Rules = Rules {
 };
 
 fn carry(contact: &mut Contact, interval: f64, dt: f64) -> usize {
-    contact.timer += dt;
-    let due = (contact.timer / interval).floor();
-    contact.timer -= due * interval;
-    due as usize
+    memory::pulses(&mut contact.timer, interval, dt)
 }
 
 fn restart(contact: &mut Contact, interval: f64, dt: f64) -> usize {
@@ -79,6 +77,7 @@ impl Rules {
                 let contact = contacts.entry(key).or_default();
                 let count = match damage {
                     Damage::Entry => (self.entry)(contact).into(),
+                    Damage::Contact | Damage::Pierce => unreachable!("the contract does not list these"),
                     Damage::Periodic { interval } => (self.periodic)(contact, interval, dt),
                     Damage::Once => {
                         (self.once)(contact, spent.contains(&hazard), fired.contains(&hazard)).into()

@@ -1,5 +1,6 @@
 //! Sound damage rules.
 
+use super::memory::{COOLDOWNS, Cooldowns, note, only, piercing, pulses, pulsing};
 use super::*;
 use crate::Contract;
 use crate::contract::{DamageKind, Rule};
@@ -66,4 +67,75 @@ pub(in crate::zoo) const SOUND: &[Specimen] = &[
             .check()
             .contract(Contract::new().with(Rule::Rules(vec![DamageKind::Entry])))
     }),
+    sound("hits-cooldown", "Counts each target's invulnerability down, then looks for hits.", || {
+        COOLDOWNS.check()
+    }),
+    sound("hits-cooldown-after-hits", "Looks for hits, then counts invulnerability down, in f32.", || {
+        let mut left = BTreeMap::<Handle, f32>::new();
+        only(DamageKind::Contact, move |_, mut touches, dt| {
+            touches.reverse();
+            touches.retain(|it| {
+                !left.contains_key(&it.target) && left.insert(it.target, it.seconds as f32).is_none()
+            });
+            left.values_mut().for_each(|left| *left -= dt as f32);
+            left.retain(|_, left| *left > 0.0);
+            touches
+        })
+    }),
+    sound("hits-cooldown-by-clock", "Notes the time until which a target is safe.", || {
+        let (mut now, mut safe_until) = (0.0, BTreeMap::new());
+        only(DamageKind::Contact, move |_, mut touches, dt| {
+            now += dt;
+            touches.retain(|it| {
+                safe_until.get(&it.target).is_none_or(|&until| now > until) && {
+                    safe_until.insert(it.target, now + it.seconds);
+                    true
+                }
+            });
+            touches
+        })
+    }),
+    sound(
+        "hits-cooldown-keeps-remainder",
+        "Takes the time by which a cooldown ran over off the next.",
+        || {
+            let tick = |left: f64, dt: f64, _| if left > 0.0 { left - dt } else { 0.0 };
+            let strike = |touch: &memory::Touch, left: &mut f64| {
+                let is_open = *left <= 0.0;
+                if is_open {
+                    *left = (*left + touch.seconds).max(f64::MIN_POSITIVE);
+                }
+                is_open
+            };
+            Cooldowns { tick, strike, ..COOLDOWNS }.check()
+        },
+    ),
+    sound("hits-pierce", "Keeps a list of the bodies that each shot has hit.", || {
+        piercing(|list, touch| note(list, touch.target.serial))
+    }),
+    sound("hits-pierce-on-entry", "Tests a shot's list only as a contact begins.", || {
+        piercing(|list, touch| touch.is_new && note(list, touch.target.serial))
+    }),
+    sound("hits-pulse", "Has one timer a hazard, which runs from when that is added.", || {
+        pulsing(|timer, interval, dt, inside| inside.repeat(pulses(timer, interval, dt)))
+    }),
+    sound("hits-pulse-while-occupied", "Runs a hazard's one timer only while something is inside.", || {
+        pulsing(|timer, interval, dt, inside| {
+            inside.repeat(pulses(timer, interval, if inside.is_empty() { 0.0 } else { dt }))
+        })
+    }),
+    sound(
+        "hits-pulse-recharges",
+        "Fires at all inside as soon as it is charged, and then charges from zero.",
+        || {
+            pulsing(|left, interval, dt, inside| {
+                *left -= dt;
+                let fires = *left <= 0.0 && !inside.is_empty();
+                if fires {
+                    *left = interval;
+                }
+                inside.repeat(fires.into())
+            })
+        },
+    ),
 ];

@@ -154,4 +154,24 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
             Slabs { window: snapped, ..SLABS }.check()
         },
     ),
+    faulty(
+        "sweep-resting-normal-reversed",
+        "wrong-normal",
+        "Takes the normal's sign from a gap, which is 0 for a resting box.",
+        || {
+            let normal = |enter: Vector, d| {
+                (SLABS.normal)(enter, d).map(|part| if enter[0].max(enter[1]) > 0.0 { part } else { -part })
+            };
+            Slabs { normal, ..SLABS }.check()
+        },
+    ),
+    faulty(
+        "sweep-later-exit",
+        "wrong-exit",
+        "From inside gives the later of the two axes' times of leaving.",
+        || {
+            sweep(|a, d, b| SLABS.cast_or_leave(f64::max, a, d, b))
+                .contract(Contract::new().with(Rule::Inside(Touch::Exit)))
+        },
+    ),
 ];

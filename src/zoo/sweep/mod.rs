@@ -48,6 +48,16 @@ impl Slabs {
             .then(|| Impact::at((self.time)(enter)).with_normal((self.normal)([x[0], y[0]], d)))
     }
 
+    /// From inside, gives the time that `leave` picks from those at which the boxes part on each axis.
+    fn cast_or_leave(self, leave: fn(f64, f64) -> f64, a: Rect, d: Vector, b: Rect) -> Option<Impact> {
+        let x = (self.window)(span(a, 0), d[0], span(b, 0))?;
+        let y = (self.window)(span(a, 1), d[1], span(b, 1))?;
+        if x[0].max(y[0]) > 0.0 || x[1].min(y[1]) <= 0.0 {
+            return self.cast(a, d, b);
+        }
+        Some(leave(x[1], y[1])).filter(|&t| t <= 1.0).map(Impact::at)
+    }
+
     fn check(self) -> Check<'static> {
         sweep(move |a, d, b| self.cast(a, d, b))
     }

@@ -92,4 +92,19 @@ pub(in crate::zoo) const SOUND: &[Specimen] = &[
     sound("sweep-rays", "Takes boxes of no size as rays, and declares it.", || {
         SLABS.check().contract(Contract::new().with(Rule::ZeroSize(ZeroSize::AsPoint)))
     }),
+    sound(
+        "sweep-exit-time",
+        "From inside or from a face gives the time of leaving, and declares it.",
+        || {
+            sweep(|a, d, b| SLABS.cast_or_leave(f64::min, a, d, b))
+                .contract(Contract::new().with(Rule::Inside(Touch::Exit)))
+        },
+    ),
+    sound("sweep-against-the-move", "At t = 0 gives the reverse of the move as its normal.", || {
+        let normal = |enter: [f64; 2], d: [f64; 2]| match enter[0].max(enter[1]) > 0.0 {
+            true => (SLABS.normal)(enter, d),
+            false => d.map(|part| -part / d[0].hypot(d[1]).max(f64::MIN_POSITIVE)),
+        };
+        Slabs { normal, ..SLABS }.check()
+    }),
 ];

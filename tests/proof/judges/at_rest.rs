@@ -128,11 +128,11 @@ fn a_wrong_answer_where_sums_overflow_is_called_so() {
     let (a, b) = (Corners::new(0.0, 0.0, 1e37, 1e37), Corners::new(5e37, 0.0, f32::MAX / 2.0, 1e37));
     assert_eq!(code(OverlapCase::<Floats>::new(a, b).unwrap().judge(true)), "false-overlap");
     for (more, want) in [(0, "false-overlap"), (1, "overflow")] {
-        let (a, b) = (Corners::new(0, 0, 1, 1), Corners::new(9999, 0, i32::MAX / 2 + more, 1));
+        let (a, b) = (Corners::new(-1, 0, 1, 1), Corners::new(i32::MAX / 2, 0, i32::MAX / 2 + 1 + more, 1));
         assert_eq!(code(OverlapCase::<ByCorners>::new(a, b).unwrap().judge(true)), want);
-        let (a, b) = (Xywh::new(0, 0, 1, 1), Xywh::new(i32::MAX / 4 - 1 + more, 0, 1, 1));
-        assert_eq!(code(OverlapCase::<BySize>::new(a, b).unwrap().judge(true)), want);
     }
+    let (a, b) = (Xywh::new(i32::MAX - 47, 0, 300, 10), Xywh::new(i32::MAX - 37, 0, 10, 10));
+    assert_eq!(code(OverlapCase::<BySize>::new(a, b).unwrap().judge(false)), "overflow");
 }
 
 #[test]
@@ -141,7 +141,8 @@ fn a_missed_overlap_whose_area_overflows_is_called_so() {
     profile!(Longs in Corners<i64>: Rule::Full(true));
     profile!(Floats in Corners<f32>: Rule::Full(true));
     // 46,340 is the longest side of a square whose area fits.
-    for (side, want) in [(46_340, "overlap-missed"), (46_341, "overflow")] {
+    // That of 70,000 wraps to a positive number, which would not explain a miss.
+    for (side, want) in [(46_340, "overlap-missed"), (46_341, "overflow"), (70_000, "overlap-missed")] {
         let (a, b) = (Corners::new(0, 0, 9 + side, 9 + side), Corners::new(9, 9, 90_000, 90_000));
         assert_eq!(code(OverlapCase::<Integers>::new(a, b).unwrap().judge(false)), want);
     }
@@ -258,4 +259,29 @@ fn a_wide_margin_holds_to_its_end() {
 #[test]
 fn a_point_outside_the_domain_is_not_judged() {
     assert!(PointCase::<Plain>::new(Xywh::new(0.0, 0.0, 4.0, 4.0), [1e6, 0.0]).is_err());
+}
+
+#[test]
+fn a_shared_edge_may_collide_where_a_shared_corner_does_not() {
+    profile!(ByEdge: Rule::Touching(Touch::Edge));
+    overlaps::<ByEdge>(
+        "
+        ok: 0 0 4 4 | 4 3 4 4 => yes
+        ok: 0 0 4 4 | 4 4 4 4 => no
+        touching-mismatch: 0 0 4 4 | 4 3 4 4 => no
+        touching-mismatch: 0 0 4 4 | 4 4 4 4 => yes
+        touching-mismatch: 0 0 4 4 | 4 -4 4 4 => yes
+    ",
+    );
+}
+
+#[test]
+fn each_axis_may_keep_another_edge() {
+    let rect = Xywh::new(0, 0, 4, 4);
+    for (edges, kept) in [(Edges::XMinYMax, [0, 4]), (Edges::XMaxYMin, [4, 0])] {
+        for point in (0..25).map(|index| [index % 5, index / 5]) {
+            let inside = (0..2).all(|axis| point[axis] != 4 - kept[axis]);
+            assert_eq!(hitproof::oracle::point(rect, point, edges), Ok(inside), "{edges} {point:?}");
+        }
+    }
 }

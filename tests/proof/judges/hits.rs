@@ -1,6 +1,6 @@
-//! The three damage rules.
+//! The damage rules.
 
-use hitproof::contract::{FirstHit, Layers, Rule};
+use hitproof::contract::{DamageKind, FirstHit, Layers, Rule};
 
 use super::Plain;
 use super::table::hits;
@@ -68,6 +68,8 @@ fn once_hits_one_target_one_time() {
         spent-hazard-hits: add 1 0 0 once, add 2 2 2 => 1,2 / add 3 1 1 => 1,3
         spent-hazard-hits: add 1 0 0 once, add 2 2 2 => 1,2 / => 1,2
         reused-id-inherits-state: add 1 0 0 once, add 2 2 2 => 1,2 / remove 1, add 1 0 0 once
+        # A hazard that has not hit is not spent.
+        hit-missed: add 1 0 0 once, add 2 2 2 / add 3 1 1 => 1,3
     ",
     );
 }
@@ -127,4 +129,49 @@ fn the_first_hit_of_a_timer_has_no_bearing_on_entry() {
         dead-body-hit: add 1 0 0 every=1 / add 2 2 2, remove 2 => 1,2
     ",
     );
+}
+
+#[test]
+fn pierce_hits_each_target_one_time() {
+    profile!(Piercing: Rule::Rules(vec![DamageKind::Pierce]));
+    hits::<Piercing>(
+        "
+        ok: add 1 0 0 pierce, add 2 2 2, add 3 1 1 => 1,2 1,3 / move 2 9 0 / move 2 2 2 / add 4 2 1 => 1,4
+        ok: add 1 0 0 pierce, add 2 2 2 => 1,2 / remove 2, add 2 2 2 => 1,2
+        ok: add 1 0 0 pierce, add 2 9 0 / move 2 -9 0 => 1,2 / move 2 2 2
+        ok: add 1 0 0 pierce, add 2 9 0 / move 2 -9 0 / move 2 2 2 => 1,2
+        hit-missed: add 1 0 0 pierce, add 2 2 2, add 3 1 1 => 1,2
+        hit-repeated: add 1 0 0 pierce, add 2 2 2 => 1,2 1,2
+        false-hit: add 1 0 0 pierce, add 2 9 0 => 1,2
+        pierce-hits-again: add 1 0 0 pierce, add 2 2 2 => 1,2 / move 2 9 0 / / move 2 2 2 => 1,2
+        damage-every-frame: add 1 0 0 pierce, add 2 2 2 => 1,2 / => 1,2 / => 1,2
+    ",
+    );
+}
+
+#[test]
+fn contact_hits_whenever_the_target_is_not_invulnerable() {
+    profile!(Safe: Rule::Rules(vec![DamageKind::Contact]));
+    let start = "add 1 0 0 contact, add 3 1 1 contact, add 2 2 2 cooldown=0.49";
+    hits::<Safe>(&format!(
+        "
+        ok: {start} => 1,2 / / / / => 3,2
+        ok: {start} / => 3,2 / / / => 1,2
+        ok: {start} => 1,2 / / / / / => 1,2
+        hit-missed: {start} /
+        hit-while-invulnerable: {start} => 1,2 3,2
+        hit-while-invulnerable: {start} => 1,2 / / => 3,2
+        hit-while-invulnerable: {start} => 1,2 / move 2 9 0 / move 2 2 2 => 1,2
+        cooldown-hit-late: {start} => 1,2 / / / / /
+        # The time runs out of contact too, and a target that came back in it is hit when it ends.
+        ok: {start} => 1,2 / move 2 9 0 / move 2 2 2 / / => 1,2
+        cooldown-hit-late: {start} => 1,2 / move 2 9 0 / move 2 2 2 / / /
+        # It may stand still while the target is disabled.
+        ok: {start} => 1,2 / disable 2 / / / / enable 2 / / / => 1,2
+        ok: {start} => 1,2 / disable 2 / / / / enable 2 => 1,2
+        # A hit that was due may come as the contact ends, but not one that was not.
+        ok: {start} / disable 2 => 1,2
+        disabled-body-hit: {start} => 1,2 / / / / disable 2 => 1,2
+    "
+    ));
 }

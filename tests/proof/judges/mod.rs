@@ -24,6 +24,8 @@ mod contacts;
 mod crossing;
 mod hits;
 mod pairs;
+#[cfg(feature = "zoo")]
+mod runs;
 mod stories;
 mod sweep;
 mod table;

@@ -214,3 +214,52 @@ fn with_no_slack_only_the_nearest_time_passes() {
     ",
     );
 }
+
+#[test]
+fn the_normal_of_a_resting_box_must_not_point_into_the_face() {
+    sweeps::<Plain>(
+        "
+        ok: 0 0 2 2 | 3 1 | 2 -4 8 9 => 0 -1 0
+        wrong-normal: 0 0 2 2 | 3 1 | 2 -4 8 9 => 0 1 0
+        wrong-normal: 0 0 2 2 | 3 1 | 2 -4 8 9 => 0 0.95 0.32
+        wrong-normal: 0 0 2 2 | 3 1 | 2 2 8 9 => 0 0 1
+        # Code that takes the start for one inside may give no normal, or one that only opposes the move.
+        ok: 0 0 2 2 | 3 1 | 2 -4 8 9 => 0 0 0
+        ok: 0 0 2 2 | 3 1 | 2 -4 8 9 => 0 -0.95 -0.32
+        ok: 0 0 2 2 | 1 3 | 2 -4 8 9 => 0 0 -1
+        # Where rounding may put the box inside, any passes.
+        ok: 0.1 0 2 2 | 3 1 | 2.1 -4 8 9 => 0 1 0
+    ",
+    );
+}
+
+#[test]
+fn from_inside_the_time_of_leaving_may_be_asked_for() {
+    profile!(Exit: Rule::Inside(Touch::Exit));
+    profile!(Either: Rule::Inside(Touch::Either));
+    let right = "
+        ok: 0 0 2 2 | 8 0 | -4 -4 8 8 => 0.5
+        ok: 0 0 2 2 | 8 16 | -4 -4 8 8 => 0.25 1 0
+        ok: 0 0 2 2 | 3 0 | -4 -4 8 8 => miss
+        ok: 0 0 2 2 | 0 0 | -4 -4 8 8 => miss
+        ok: 0 0 2 2 | 4 0 | -4 -4 8 8 => miss
+        ok: 0 0 2 2 | 4 0 | -4 -4 8 8 => 1
+        # A start that only touches may count as inside.
+        ok: 0 0 2 2 | 8 0 | 2 0 2 2 => 0
+        ok: 0 0 2 2 | 8 0 | 2 0 2 2 => 0.5
+        ok: 0 0 2 2 | 1 0 | 2 0 2 2 => miss
+        resting-contact-missed: 0 0 2 2 | 8 0 | 2 0 2 2 => miss
+        wrong-time: 0 0 2 2 | 8 0 | 4 0 2 2 => 0.75
+        leave-mismatch: 0 0 2 2 | -8 0 | 2 0 2 2 => 0
+    ";
+    sweeps::<Exit>(right);
+    sweeps::<Either>(right);
+    sweeps::<Exit>(
+        "
+        wrong-exit: 0 0 2 2 | 8 0 | -4 -4 8 8 => 0
+        wrong-exit: 0 0 2 2 | 8 0 | -4 -4 8 8 => miss
+        wrong-exit: 0 0 2 2 | 8 16 | -4 -4 8 8 => 0.5
+        wrong-exit: 0 0 2 2 | 2 0 | -4 -4 8 8 => 1
+    ",
+    );
+}

@@ -4,8 +4,8 @@
 //!
 //! A single case has its parts between `|`. A script has its steps between `/`, and operations between commas:
 //! `add 1 x y` (4 by 4, unless `w h` follow), `move 1 x y`, `filter 1 layer mask`, `remove 1`, `disable 1`, `enable 1`
-//! and `dt seconds` (an eighth, unless given). `add` may end in `layer=`, `mask=`, `reacts`, `entry`, `once` or
-//! `every=`. In an answer `+1,2` is an enter, `-1,2` an exit, and `1,2` a pair or a hit.
+//! and `dt seconds` (an eighth, unless given). `add` may end in `layer=`, `mask=`, `reacts`, `entry`, `once`,
+//! `every=`, `contact`, `pierce` or `cooldown=`. In an answer `+1,2` is an enter, `-1,2` an exit, and `1,2` a pair or a hit.
 
 use std::collections::BTreeMap;
 
@@ -86,6 +86,9 @@ fn operation(view: View, text: &str, sizes: &mut BTreeMap<Id, [f64; 2]>) -> Op<B
                     }
                     ("entry", _) => body.damage = Some(Damage::Entry),
                     ("once", _) => body.damage = Some(Damage::Once),
+                    ("contact", _) => body.damage = Some(Damage::Contact),
+                    ("pierce", _) => body.damage = Some(Damage::Pierce),
+                    ("cooldown", time) => body.cooldown = Some(time.parse().unwrap()),
                     ("reacts", _) => body.removes_itself = true,
                     _ => panic!("unknown word {word}"),
                 }

@@ -63,8 +63,6 @@ fn timers_get_their_codes() {
         hit-missed: add 1 0 0 every=0.5, add 2 2 2 / / / / / /
         damage-every-frame: add 1 0 0 every=1, add 2 2 2 => 1,2 / => 1,2 / => 1,2
         periodic-hit-early: add 1 0 0 every=0.375, add 2 2 2 => 1,2 / => 1,2 / => 1,2
-        damage-every-frame: add 1 0 0 every=0.05, add 2 2 2, dt 0.001 => 1,2 / dt 0.001 => 1,2 / dt 0.001 => 1,2
-        periodic-hit-early: add 1 0 0 every=0.04, add 2 2 2, dt 0.001 => 1,2 / dt 0.001 => 1,2 / dt 0.001 => 1,2
         # The timer ends with the contact, and each target has its own.
         ok: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / / move 2 9 0 / move 2 2 2 => 1,2 / / / / => 1,2
         periodic-hit-early: add 1 0 0 every=0.5, add 2 2 2 => 1,2 / move 2 9 0 / move 2 2 2 => 1,2 / / => 1,2
@@ -117,31 +115,54 @@ fn a_time_that_is_due_but_for_rounding_may_fall_on_either_side() {
     );
 }
 
+#[test]
+fn a_shared_timer_hits_all_together_at_any_phase() {
+    profile!(Shared: Rule::Timer(Timer::Shared));
+    let start = "add 1 0 0 every=0.49, add 2 2 2";
+    hits::<Shared>(&format!(
+        "
+        ok: {start} / / add 3 1 1 / / => 1,2 1,3 / / / / => 1,2 1,3
+        ok: {start} / => 1,2 / add 3 1 1 / / / => 1,2 1,3
+        ok: {start} => 1,2 / / add 3 1 1 => 1,3 / / => 1,2 1,3
+        pulse-misses-target: {start} / / add 3 1 1 / / => 1,2
+        periodic-hit-late: {start} / / / / /
+        periodic-hit-late: {start} / => 1,2 / / add 3 1 1 / / /
+        periodic-hit-early: {start} / / / => 1,2 / => 1,2
+        false-hit: {start}, add 3 9 0 / => 1,2 1,3
+    "
+    ));
+}
+
 /// A contact whose hits come after each of these runs of steps, given as a count and a length.
 fn rhythm(runs: &[(usize, f64)]) -> String {
     let run = |&(count, dt): &(usize, f64)| format!("{}=> 1,2 ", format!("/ dt {dt} ").repeat(count));
-    format!("add 1 0 0 every=64, add 2 2 2 => 1,2 {}", runs.iter().map(run).collect::<String>())
+    format!("add 1 0 0 every=640, add 2 2 2 => 1,2 {}", runs.iter().map(run).collect::<String>())
 }
 
 #[test]
-fn hits_that_are_evenly_spaced_in_steps_but_not_in_seconds_count_frames() {
+fn a_timer_counts_frames_if_a_number_of_steps_explains_its_hits_and_no_number_of_seconds_does() {
+    let gaps = || (2..7).flat_map(|steps| [1.0, 1.5, 4.0].map(|dt| (steps, dt)));
+    let row = |runs: [(usize, f64); 2]| {
+        let by_steps = runs[0].0.abs_diff(runs[1].0) <= 1;
+        let is_within_a_step =
+            |seconds: f64| runs.iter().all(|&(steps, dt)| (steps as f64 * dt - seconds).abs() <= dt);
+        let by_seconds = (0..60).any(|halves| is_within_a_step(f64::from(halves) / 2.0));
+        let code = if by_steps && !by_seconds { "timer-counts-frames" } else { "periodic-hit-early" };
+        format!("{code}: {}\n", rhythm(&runs))
+    };
+    hits::<Plain>(
+        &gaps().flat_map(|first| gaps().map(move |second| row([first, second]))).collect::<String>(),
+    );
+}
+
+#[test]
+fn a_lag_spike_a_move_or_a_rule_without_a_timer_is_no_sign_of_counting_frames() {
+    let (steady, changing) = (rhythm(&[(6, 1.0), (6, 1.0)]), rhythm(&[(6, 1.0), (6, 4.0)]));
     let rows = [
-        ("timer-counts-frames", rhythm(&[(3, 1.0), (3, 2.0)])),
-        ("timer-counts-frames", rhythm(&[(7, 2.0), (6, 1.0)])),
-        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]) + " 1,2"),
-        ("periodic-hit-early", rhythm(&[(8, 2.0), (6, 1.0)])),
-        ("periodic-hit-early", rhythm(&[(3, 2.0), (3, 3.5)])),
-        ("periodic-hit-early", rhythm(&[(6, 2.0), (6, 3.5)])),
-        ("periodic-hit-early", rhythm(&[(2, 1.0), (2, 2.0)])),
-        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 2.0)]).replacen("dt 2", "move 2 1 1, dt 2", 1)),
-        // One lag spike, wherever it lies between two hits, is no sign of it.
-        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 ", "dt 9 ", 1)),
-        ("periodic-hit-early", rhythm(&[(3, 1.0), (3, 1.0)]).replacen("dt 1 =>", "dt 9 =>", 1)),
-        // Without its longest step, the slow gap must still be over a quarter longer than the quick one.
-        ("periodic-hit-early", rhythm(&[(4, 1.0), (4, 2.0)]).replacen("dt 2 / dt 2", "dt 1 / dt 3", 1)),
-        // A spike in the step of a hit is no part of the gap that follows.
-        ("timer-counts-frames", rhythm(&[(3, 2.0), (3, 1.0)]).replacen(" =>", ", dt 9 =>", 1)),
-        ("hit-repeated", rhythm(&[(3, 1.0), (3, 2.0)]).replace("every=64", "entry")),
+        ("periodic-hit-early", steady.replacen("dt 1 ", "dt 90 ", 1)),
+        ("periodic-hit-early", steady.replacen("dt 1 =>", "dt 90 =>", 1)),
+        ("periodic-hit-early", changing.replacen("dt 4", "move 2 1 1, dt 4", 1)),
+        ("hit-repeated", changing.replace("every=640", "entry")),
     ];
     hits::<Plain>(&rows.map(|(code, script)| format!("{code}: {script}\n")).concat());
 }

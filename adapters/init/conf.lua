@@ -1,0 +1,13 @@
+-- LÖVE without a window or sound, so that it runs in CI.
+-- luacheck: globals love
+
+function love.conf(settings)
+  for _, module in ipairs({ "window", "graphics", "audio", "sound", "joystick", "video" }) do
+    settings.modules[module] = false
+  end
+end
+
+function love.errorhandler(message)
+  io.stderr:write(tostring(message), "\n")
+  os.exit(1)
+end

@@ -1,0 +1,198 @@
+// What hitproof checks. Replace each body with a call to your own code. Adapter.csproj says how to reach it.
+
+static partial class Adapter
+{
+    const string Name = "my-game";
+    const string Number = "f32"; // or "f64" with double, "i32" with int, "i64" with long
+    const string Form = "xywh"; // or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
+    static readonly string[] Can = []; // further inputs that your code takes, such as "both-move" or "layers"
+
+    //: if point
+    static bool Point(float[] rect, float[] at) =>
+        rect[0] <= at[0] && at[0] < rect[0] + rect[2] && rect[1] <= at[1] && at[1] < rect[1] + rect[3];
+
+    //: if overlap push pairs contacts hits
+    static bool Overlap(float[] a, float[] b)
+    {
+        var (ax, ay, aw, ah) = (a[0], a[1], a[2], a[3]);
+        var (bx, by, bw, bh) = (b[0], b[1], b[2], b[3]);
+        return ax < bx + bw && bx < ax + aw && ay < by + bh && by < ay + ah;
+    }
+
+    //: if overlap.circle-circle
+    // A circle is [x, y, radius].
+    static bool OverlapCircles(float[] a, float[] b) => float.Hypot(a[0] - b[0], a[1] - b[1]) < a[2] + b[2];
+
+    //: if sweep ray.rect
+    // The share of the move at which a first meets b, and if you like the `normal` there.
+    static object? Sweep(float[] a, float[] da, float[] b)
+    {
+        var (enter, leave) = (0f, 1f);
+        for (var axis = 0; axis < 2; axis++)
+        {
+            var (low, high) = (b[axis] - (a[axis] + a[axis + 2]), b[axis] + b[axis + 2] - a[axis]);
+            if (da[axis] != 0)
+            {
+                enter = Math.Max(enter, Math.Min(low / da[axis], high / da[axis]));
+                leave = Math.Min(leave, Math.Max(low / da[axis], high / da[axis]));
+            }
+            else if (low >= 0 || high <= 0) return null;
+        }
+        return enter < leave ? new { t = enter } : null;
+    }
+
+    //: if ray.rect
+    static object? Ray(float[] from, float[] by, float[] rect) => Sweep([.. from, 0, 0], by, rect);
+
+    //: if push
+    // The shortest move that takes a out of b.
+    static float[]? Push(float[] a, float[] b)
+    {
+        var dx = MathF.MinMagnitude(b[0] - (a[0] + a[2]), b[0] + b[2] - a[0]);
+        var dy = MathF.MinMagnitude(b[1] - (a[1] + a[3]), b[1] + b[3] - a[1]);
+        return !Overlap(a, b) ? null : Math.Abs(dx) < Math.Abs(dy) ? [dx, 0] : [0, dy];
+    }
+
+    //: if walls tiles
+    // Where a rectangle ends that moves along x and then along y, each time up to the first solid.
+    static float[] Slide(float[] start, float[] by, IEnumerable<float[]> solids)
+    {
+        float[] box = [.. start];
+        for (var axis = 0; axis < 2; axis++)
+        {
+            var (other, goal) = (1 - axis, box[axis] + by[axis]);
+            foreach (var solid in solids)
+            {
+                if (box[other] <= solid[other] - box[other + 2]) continue;
+                if (box[other] >= solid[other] + solid[other + 2]) continue;
+                goal = box[axis] + box[axis + 2] / 2 < solid[axis] + solid[axis + 2] / 2
+                    ? Math.Min(goal, Math.Max(box[axis], solid[axis] - box[axis + 2]))
+                    : Math.Max(goal, Math.Min(box[axis], solid[axis] + solid[axis + 2]));
+            }
+            box[axis] = goal;
+        }
+        return box;
+    }
+
+    //: if walls
+    // The move that a really makes.
+    static float[] Walls(float[] a, float[] da, float[][] solids)
+    {
+        var box = Slide(a, da, solids);
+        return [box[0] - a[0], box[1] - a[1]];
+    }
+
+    //: if tiles
+    // A body in a tile map. y grows downwards.
+    class Mover(Level level, float[] rect)
+    {
+        readonly float[][] solids = [..
+            from y in Enumerable.Range(0, level.Rows.Length)
+            from x in Enumerable.Range(0, level.Rows[y].Length)
+            where level.Rows[y][x] == '#'
+            select new[] { x * level.Tile, y * level.Tile, level.Tile, level.Tile }];
+
+        public object Move(float[] by)
+        {
+            var goal = rect[1] + by[1];
+            rect = Slide(rect, by, solids);
+            return new { At = rect[..2], OnGround = rect[1] < goal };
+        }
+    }
+
+    //: if pairs contacts hits
+    // A world whose step returns the ids that overlap.
+    class Pairs
+    {
+        readonly Dictionary<long, float[]> rects = [];
+
+        public virtual void Add(long id, float[] rect, BodyOptions options) => rects[id] = rect;
+        public void Move(long id, float[] rect) => rects[id] = rect;
+        public void Remove(long id) => rects.Remove(id);
+        public virtual object Step(double dt) => Touching().Select(pair => new[] { pair.A, pair.B });
+
+        protected HashSet<(long A, long B)> Touching()
+        {
+            HashSet<(long, long)> found = [];
+            foreach (var (i, a) in rects)
+                foreach (var (j, b) in rects)
+                    if (i < j && Overlap(a, b)) found.Add((i, j));
+            return found;
+        }
+    }
+
+    //: if contacts
+    // A world whose step returns the contacts that begin and end.
+    class Contacts : Pairs
+    {
+        HashSet<(long A, long B)> touching = [];
+
+        public override object Step(double dt)
+        {
+            (var before, touching) = (touching, Touching());
+            var exits = before.Except(touching).Select(pair => new object[] { "exit", pair.A, pair.B });
+            return exits.Concat(touching.Except(before).Select(pair => new object[] { "enter", pair.A, pair.B }));
+        }
+    }
+
+    //: if hits
+    // A world whose step returns each hit as [hazard, target]. A hazard is a body with a Rule.
+    class Hits : Pairs
+    {
+        readonly Dictionary<long, BodyOptions> bodies = [];
+        readonly Dictionary<long, double> safeUntil = [];
+        readonly HashSet<long> spent = [];
+        readonly HashSet<(long, long)> pierced = [];
+        Dictionary<(long, long), double> timers = [];
+        double now;
+
+        public override void Add(long id, float[] rect, BodyOptions options)
+        {
+            base.Add(id, rect, options);
+            bodies[id] = options;
+        }
+
+        public override object Step(double dt)
+        {
+            (var before, timers, now) = (timers, [], now + dt);
+            List<long[]> hits = [];
+            foreach (var (i, j) in Touching())
+            {
+                var (hazard, target) = bodies[i].Rule is null ? (j, i) : (i, j);
+                if (bodies[target].Rule is not null) continue;
+                var isNew = !before.TryGetValue((i, j), out var earlier);
+                var timer = isNew ? 0 : earlier + dt;
+                var due = bodies[hazard].Rule switch
+                {
+                    "periodic" => (int)(timer / bodies[hazard].Interval),
+                    "entry" when isNew => 1,
+                    "once" when spent.Add(hazard) => 1,
+                    "pierce" when pierced.Add((i, j)) => 1,
+                    "contact" when now >= safeUntil.GetValueOrDefault(target) => 1,
+                    _ => 0,
+                };
+                if (due > 0 && bodies[hazard].Rule == "contact") safeUntil[target] = now + bodies[target].Cooldown;
+                timers[(i, j)] = timer - due * bodies[hazard].Interval;
+                hits.AddRange(Enumerable.Repeat(new[] { hazard, target }, due));
+            }
+            return hits;
+        }
+    }
+
+    //: stubs
+    static readonly Dictionary<string, Delegate> Suites = new()
+    {
+        ["point"] = Point, //: point
+        ["overlap"] = Overlap, //: overlap
+        ["overlap.circle-circle"] = OverlapCircles, //: overlap.circle-circle
+        ["sweep"] = Sweep, //: sweep
+        ["ray.rect"] = Ray, //: ray.rect
+        ["push"] = Push, //: push
+        ["walls"] = Walls, //: walls
+        ["tiles"] = (Level level, float[] rect) => new Mover(level, rect), //: tiles
+        ["pairs"] = () => new Pairs(), //: pairs
+        ["contacts"] = () => new Contacts(), //: contacts
+        ["hits"] = () => new Hits(), //: hits
+        //: entries
+    };
+}

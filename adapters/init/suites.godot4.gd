@@ -1,0 +1,215 @@
+# What hitproof checks. Replace each body with a call to your own code.
+#
+# Shapes and vectors arrive as arrays of numbers. Say "no hit" with false, not null. Give these functions
+# no return type: one that fails then returns null, which is reported, in place of a false answer.
+extends SceneTree
+
+const NAME := "my-game"
+const NUMBER := "f32"  # Vector2 and Rect2 hold f32. Otherwise "f64" or "i32".
+const FORM := "xywh"  # or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
+const CAN := []  # further inputs that your code takes, such as "both-move" or "layers"
+
+var suites := {
+	"point": point,  #: point
+	"overlap": overlap,  #: overlap
+	"overlap.circle-circle": overlap_circles,  #: overlap.circle-circle
+	"sweep": sweep,  #: sweep
+	"ray.rect": ray,  #: ray.rect
+	"push": push,  #: push
+	"walls": walls,  #: walls
+	"tiles": Mover.new,  #: tiles
+	"pairs": Pairs.new,  #: pairs
+	"contacts": Contacts.new,  #: contacts
+	"hits": Hits.new,  #: hits
+	#: entries
+}
+
+
+#: if point
+func point(rect: Array, at: Array):
+	return Rect2(rect[0], rect[1], rect[2], rect[3]).has_point(Vector2(at[0], at[1]))
+
+
+#: if overlap push
+func overlap(a: Array, b: Array):
+	return Rect2(a[0], a[1], a[2], a[3]).intersects(Rect2(b[0], b[1], b[2], b[3]))
+
+
+#: if overlap.circle-circle
+# A circle is [x, y, radius].
+func overlap_circles(a: Array, b: Array):
+	return Vector2(a[0], a[1]).distance_to(Vector2(b[0], b[1])) < a[2] + b[2]
+
+
+#: if sweep ray.rect
+# The share of the move at which a first meets b, and if you like the "normal" there.
+func sweep(a: Array, da: Array, b: Array):
+	var enter := 0.0
+	var leave := 1.0
+	for axis in 2:
+		var low: float = b[axis] - (a[axis] + a[axis + 2])
+		var high: float = b[axis] + b[axis + 2] - a[axis]
+		if da[axis] != 0:
+			enter = maxf(enter, minf(low / da[axis], high / da[axis]))
+			leave = minf(leave, maxf(low / da[axis], high / da[axis]))
+		elif low >= 0 or high <= 0:
+			return false
+	return {"t": enter} if enter < leave else false
+
+
+#: if ray.rect
+func ray(from: Array, by: Array, rect: Array):
+	return sweep(from + [0.0, 0.0], by, rect)
+
+
+#: if push
+# The shortest move that takes a out of b.
+func push(a: Array, b: Array):
+	if not overlap(a, b):
+		return false
+	var out := Vector2()
+	for axis in 2:
+		var back: float = b[axis] - (a[axis] + a[axis + 2])
+		var forth: float = b[axis] + b[axis + 2] - a[axis]
+		out[axis] = back if -back < forth else forth
+	return Vector2(out.x, 0) if absf(out.x) < absf(out.y) else Vector2(0, out.y)
+
+
+#: if walls
+# The move that a really makes.
+func walls(a: Array, da: Array, solids: Array):
+	var box := Walls.slide(a, da, solids)
+	return Vector2(box[0] - a[0], box[1] - a[1])
+
+
+#: if walls tiles
+class Walls:
+	# Where a rectangle ends that moves along x and then along y, each time up to the first solid.
+	static func slide(start: Array, by: Array, solids: Array) -> Array:
+		var box := start.duplicate()
+		for axis in 2:
+			var other := 1 - axis
+			var goal: float = box[axis] + by[axis]
+			for solid: Array in solids:
+				if box[other] <= solid[other] - box[other + 2]:
+					continue
+				if box[other] >= solid[other] + solid[other + 2]:
+					continue
+				if box[axis] + box[axis + 2] / 2.0 < solid[axis] + solid[axis + 2] / 2.0:
+					goal = minf(goal, maxf(box[axis], solid[axis] - box[axis + 2]))
+				else:
+					goal = maxf(goal, minf(box[axis], solid[axis] + solid[axis + 2]))
+			box[axis] = goal
+		return box
+
+
+#: if tiles
+# A body in a tile map, in whose rows "#" is solid.
+class Mover:
+	var rect: Array
+	var solids := []
+
+	func _init(level: Dictionary, start: Array) -> void:
+		rect = start
+		for y in level.rows.size():
+			for x in level.rows[y].length():
+				if level.rows[y][x] == "#":
+					solids.append([x * level.tile, y * level.tile, level.tile, level.tile])
+
+	func move(by: Array):
+		var goal: float = rect[1] + by[1]
+		rect = Walls.slide(rect, by, solids)
+		return {"at": rect.slice(0, 2), "on_ground": rect[1] < goal}
+
+
+#: if pairs contacts hits
+# A world whose step returns the ids that overlap.
+class Pairs:
+	var rects := {}
+
+	func add(id: int, rect: Array, _options: Dictionary) -> void:
+		move(id, rect)
+
+	func move(id: int, rect: Array) -> void:
+		rects[id] = Rect2(rect[0], rect[1], rect[2], rect[3])
+
+	func remove(id: int) -> void:
+		rects.erase(id)
+
+	func step(_dt: float):
+		var found := []
+		for i: int in rects:
+			var rect: Rect2 = rects[i]
+			for j: int in rects:
+				if i < j and rect.intersects(rects[j]):
+					found.append([i, j])
+		return found
+
+
+#: if contacts
+# A world whose step returns the contacts that begin and end.
+class Contacts:
+	extends Pairs
+
+	var touching := {}
+
+	func step(dt: float):
+		var before := touching
+		var events := []
+		touching = {}
+		for pair: Array in super(dt):
+			touching[pair] = true
+			if not before.erase(pair):
+				events.append(["enter"] + pair)
+		return before.keys().map(func(pair): return ["exit"] + pair) + events
+
+
+#: if hits
+# A world whose step returns each hit as [hazard, target]. A hazard is a body with a "rule".
+class Hits:
+	extends Pairs
+
+	var states := {}
+	var timers := {}
+	var now := 0.0
+
+	func add(id: int, rect: Array, options: Dictionary) -> void:
+		move(id, rect)
+		states[id] = options.merged({"struck": {}, "safe_until": 0.0})
+
+	func step(dt: float):
+		var before := timers
+		var hits := []
+		timers = {}
+		now += dt
+		for pair: Array in super(dt):
+			if states[pair[1]].has("rule"):
+				pair.reverse()
+			if states[pair[0]].has("rule") and not states[pair[1]].has("rule"):
+				timers[pair] = before[pair] + dt if before.has(pair) else 0.0
+				for _hit in deal(pair, not before.has(pair)):
+					hits.append(pair)
+		return hits
+
+	# How many hits a contact deals in this step.
+	func deal(pair: Array, is_new: bool) -> int:
+		var hazard: Dictionary = states[pair[0]]
+		var target: Dictionary = states[pair[1]]
+		var due := int(is_new)
+		match hazard.rule:
+			"once":
+				due = int(hazard.struck.is_empty())
+			"pierce":
+				due = int(not hazard.struck.has(pair[1]))
+			"periodic":
+				due = int(timers[pair] / hazard.interval)
+				timers[pair] -= due * hazard.interval
+			"contact":
+				due = int(now >= target.safe_until)
+				if due > 0:
+					target.safe_until = now + target.cooldown
+		hazard.struck[pair[1]] = true
+		return due
+
+
+#: stubs

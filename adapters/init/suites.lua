@@ -1,0 +1,184 @@
+-- What hitproof checks. Replace each body with a call to your own code.
+
+local NAME = "my-game"
+local NUMBER = "f64" -- or "f32", "i32"
+local FORM = "xywh" -- or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
+local CAN = {} -- further inputs that your code takes, such as "both-move" or "layers"
+
+local suites = {}
+
+--: if point
+function suites.point(rect, at)
+  return rect[1] <= at[1] and at[1] < rect[1] + rect[3] and rect[2] <= at[2] and at[2] < rect[2] + rect[4]
+end
+
+--: if overlap push pairs contacts hits
+local function overlap(a, b)
+  local ax, ay, aw, ah = a[1], a[2], a[3], a[4]
+  local bx, by, bw, bh = b[1], b[2], b[3], b[4]
+  return ax < bx + bw and bx < ax + aw and ay < by + bh and by < ay + ah
+end
+suites.overlap = overlap --: overlap
+
+--: if overlap.circle-circle
+-- A circle is {x, y, radius}.
+suites["overlap.circle-circle"] = function(a, b)
+  return (a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2 < (a[3] + b[3]) ^ 2
+end
+
+--: if sweep ray.rect
+-- The share of the move at which a first meets b, and if you like the `normal` there.
+local function sweep(a, da, b)
+  local enter, leave = 0, 1
+  for axis = 1, 2 do
+    local low, high = b[axis] - (a[axis] + a[axis + 2]), b[axis] + b[axis + 2] - a[axis]
+    if da[axis] ~= 0 then
+      enter = math.max(enter, math.min(low / da[axis], high / da[axis]))
+      leave = math.min(leave, math.max(low / da[axis], high / da[axis]))
+    elseif low >= 0 or high <= 0 then
+      return nil
+    end
+  end
+  return enter < leave and { t = enter } or nil
+end
+suites.sweep = sweep --: sweep
+
+--: if ray.rect
+suites["ray.rect"] = function(from, by, rect)
+  return sweep({ from[1], from[2], 0, 0 }, by, rect)
+end
+
+--: if push
+-- The shortest move that takes a out of b.
+function suites.push(a, b)
+  if not overlap(a, b) then return nil end
+  local out = {}
+  for axis = 1, 2 do
+    local back, forth = b[axis] - (a[axis] + a[axis + 2]), b[axis] + b[axis + 2] - a[axis]
+    out[axis] = -back < forth and back or forth
+  end
+  return math.abs(out[1]) < math.abs(out[2]) and { out[1], 0 } or { 0, out[2] }
+end
+
+--: if walls tiles
+-- Where a rectangle ends that moves along x and then along y, each time up to the first solid.
+local function slide(start, by, solids)
+  local box = { start[1], start[2], start[3], start[4] }
+  for axis = 1, 2 do
+    local other, goal = 3 - axis, box[axis] + by[axis]
+    for _, solid in ipairs(solids) do
+      if solid[other] - box[other + 2] < box[other] and box[other] < solid[other] + solid[other + 2] then
+        if box[axis] + box[axis + 2] / 2 < solid[axis] + solid[axis + 2] / 2 then
+          goal = math.min(goal, math.max(box[axis], solid[axis] - box[axis + 2]))
+        else
+          goal = math.max(goal, math.min(box[axis], solid[axis] + solid[axis + 2]))
+        end
+      end
+    end
+    box[axis] = goal
+  end
+  return box
+end
+
+--: if walls
+-- The move that a really makes.
+function suites.walls(a, da, solids)
+  local box = slide(a, da, solids)
+  return { box[1] - a[1], box[2] - a[2] }
+end
+
+--: if tiles
+-- Where a body is after each move through a tile map, in whose rows "#" is solid. y grows downwards.
+function suites.tiles(level, rect, moves)
+  local size, solids, places = level.tile, {}, {}
+  for y, row in ipairs(level.rows) do
+    for x in row:gmatch("()#") do solids[#solids + 1] = { (x - 1) * size, (y - 1) * size, size, size } end
+  end
+  for index, by in ipairs(moves) do
+    local goal = rect[2] + by[2]
+    rect = slide(rect, by, solids)
+    places[index] = { at = { rect[1], rect[2] }, on_ground = rect[2] < goal }
+  end
+  return places
+end
+
+--: if pairs contacts hits
+-- Applies each step's operations, and lists what `detect` makes of the pairs of bodies that then overlap.
+local function play(steps, detect)
+  local bodies, answers = {}, {}
+  for index, step in ipairs(steps) do
+    for _, operation in ipairs(step.ops) do
+      if operation.op == "add" then bodies[operation.id] = operation end
+      if operation.op == "move" then bodies[operation.id].rect = operation.rect end
+      if operation.op == "remove" then bodies[operation.id] = nil end
+    end
+    local touching = {}
+    for i, a in pairs(bodies) do
+      for j, b in pairs(bodies) do
+        if i < j and overlap(a.rect, b.rect) then touching[i .. " " .. j] = { a, b } end
+      end
+    end
+    answers[index] = {}
+    detect(touching, function(answer) table.insert(answers[index], answer) end, step.dt)
+  end
+  return answers
+end
+
+--: if pairs
+function suites.pairs(steps)
+  return play(steps, function(touching, report)
+    for _, pair in pairs(touching) do report({ pair[1].id, pair[2].id }) end
+  end)
+end
+
+--: if contacts
+function suites.contacts(steps)
+  local before = {}
+  return play(steps, function(touching, report)
+    for key, pair in pairs(before) do
+      if not touching[key] then report({ "exit", pair[1].id, pair[2].id }) end
+    end
+    for key, pair in pairs(touching) do
+      if not before[key] then report({ "enter", pair[1].id, pair[2].id }) end
+    end
+    before = touching
+  end)
+end
+
+--: if hits
+-- How many hits a contact deals in this step. A hazard is a body with a `rule`.
+local function deal(hazard, target, contact, now)
+  local deals = contact.is_new
+  if hazard.rule == "periodic" then
+    local due = math.floor(contact.timer / hazard.interval)
+    contact.timer = math.max(0, contact.timer - due * hazard.interval)
+    return due
+  elseif hazard.rule == "contact" then
+    deals = now >= (target.safe_until or 0)
+    if deals then target.safe_until = now + target.cooldown end
+  elseif hazard.rule ~= "entry" then
+    hazard.struck = hazard.struck or {}
+    deals = not hazard.struck[target.id] and (hazard.rule == "pierce" or next(hazard.struck) == nil)
+    hazard.struck[target.id] = true
+  end
+  return deals and 1 or 0
+end
+
+function suites.hits(steps)
+  local before, now = {}, 0
+  return play(steps, function(touching, report, dt)
+    now = now + dt
+    for key, contact in pairs(touching) do
+      local hazard, target = contact[1], contact[2]
+      if target.rule then hazard, target = target, hazard end
+      contact.is_new, contact.timer = not before[key], before[key] and before[key].timer + dt or 0
+      if hazard.rule and not target.rule then
+        for _ = 1, deal(hazard, target, contact, now) do report({ hazard.id, target.id }) end
+      end
+    end
+    before = touching
+  end)
+end
+
+--: stubs
+return NAME, NUMBER, FORM, CAN, suites

@@ -1,0 +1,253 @@
+//! A check of Rust code, with its options.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::path;
+use crate::contract::{Contract, SuiteName};
+use crate::error::{Error, Result};
+use crate::explain::{self, replay::Replay};
+use crate::model::Capability;
+use crate::report::{Report, Rerun};
+use crate::runner::Run;
+use crate::runner::accepted::Accepted;
+use crate::runner::options::Options;
+use crate::runner::saved::Saved;
+use crate::runner::subject::Subject;
+use crate::shape::Format;
+use crate::shape::tiles::{Level, TileMap};
+
+const OPTIMISE: &str =
+    "this check is several times quicker with `[profile.dev.package.hitproof] opt-level = 3` in Cargo.toml";
+
+/// A check that is ready to run. By default it has a fixed seed and budget, so the same code gets the same report.
+#[must_use = "a check does nothing until `assert` or `run` is called"]
+pub struct Check<'a> {
+    pub(crate) subject: Box<dyn Subject + 'a>,
+    pub(crate) suite: String,
+    /// The function that made this check.
+    door: &'static str,
+    function: &'static str,
+    name: Option<String>,
+    pub(crate) format: Format,
+    pub(crate) can: Vec<Capability>,
+    pub(crate) contract: Contract,
+    options: Options<'static>,
+    required: Vec<String>,
+    saved: String,
+    only_saved: bool,
+    accepted: Option<PathBuf>,
+}
+
+impl<'a> Check<'a> {
+    /// `door` is the path of the function that makes it, and `function` what `name_of` gives. An unknown suite is an
+    /// error when the check is run.
+    pub(super) fn of(
+        suite: &str,
+        door: &'static str,
+        function: &'static str,
+        format: Format,
+        can: &[Capability],
+        subject: Box<dyn Subject + 'a>,
+    ) -> Self {
+        let (name, contract, options, required, saved, only_saved, accepted) = Default::default();
+        let (suite, can) = (suite.to_owned(), can.to_vec());
+        Self {
+            subject,
+            suite,
+            door,
+            function,
+            name,
+            format,
+            can,
+            contract,
+            options,
+            required,
+            saved,
+            only_saved,
+            accepted,
+        }
+    }
+
+    /// Holds the subject to this contract.
+    pub fn contract(self, contract: Contract) -> Self {
+        Self { contract, ..self }
+    }
+
+    /// What the report calls the subject.
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The optional inputs that the subject takes, in place of a world's [`CAN`](crate::world::World::CAN).
+    pub fn can(self, can: &[Capability]) -> Self {
+        Self { can: can.to_vec(), ..self }
+    }
+
+    /// In `tiles`, also walks the subject through this level. A finding there gives its name and the place.
+    pub fn map(mut self, name: &str, map: TileMap) -> Self {
+        let level = Level { name: name.into(), map, first: [0; 2] };
+        self.options.levels = self.options.levels.iter().cloned().chain([level]).collect();
+        self
+    }
+
+    /// Makes other seeded cases.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.options.seed = seed;
+        self
+    }
+
+    /// Runs this many cases, in place of the suite's default.
+    pub fn cases(mut self, cases: u64) -> Self {
+        self.options.cases = Some(cases);
+        self
+    }
+
+    /// Ends after this much time, shrinking included, or once [`cases`](Self::cases) is reached.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.options.time = Some(time);
+        self
+    }
+
+    /// Runs only part `shard` of `shards`, counted from 1. All parts together are the whole run.
+    pub fn shard(mut self, shard: u64, shards: u64) -> Self {
+        self.options.shard = Some((shard, shards));
+        self
+    }
+
+    /// Fails if this capability or class, such as `"layers"` or `"tunnelling"`, goes untested.
+    pub fn require(mut self, name: impl ToString) -> Self {
+        self.required.push(name.to_string());
+        self
+    }
+
+    /// Runs the saved cases in this text first. Each is the [`saved`](crate::Finding::saved) line of a finding.
+    pub fn saved(mut self, text: &str) -> Self {
+        self.saved.extend([text, "\n"]);
+        self
+    }
+
+    /// Runs the saved cases in this text, and nothing else.
+    pub fn replay(self, text: &str) -> Self {
+        Self { only_saved: true, ..self.saved(text) }
+    }
+
+    /// Passes the evidence that this file accepts, if there is such a file, and fails on any more.
+    ///
+    /// With `HITPROOF_ACCEPT=1` in the environment, the check [writes](Self::accept) the file instead. The file has one
+    /// entry a suite, so give each check a file of its own.
+    pub fn accepted(self, file: impl AsRef<Path>) -> Self {
+        Self { accepted: Some(file.as_ref().to_owned()), ..self }
+    }
+
+    /// Runs the check, and accepts all that it finds by writing it to this file, as `hitproof accept` does.
+    pub fn accept(self, file: impl AsRef<Path>) -> Result<Report> {
+        self.accepted(file).finish(true)
+    }
+
+    /// Runs the check. Findings are in the report; an error means that the check could not run.
+    pub fn run(self) -> Result<Report> {
+        let is_asked = std::env::var_os("HITPROOF_ACCEPT").is_some_and(|value| value == "1");
+        self.finish(is_asked)
+    }
+
+    /// Runs the check.
+    ///
+    /// # Panics
+    ///
+    /// With the whole report unless the subject passes, or with the error if the check could not run.
+    #[track_caller]
+    pub fn assert(self) {
+        match self.run() {
+            Ok(report) => report.assert(),
+            Err(error) => panic!("hitproof could not run: {error}"),
+        }
+    }
+
+    fn finish(mut self, accepts: bool) -> Result<Report> {
+        let name = SuiteName::read(&self.suite)?;
+        let saved = Saved::read_all(self.saved.as_bytes()).map_err(|error| error.at("saved cases"))?;
+        let (format, can, contract) = (self.format, &self.can[..], &self.contract);
+        let file = self.accepted.as_deref().filter(|_| !self.only_saved);
+        let accepted = file.map(load).transpose()?;
+        let accepts_all = accepts && file.is_some();
+        let suite = if !self.only_saved {
+            let options =
+                &Options { saved: &saved, accepted: accepted.as_ref(), accepts_all, ..self.options };
+            explain::check(&Run { format, can, contract, options }, name, &mut *self.subject, Vec::new())?
+        } else if saved.iter().any(|saved| saved.suite == name) {
+            Replay { format, can, own: &Contract::new(), given: contract }.run(
+                name,
+                &saved,
+                &mut *self.subject,
+            )?
+        } else {
+            return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
+        };
+        let function = path::written(self.function);
+        let shown = self.name.as_deref().or(function.as_deref().map(|it| it.trim_start_matches("crate::")));
+        let is_slow = cfg!(unoptimised) && !self.only_saved && crate::suite::of(name).about().starts_afresh;
+        // A world names its own capabilities, and `sweep_both` its one.
+        let is_implied = |it: &&Capability| {
+            **it == Capability::BothMove || matches!(name.query, "pairs" | "contacts" | "hits")
+        };
+        let given: Vec<String> = can
+            .iter()
+            .filter(|it| !is_implied(it))
+            .map(|it| format!("hitproof::Capability::{it:?}"))
+            .collect();
+        let can = if given.is_empty() { String::new() } else { format!(".can(&[{}])", given.join(", ")) };
+        let mut report = Report {
+            subject: format!("{} ({}, {})", shown.unwrap_or("the closure"), format.number, format.form),
+            seed: (!self.only_saved).then_some(self.options.seed),
+            suites: vec![suite],
+            warnings: explain::unknown_codes(contract),
+            rerun: Rerun::Rust(function.map(|function| format!("hitproof::{}({function}){can}", self.door))),
+            tip: is_slow.then_some(OPTIMISE),
+            ..Report::default()
+        };
+        report.require(&self.required);
+        file.filter(|_| accepts_all).map_or(Ok(()), |file| write(file, &report))?;
+        Ok(report)
+    }
+}
+
+fn load(file: &Path) -> Result<Accepted> {
+    if file.exists() { Accepted::load(file) } else { Ok(Accepted::default()) }
+}
+
+fn write(file: &Path, report: &Report) -> Result<()> {
+    // The tests of one program run side by side.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut accepted = load(file)?;
+    accepted.update(report);
+    // Whole or not at all, since it holds the user's reasons.
+    let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+    let draft = target.with_extension(format!("{}.tmp", std::process::id()));
+    let written = std::fs::write(&draft, accepted.to_text()).and_then(|()| std::fs::rename(&draft, &target));
+    written.map_err(|error| Error::from(error).at(format_args!("cannot write {}", file.display())))
+}
+
+impl std::fmt::Debug for Check<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Check")
+            .field("suite", &self.suite)
+            .field("contract", &self.contract)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Report {
+    /// Does nothing but print the report if it passed, so that `--nocapture` shows what went untested.
+    ///
+    /// # Panics
+    ///
+    /// With the whole report unless it passed.
+    #[track_caller]
+    pub fn assert(&self) {
+        assert!(self.passed(), "\n{self}");
+        println!("{self}");
+    }
+}

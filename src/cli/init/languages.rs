@@ -1,0 +1,241 @@
+//! Each language's files and commands.
+
+use clap::ValueEnum;
+
+use super::stubs::{self, Stub};
+use crate::contract::SuiteName;
+
+macro_rules! source {
+    ($path:literal) => {
+        include_str!(concat!("../../../adapters/", $path))
+    };
+}
+
+pub(super) const RECORDER: &str = source!("recorder.godot4.gd");
+pub(super) const LOVE_HEADER: &str = source!("init/love.lua");
+pub(super) const LOVE_ENDING: &str = "os.exit(0) -- Or LÖVE would go on to its main loop.\n";
+
+const NODE_SETUP: &str = "- uses: actions/setup-node@v7\n  with:\n    node-version: lts/*";
+const GODOT_SETUP: &str = "\
+- name: Install Godot
+  env:
+    VERSION: 4.6.3-stable
+  run: |
+    name=Godot_v${VERSION}_linux.x86_64
+    curl -fsSLO \"https://github.com/godotengine/godot/releases/download/$VERSION/$name.zip\"
+    unzip -q \"$name.zip\" && sudo mv \"$name\" /usr/local/bin/godot
+- run: godot --headless --import";
+const RUST_MANIFEST: &str = "\
+[package]
+name = \"adapter\"
+edition = \"2024\"
+
+[workspace]
+
+[dependencies]
+serde_json = { version = \"1\", features = [\"float_roundtrip\"] }
+";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Language {
+    Python,
+    #[value(alias = "js")]
+    Javascript,
+    #[value(alias = "ts")]
+    Typescript,
+    Lua,
+    #[value(aliases = ["löve", "love2d"])]
+    Love,
+    C,
+    #[value(aliases = ["c#", "cs", "dotnet"])]
+    Csharp,
+    #[value(alias = "godot3")]
+    Gdscript,
+    #[value(aliases = ["godot", "gdscript4"])]
+    Godot4,
+    Rust,
+}
+
+pub(super) struct Starter {
+    /// What begins a comment.
+    pub comment: &'static str,
+    /// The adapter as one file, with the user's part marked.
+    pub adapter: &'static str,
+    /// Where `init` puts the rest of it: from `code_starts` on, with `import` for the user's part.
+    pub adapter_path: &'static str,
+    pub code_starts: &'static str,
+    pub opening: &'static str,
+    pub import: &'static str,
+    pub ending: &'static str,
+    /// The template of the user's file.
+    pub yours: &'static str,
+    pub yours_path: &'static str,
+    pub stub: fn(&SuiteName) -> Stub,
+    /// Further files: the path, the text and the purpose.
+    pub more: &'static [(&'static str, &'static str, &'static str)],
+    /// The steps that install the language in CI, and the command that builds the adapter.
+    pub ci_setup: &'static str,
+    pub prepare: Option<&'static str>,
+    pub command: &'static str,
+}
+
+const PYTHON: Starter = Starter {
+    comment: "#",
+    adapter: source!("adapter.py"),
+    adapter_path: "hitproof_adapter.py",
+    code_starts: "from __future__",
+    opening: "\n",
+    import: "from hitproof_suites import CAN, FORM, NAME, NUMBER, SUITES\n",
+    ending: "",
+    yours: source!("init/suites.py"),
+    yours_path: "hitproof_suites.py",
+    stub: stubs::python,
+    more: &[],
+    ci_setup: "- uses: actions/setup-python@v7\n  with:\n    python-version: 3.x",
+    prepare: None,
+    command: if cfg!(windows) { "python hitproof_adapter.py" } else { "python3 hitproof_adapter.py" },
+};
+
+const JAVASCRIPT: Starter = Starter {
+    comment: "//",
+    adapter: source!("adapter.js"),
+    adapter_path: "hitproof_adapter.mjs",
+    code_starts: "// YOUR PART BEGINS",
+    import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.mjs\";\n",
+    yours: source!("init/suites.mjs"),
+    yours_path: "hitproof_suites.mjs",
+    stub: stubs::javascript,
+    ci_setup: NODE_SETUP,
+    command: "node hitproof_adapter.mjs",
+    ..PYTHON
+};
+
+const TYPESCRIPT: Starter = Starter {
+    adapter: source!("adapter.ts"),
+    adapter_path: "hitproof_adapter.ts",
+    code_starts: "import { createInterface }",
+    import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.js\";\n",
+    yours: source!("init/suites.ts"),
+    yours_path: "hitproof_suites.ts",
+    stub: stubs::typescript,
+    prepare: Some("npm install --save-dev tsx @types/node"),
+    command: "npx tsx hitproof_adapter.ts",
+    ..JAVASCRIPT
+};
+
+const LUA: Starter = Starter {
+    comment: "--",
+    adapter: source!("adapter.lua"),
+    adapter_path: "hitproof_adapter.lua",
+    code_starts: "-- YOUR PART BEGINS",
+    import: "local NAME, NUMBER, FORM, CAN, suites = dofile(\"hitproof_suites.lua\")\n",
+    yours: source!("init/suites.lua"),
+    yours_path: "hitproof_suites.lua",
+    stub: stubs::lua,
+    ci_setup: "- run: sudo apt-get update && sudo apt-get install -y lua5.4",
+    command: "lua hitproof_adapter.lua",
+    ..PYTHON
+};
+
+const LOVE: Starter = Starter {
+    adapter_path: "hitproof/main.lua",
+    import: "local NAME, NUMBER, FORM, CAN, suites = assert(love.filesystem.load(\"suites.lua\"))()\n",
+    ending: LOVE_ENDING,
+    yours_path: "hitproof/suites.lua",
+    more: &[("hitproof/conf.lua", source!("init/conf.lua"), "turns off the window")],
+    ci_setup: "- run: sudo apt-get update && sudo apt-get install -y love",
+    command: if cfg!(windows) { "lovec hitproof" } else { "love hitproof" },
+    ..LUA
+};
+
+const C: Starter = Starter {
+    comment: "//",
+    adapter: source!("adapter.c"),
+    adapter_path: "hitproof_adapter.c",
+    code_starts: "#include <cjson",
+    import: "#include \"hitproof_suites.h\"\n",
+    yours: source!("init/suites.h"),
+    yours_path: "hitproof_suites.h",
+    stub: stubs::c,
+    ci_setup: "- run: sudo apt-get update && sudo apt-get install -y libcjson-dev",
+    prepare: Some("cc -O2 -o hitproof_adapter hitproof_adapter.c -lcjson -lm"),
+    command: "./hitproof_adapter",
+    ..PYTHON
+};
+
+const CSHARP: Starter = Starter {
+    comment: "//",
+    adapter: source!("adapter.cs"),
+    adapter_path: "hitproof/Adapter.cs",
+    code_starts: "using System.Reflection",
+    import: "",
+    yours: source!("init/suites.cs"),
+    yours_path: "hitproof/Suites.cs",
+    stub: stubs::csharp,
+    more: &[(
+        "hitproof/Adapter.csproj",
+        source!("init/Adapter.csproj"),
+        "name your code here; MonoGame and Unity too",
+    )],
+    ci_setup: "- uses: actions/setup-dotnet@v5\n  with:\n    dotnet-version: 10.x",
+    prepare: Some("dotnet build hitproof -c Release -o hitproof/bin"),
+    command: "dotnet hitproof/bin/Adapter.dll",
+    ..PYTHON
+};
+
+const GODOT_3: Starter = Starter {
+    adapter: source!("adapter.gd"),
+    adapter_path: "hitproof_adapter.gd",
+    code_starts: "# YOUR PART BEGINS",
+    opening: "extends \"hitproof_suites.gd\"\n",
+    import: "",
+    yours: source!("init/suites.gd"),
+    yours_path: "hitproof_suites.gd",
+    stub: stubs::godot3,
+    ci_setup: "- run: sudo apt-get update && sudo apt-get install -y godot3-server",
+    command: "godot3-server --script hitproof_adapter.gd",
+    ..PYTHON
+};
+
+const GODOT_4: Starter = Starter {
+    adapter: source!("adapter.godot4.gd"),
+    yours: source!("init/suites.godot4.gd"),
+    stub: stubs::godot4,
+    more: &[("hitproof_recorder.gd", RECORDER, "a node that records a running scene, if you want one")],
+    ci_setup: GODOT_SETUP,
+    command: "godot --headless --script hitproof_adapter.gd",
+    ..GODOT_3
+};
+
+const RUST: Starter = Starter {
+    comment: "//",
+    adapter: source!("adapter.rs"),
+    adapter_path: "hitproof/src/main.rs",
+    code_starts: "use std::io",
+    import: "include!(\"suites.rs\");\n",
+    yours: source!("init/suites.rs"),
+    yours_path: "hitproof/src/suites.rs",
+    stub: stubs::rust,
+    more: &[("hitproof/Cargo.toml", RUST_MANIFEST, "name your crate here")],
+    ci_setup: "",
+    prepare: Some("cargo build --release --manifest-path hitproof/Cargo.toml --target-dir hitproof/target"),
+    command: "hitproof/target/release/adapter",
+    ..PYTHON
+};
+
+impl Language {
+    pub fn starter(self) -> Starter {
+        match self {
+            Self::Python => PYTHON,
+            Self::Javascript => JAVASCRIPT,
+            Self::Typescript => TYPESCRIPT,
+            Self::Lua => LUA,
+            Self::Love => LOVE,
+            Self::C => C,
+            Self::Csharp => CSHARP,
+            Self::Gdscript => GODOT_3,
+            Self::Godot4 => GODOT_4,
+            Self::Rust => RUST,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! `init` and `adapter`: files for a user to start from.
+
+mod languages;
+mod stubs;
+mod template;
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::Path;
+
+use clap::Args;
+
+use self::languages::{Language, Starter};
+use crate::contract::SuiteName;
+use crate::error::{Error, Result};
+
+const CONTRACT: &str = "hitproof.toml";
+const WORKFLOW: &str = ".github/workflows/hitproof.yml";
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  hitproof init python
+  hitproof init godot4 --suite tiles --suite overlap")]
+pub(super) struct Init {
+    /// The language of your code; `gdscript` is Godot 3
+    #[arg(ignore_case = true)]
+    language: Language,
+    /// A suite for the adapter to answer; may be repeated
+    #[arg(long = "suite", value_name = "NAME", default_value = "overlap", value_parser = SuiteName::read)]
+    suites: Vec<&'static SuiteName>,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  hitproof adapter python > adapter.py
+  hitproof adapter godot4 --recorder > hitproof_recorder.gd")]
+pub(super) struct Print {
+    /// The language of your code; `gdscript` is Godot 3
+    #[arg(ignore_case = true)]
+    language: Language,
+    /// Print the node that records a running scene instead (godot4 only)
+    #[arg(long)]
+    recorder: bool,
+}
+
+/// An adapter that holds the user's part too.
+pub(super) fn single_file(args: &Print) -> Result<String> {
+    let source = args.language.starter().adapter;
+    match (args.language, args.recorder) {
+        (Language::Godot4, true) => Ok(languages::RECORDER.into()),
+        (_, true) => Err(Error::input("there is a recorder only for godot4")),
+        (Language::Love, _) => {
+            let code = template::from(source, "-- YOUR PART BEGINS");
+            Ok([languages::LOVE_HEADER, code, languages::LOVE_ENDING].concat())
+        }
+        _ => Ok(source.into()),
+    }
+}
+
+/// Writes the files into the current folder, and returns what to tell the user.
+pub(super) fn write(args: &Init) -> Result<String> {
+    let starter = args.language.starter();
+    let suites: Vec<&SuiteName> = SuiteName::all().iter().filter(|it| args.suites.contains(it)).collect();
+    let (yours, unwritten) = template::yours(&starter, &suites);
+    let mut code = vec![
+        (starter.yours_path, yours, "your code goes here"),
+        (starter.adapter_path, template::protocol(&starter), "speaks to hitproof; you need not open it"),
+    ];
+    code.extend(starter.more.iter().map(|&(path, text, purpose)| (path, text.into(), purpose)));
+    if let Some((path, ..)) = code.iter().find(|(path, ..)| is_taken(path)) {
+        return Err(Error::input(format!(
+            "{path} is there already, so nothing was written. Move it away, or run this in another folder"
+        )));
+    }
+    let settings = [
+        (CONTRACT, contract(&suites), "what your code promises"),
+        (WORKFLOW, workflow(&starter), "a CI job; it needs the variable HITPROOF_GIT_URL"),
+    ];
+    let mut said = String::new();
+    for (path, text, purpose) in code.into_iter().chain(settings) {
+        said += &if is_taken(path) {
+            format!("kept  {path:<32} it was there already\n")
+        } else {
+            create(path.as_ref(), &text)
+                .map_err(|error| Error::from(error).at(format!("cannot write {path}")))?;
+            format!("wrote {path:<32} {purpose}\n")
+        };
+    }
+    Ok(said + &next_steps(&starter, &unwritten))
+}
+
+/// A link that leads nowhere is taken too.
+fn is_taken(path: &str) -> bool {
+    Path::new(path).symlink_metadata().is_ok()
+}
+
+fn create(path: &Path, text: &str) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    OpenOptions::new().write(true).create_new(true).open(path)?.write_all(text.as_bytes())
+}
+
+fn contract(suites: &[&SuiteName]) -> String {
+    let mut text = String::from(
+        "# What your code promises. What is left out is inferred; `hitproof infer` prints it.\n\
+         version = 1\n\n\
+         # [domain]\n# min = -4096\n# max = 4096\n",
+    );
+    if suites.iter().any(|suite| suite.query == "hits") {
+        text += "\n[hits]\n# Keep those that your game has.\n\
+                 rules = [\"entry\", \"once\", \"periodic\", \"contact\", \"pierce\"]\n";
+    }
+    text
+}
+
+fn workflow(starter: &Starter) -> String {
+    let check = format!("hitproof check --html hitproof.html -- {}", starter.command);
+    let commands = starter.prepare.into_iter().chain([check.as_str()]).map(|line| format!("- run: {line}"));
+    let steps = starter.ci_setup.lines().map(str::to_owned).chain(commands);
+    let steps: String = steps.map(|line| format!("      {line}\n")).collect();
+    include_str!("../../../adapters/init/workflow.yml")
+        .replace("\r\n", "\n")
+        .replace("      #: steps\n", &steps)
+}
+
+fn next_steps(starter: &Starter, unwritten: &[&str]) -> String {
+    let task = match unwritten {
+        [] => "It holds sound examples: replace them with calls to your own code.".into(),
+        _ => format!("These have no example, and fail until you write them: {}.", unwritten.join(", ")),
+    };
+    let prepare = starter.prepare.map(|line| format!("  {line}\n")).unwrap_or_default();
+    format!(
+        "\nOpen {}. {task}\nThen run:\n\n{prepare}  hitproof check -- {}\n",
+        starter.yours_path, starter.command
+    )
+}

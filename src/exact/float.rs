@@ -1,0 +1,27 @@
+//! Small operations on floats that are never NaN. They are on every hot path, and the standard ones pay for NaN.
+
+#[inline]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// The nearest whole number, with ties to even.
+#[inline]
+pub(crate) fn whole(value: f64) -> f64 {
+    // From here on floats have no fraction, so adding it rounds.
+    const NO_FRACTION: f64 = (1_u64 << 52) as f64;
+    if value.abs() < NO_FRACTION { (value.abs() + NO_FRACTION - NO_FRACTION).copysign(value) } else { value }
+}
+
+/// A sum and what rounding took from it.
+#[inline]
+pub(crate) fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let b_part = sum - a;
+    (sum, (a - (sum - b_part)) + (b - b_part))
+}

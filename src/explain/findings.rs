@@ -1,0 +1,156 @@
+//! Makes one finding of each group of codes, and one piece of evidence of each code.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Inquiry;
+use super::witness::{Smallest, first_number};
+use crate::model::failure::is_failure;
+use crate::model::{Case, Class};
+use crate::report::{self, ClassCount, Finding, SuiteReport};
+use crate::runner::accepted::Standing;
+use crate::runner::tally::{Counts, Evidence, Witness};
+
+/// How many of a finding's simplest cases are shrunk.
+const STARTS: usize = 3;
+/// A class says something of the cause only if chance would put every failing case in it less often than this.
+const COINCIDENCE: f64 = 1e-4;
+
+/// Codes that are shown as one finding.
+pub(super) struct Group {
+    pub smallest: Smallest,
+    /// The other codes.
+    pub includes: Vec<String>,
+}
+
+impl Group {
+    pub fn code(&self) -> &String {
+        &self.smallest.finding.code
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(self.code()).chain(&self.includes)
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    pub(super) fn fill_in(&mut self, report: &mut SuiteReport, standings: &'a BTreeMap<String, Standing>) {
+        let all = &self.gathered.tally.evidence;
+        let failing = standings.iter().filter(|(_, standing)| !matches!(standing, Standing::Accepted(_)));
+        let failing: BTreeSet<&str> = failing.map(|(name, _)| name.as_str()).collect();
+        let mut named = self.group(&failing);
+        named.sort_by_key(|(name, _)| Reverse(all[name].total()));
+        let make = |(name, includes): (String, Vec<String>)| Group {
+            smallest: self.smallest_of(&all[&name], &standings[&name], STARTS),
+            includes,
+        };
+        let mut groups: Vec<Group> = named.into_iter().map(make).collect();
+        let mut own: BTreeMap<String, Finding> =
+            groups.iter().map(|group| (group.code().clone(), group.smallest.finding.clone())).collect();
+        self.join_strays(&mut groups);
+        if !self.join_if_misread(&mut groups) {
+            self.find_remedies(&mut groups);
+        }
+        let heads: BTreeMap<String, String> = groups
+            .iter()
+            .flat_map(|group| group.includes.iter().map(|name| (name.clone(), group.code().clone())))
+            .collect();
+        report.findings = groups.into_iter().map(|group| self.finish(group)).collect();
+        report.findings.sort_by_key(Finding::severity);
+
+        for (name, evidence) in all {
+            let finding =
+                own.remove(name).unwrap_or_else(|| self.smallest_of(evidence, &standings[name], 1).finding);
+            let classes = self.judge.suite.about().classes.iter().enumerate();
+            let classes =
+                classes.map(|(index, class)| (class.name.to_owned(), evidence.counts.of_class(index)));
+            report.evidence.push(report::Evidence {
+                is_accepted: !failing.contains(name.as_str()),
+                shown_under: heads.get(name).cloned(),
+                counted: evidence.counts.all,
+                classes: classes.filter(|(_, cases)| *cases > 0).collect(),
+                ..report::Evidence::of(&finding)
+            });
+            if let Standing::Accepted(reason) = &standings[name] {
+                report.known.push(Finding { accepted: Some(reason.clone()), ..finding });
+            }
+        }
+    }
+
+    fn smallest_of(&mut self, evidence: &Evidence, standing: &Standing, starts: usize) -> Smallest {
+        let growth = if let Standing::Grown(growth) = standing { Some(growth) } else { None };
+        let in_class =
+            growth.and_then(|growth| Some((growth.class?, evidence.first_of_class.get(&growth.class?)?)));
+        let mut smallest = match in_class {
+            Some((class, first)) => self.smallest(std::slice::from_ref(first), 1 << class, evidence.wavers),
+            None => {
+                self.smallest(&evidence.witnesses[..starts.min(evidence.witnesses.len())], 0, evidence.wavers)
+            }
+        };
+        let finding = &mut smallest.finding;
+        // A saved case or a witness is most often one of those that were counted.
+        let count = evidence.counts.all.max(evidence.extra);
+        (finding.count, finding.first_case) = (count, first_number(&evidence.witnesses));
+        finding.grown = growth.map(|growth| growth.how.clone());
+        smallest
+    }
+
+    fn names_a_cause(&self, name: &str) -> bool {
+        let Witness { case, violation, .. } = &self.gathered.tally.evidence[name].witnesses[0];
+        self.judge.suite.without_cause(&self.judge.setup, case, violation.fault.code).is_some()
+    }
+
+    fn finish(&mut self, group: Group) -> Finding {
+        let (tally, classes) = (&self.gathered.tally, self.judge.suite.about().classes);
+        let needs_much = self.needs_much(&group);
+        let Group { smallest: Smallest { witness, mut finding, is_steady }, mut includes } = group;
+        let mut counts = tally.evidence[&finding.code].counts.clone();
+        includes.iter().for_each(|name| counts.add(&tally.evidence[name].counts));
+        // One script may be among the cases of several codes.
+        finding.count = finding.count.max(counts.all.min(tally.failed.all));
+        // Beside a fault that needs large numbers, a smaller twin that passes proves nothing.
+        includes.retain(|name| !(needs_much && self.names_a_cause(name)));
+        includes.sort();
+        finding.includes = includes;
+        if !is_steady {
+            return finding;
+        }
+        let listed = classes.iter().enumerate().filter(|(_, class)| class.is_listed());
+        let count = |(index, class): (usize, &Class)| ClassCount {
+            name: class.name.into(),
+            cases: tally.judged.of_class(index),
+            failed: counts.of_class(index).min(tally.failed.of_class(index)),
+        };
+        finding.classes = listed.map(count).collect();
+        let judge = self.judge;
+        if let Some((variant, cause)) = witness.case.variant().filter(|(variant, _)| judge.admits(variant))
+            && self.asker(1).ask_one(&variant).is_ok_and(|reply| judge.passes(&variant, &reply))
+        {
+            (finding.cause, finding.is_cause_confirmed) = (cause.into(), true);
+        } else if !finding.is_cause_confirmed {
+            finding.cause.extend(hint(classes, &counts, &tally.judged).map(|hint| format!(" {hint}")));
+        }
+        finding
+    }
+}
+
+impl Finding {
+    /// Sorts findings from the worst to the least.
+    pub(crate) fn severity(&self) -> (u8, Reverse<u64>) {
+        let is_slight =
+            ["imprecise", "-inconsistent", "-mismatch"].iter().any(|end| self.code.ends_with(end));
+        (if is_failure(&self.code) { 0 } else { 1 + u8::from(is_slight) }, Reverse(self.count))
+    }
+}
+
+/// What the most telling of the classes that hold every failing case suggests.
+fn hint(classes: &[Class], failing: &Counts, judged: &Counts) -> Option<&'static str> {
+    let share = |index: usize| judged.of_class(index) as f64 / judged.all as f64;
+    let is_telling = |index: usize| {
+        failing.of_class(index) == failing.all
+            && share(index) < 0.6
+            && share(index).powi(failing.all.min(99) as i32) < COINCIDENCE
+    };
+    let telling = (0..classes.len()).filter(|&index| !classes[index].hint.is_empty() && is_telling(index));
+    telling.min_by_key(|&index| judged.of_class(index)).map(|index| classes[index].hint)
+}

@@ -1,0 +1,230 @@
+//! A finding as something to draw, for any renderer.
+
+use crate::exact::AXES;
+use crate::shape::Bounds;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Picture {
+    Drawing(Drawing),
+    Timeline(Vec<Moment>),
+    Map(MapDrawing),
+}
+
+/// What a shape is in a drawing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// Shape a, or the first body of a script's wrong pair.
+    Mover,
+    /// Shape b, or the second body of that pair.
+    Other,
+    /// A wall, or any further body.
+    Scenery,
+    /// Where a should have been stopped or pushed.
+    Want,
+    /// Where the subject put it.
+    Got,
+}
+
+/// A point or a segment that is grown by a radius, or a simple polygon of either winding.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Outline {
+    pub points: Vec<[f64; 2]>,
+    pub radius: f64,
+}
+
+impl Outline {
+    pub fn new(points: impl IntoIterator<Item = [f64; 2]>, radius: f64) -> Self {
+        Self { points: points.into_iter().collect(), radius }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let points = self.points.iter().map(|&point| Bounds { low: point, high: point });
+        points.reduce(|all, point| all.union(&point)).unwrap_or_default().grown(self.radius)
+    }
+
+    /// Each point with the next. A segment gives its two sides, and a lone point an edge of no length.
+    pub fn edges(&self) -> impl Iterator<Item = ([f64; 2], [f64; 2])> {
+        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
+    }
+
+    /// The point of the edges that is nearest to `point`.
+    pub fn nearest(&self, point: [f64; 2]) -> [f64; 2] {
+        let on_edge = |(from, to): ([f64; 2], [f64; 2])| {
+            let length = distance(from, to);
+            let along = AXES.map(|axis| (to[axis] - from[axis]) / length);
+            let share = (point[0] - from[0]) * along[0] + (point[1] - from[1]) * along[1];
+            if share > 0.0 { AXES.map(|axis| from[axis] + along[axis] * share.min(length)) } else { from }
+        };
+        self.edges()
+            .map(on_edge)
+            .min_by(|a, b| distance(*a, point).total_cmp(&distance(*b, point)))
+            .unwrap_or(point)
+    }
+
+    pub fn distance_to_edge(&self, point: [f64; 2]) -> f64 {
+        distance(self.nearest(point), point)
+    }
+
+    /// Whether the point is inside, or no further outside than `reach`.
+    pub fn is_within(&self, reach: f64, [x, y]: [f64; 2]) -> bool {
+        let crosses = |([x0, y0], [x1, y1]): &([f64; 2], [f64; 2])| {
+            (*y0 > y) != (*y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
+        };
+        self.edges().filter(crosses).count() % 2 == 1 || self.distance_to_edge([x, y]) <= self.radius + reach
+    }
+}
+
+pub(crate) fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}
+
+pub(crate) fn centre(bounds: &Bounds) -> [f64; 2] {
+    AXES.map(|axis| finite(bounds.low[axis]).midpoint(finite(bounds.high[axis])))
+}
+
+/// An edge that overflowed is drawn at the end of the floats.
+pub(crate) fn finite(at: f64) -> f64 {
+    if at.is_nan() { 0.0 } else { at.clamp(f64::MIN, f64::MAX) }
+}
+
+impl Bounds {
+    /// Whether every edge is finite. A subject's answer may put a shape anywhere.
+    pub(crate) fn is_drawable(&self) -> bool {
+        self.low.iter().chain(&self.high).all(|edge| edge.is_finite())
+    }
+}
+
+/// One shape of a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drawn {
+    pub label: String,
+    /// With `low == high`, a point.
+    pub bounds: Bounds,
+    /// `None` if the shape is its bounds.
+    pub outline: Option<Outline>,
+    pub role: Role,
+}
+
+impl Drawn {
+    pub fn rect(label: impl Into<String>, bounds: Bounds, role: Role) -> Self {
+        Self { label: label.into(), bounds, outline: None, role }
+    }
+
+    pub fn outlined(label: impl Into<String>, outline: Outline, role: Role) -> Self {
+        Self { label: label.into(), bounds: outline.bounds(), outline: Some(outline), role }
+    }
+
+    pub fn is_point(&self) -> bool {
+        self.bounds.low == self.bounds.high
+    }
+
+    pub fn centre(&self) -> [f64; 2] {
+        centre(&self.bounds)
+    }
+
+    pub fn to_outline(&self) -> Outline {
+        let Bounds { low, high } = self.bounds;
+        let corners = [low, [high[0], low[1]], high, [low[0], high[1]]];
+        self.outline.clone().unwrap_or_else(|| Outline::new(corners, 0.0))
+    }
+
+    pub fn moved(&self, by: [f64; 2]) -> Self {
+        let outline = self.outline.as_ref().map(|outline| {
+            Outline::new(outline.points.iter().map(|[x, y]| [x + by[0], y + by[1]]), outline.radius)
+        });
+        Self { label: self.label.clone(), bounds: self.bounds.moved(by), outline, role: self.role }
+    }
+}
+
+/// Shapes in the plane. A ray is a point with a `travel`, by any label but `a`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Drawing {
+    pub shapes: Vec<Drawn>,
+    /// The whole move that the first shape tries, relative to the others.
+    pub travel: Option<[f64; 2]>,
+    /// The exact gap between the first two shapes or, if negative, their depth.
+    pub separation: Option<f64>,
+}
+
+impl Drawing {
+    pub fn with(self, label: impl Into<String>, bounds: Bounds, role: Role) -> Self {
+        self.with_shape(Drawn::rect(label, bounds, role))
+    }
+
+    pub fn with_shape(mut self, shape: Drawn) -> Self {
+        self.shapes.push(shape);
+        self
+    }
+
+    /// Adds the first shape again, moved to where it should be and to where the subject put it.
+    pub fn with_outcomes(self, want: Option<[f64; 2]>, got: Option<[f64; 2]>) -> Self {
+        let start = self.shapes[0].clone();
+        let outcomes = [("want", want, Role::Want), ("got", got, Role::Got)].into_iter();
+        outcomes.fold(self, |drawing, (label, by, role)| match by {
+            Some(by) => drawing.with_shape(Drawn { label: label.into(), role, ..start.moved(by) }),
+            None => drawing,
+        })
+    }
+
+    pub fn with_role(&self, role: Role) -> Option<&Drawn> {
+        self.shapes.iter().find(|shape| shape.role == role)
+    }
+
+    pub fn is_ray(&self) -> bool {
+        self.travel.is_some()
+            && self.shapes.first().is_some_and(|first| first.is_point() && first.label != "a")
+    }
+
+    pub fn apart_by(self, separation: f64) -> Self {
+        Self { separation: Some(separation), ..self }
+    }
+
+    pub fn moving_by(self, travel: [f64; 2]) -> Self {
+        Self { travel: Some(travel), ..self }
+    }
+}
+
+/// A tile map with something on it. It is drawn as its rows are written, so y grows downwards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct MapDrawing {
+    /// The side of a tile. The first tile's corner is at 0, 0.
+    pub tile: f64,
+    /// As on the wire. A picture shows the part around what is on the map.
+    pub rows: Vec<String>,
+    /// Where the body was before the step that `drawing` shows, from its start on.
+    pub path: Vec<Bounds>,
+    /// A rectangle, a point or a ray. Of a walk, the wrong step: the body before it, the move, and the outcomes.
+    pub drawing: Drawing,
+    /// The number of that step, counted from 1.
+    pub step: Option<usize>,
+}
+
+impl MapDrawing {
+    /// Columns and rows.
+    pub fn size(&self) -> [usize; 2] {
+        [self.rows.first().map_or(0, String::len), self.rows.len()]
+    }
+
+    /// The tile in a column and a row, or a space outside the map.
+    pub fn symbol(&self, place: [i64; 2]) -> char {
+        let [column, row] = place.map(|index| usize::try_from(index).unwrap_or(usize::MAX));
+        self.rows.get(row).and_then(|row| row.as_bytes().get(column)).map_or(' ', |&symbol| symbol.into())
+    }
+}
+
+/// One step of a script.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Moment {
+    /// Counted from 1.
+    pub number: u64,
+    /// The step's length, where time matters.
+    pub dt: Option<f64>,
+    pub ops: Vec<String>,
+    /// The enabled bodies after the operations.
+    pub bodies: Vec<Drawn>,
+    /// `None` if there was no answer.
+    pub got: Option<Vec<String>>,
+    pub want: Vec<String>,
+    /// Whether this is where the finding's fault shows.
+    pub wrong: bool,
+}

@@ -1,0 +1,181 @@
+//! Reads one step of a recording: its operations or its whole scene, and what the game reported.
+
+use serde_json::Value;
+
+use super::line::STEP_KEYS;
+use super::names::Names;
+use super::{Notes, Recording, Reported, Role};
+use crate::error::{Error, Result};
+use crate::model::script::answer::{Signal, read_signal};
+use crate::model::script::history::Presence;
+use crate::model::script::id_table::IdMap;
+use crate::model::script::wire::{read_body, read_op};
+use crate::oracle::script::{Body, Geometry, Hit, Id, Op};
+use crate::shape::Format;
+use crate::text::excerpt;
+use crate::text::json::Read;
+use crate::text::named::{same_name, suggestion};
+use crate::text::stream::split_off_list;
+
+/// The keys of a body or an operation that only recordings have.
+#[derive(Clone, Copy, Default)]
+struct Flags {
+    enabled: Option<bool>,
+    solid: Option<bool>,
+    collides: Option<bool>,
+    teleport: bool,
+}
+
+impl Flags {
+    /// `plain` is how many keys the value has without any.
+    fn read(value: &Value, plain: usize) -> Result<Self> {
+        if value.as_object().is_none_or(|keys| keys.len() <= plain) {
+            return Ok(Self::default());
+        }
+        let flag = |key| value.maybe(key, Read::boolean);
+        let teleport = flag("teleport")?.unwrap_or(false);
+        Ok(Self { enabled: flag("enabled")?, solid: flag("solid")?, collides: flag("collides")?, teleport })
+    }
+
+    fn role(self, or: Role) -> Role {
+        Role { solid: self.solid.unwrap_or(or.solid), collides: self.collides.unwrap_or(or.collides) }
+    }
+}
+
+/// The long list of a step.
+#[derive(Default)]
+pub(super) struct Lists {
+    ops: Option<Vec<(Op<Geometry>, Flags)>>,
+    bodies: Option<Vec<(Body<Geometry>, Flags)>>,
+}
+
+pub(super) struct StepReader<'a> {
+    pub format: Format,
+    pub names: &'a mut Names,
+    pub recording: &'a Recording,
+}
+
+impl StepReader<'_> {
+    fn op(&mut self, value: &Value) -> Result<(Op<Geometry>, Flags)> {
+        Ok((read_op(value, self.format, &mut |id| self.names.id(id))?, Flags::read(value, 3)?))
+    }
+
+    fn body(&mut self, value: &Value) -> Result<(Body<Geometry>, Flags)> {
+        Ok((read_body(value, self.format, &mut |id| self.names.id(id))?, Flags::read(value, 2)?))
+    }
+
+    /// A line that is a clean step and nothing else, as nearly all are, with its long list read item by item.
+    pub fn read_ahead(&mut self, text: &str) -> Option<(Value, Lists)> {
+        if let Some((rest, bodies)) = split_off_list(text, "bodies", |body| self.body(body)) {
+            return Some((rest, Lists { ops: None, bodies: Some(bodies) }));
+        }
+        let (rest, ops) = split_off_list(text, "ops", |op| self.op(op))?;
+        Some((rest, Lists { ops: Some(ops), bodies: None }))
+    }
+
+    pub fn reported(&mut self, value: &Value) -> Result<Option<Reported>> {
+        value.maybe("events", |events| {
+            let (mut reported, mut read_id) = (Reported::default(), |id: &Value| self.names.id(id));
+            for event in events.list()? {
+                let [kind, a, b] = event.tuple()?;
+                let is = |name| kind.as_str().is_some_and(|kind| same_name(name, kind));
+                if is("hit") {
+                    reported.hits.push(Hit { hazard: read_id(a)?, target: read_id(b)? });
+                } else if !["enter", "exit", "stay"].into_iter().any(is) {
+                    return Err(kind.expected(r#""enter" or "exit", "stay" or "hit""#));
+                } else {
+                    match read_signal(event, &mut read_id)? {
+                        Signal::Change(event) => reported.events.push(event),
+                        Signal::Stay(a, b) => reported.stays.push((a, b)),
+                    }
+                }
+            }
+            Ok(reported)
+        })
+    }
+
+    /// The step's operations, and whether they happened in their order.
+    pub fn operations(
+        &mut self,
+        value: &Value,
+        ahead: Lists,
+        notes: &mut Notes,
+    ) -> Result<(Vec<Op<Geometry>>, bool)> {
+        let ops = value.maybe("ops", |ops| ops.each(|op| self.op(op)))?.or(ahead.ops);
+        let bodies = value.maybe("bodies", |bodies| bodies.each(|body| self.body(body)))?.or(ahead.bodies);
+        if value.optional("events").is_none() || (ops.is_none() && bodies.is_none()) {
+            refuse_misspelt_key(value)?;
+        }
+        notes.all_teleported = value.maybe("teleport", Read::boolean)?.unwrap_or(false);
+        match (ops, bodies) {
+            (Some(_), Some(_)) => Err(Error::input("a step has either \"ops\" or \"bodies\", not both")),
+            (None, Some(bodies)) => Ok((self.changes(bodies, notes)?, false)),
+            (ops, None) => Ok((self.noted(ops.unwrap_or_default(), notes), true)),
+        }
+    }
+
+    fn noted(&self, ops: Vec<(Op<Geometry>, Flags)>, notes: &mut Notes) -> Vec<Op<Geometry>> {
+        let mut roles: IdMap<Id, Role> = IdMap::default();
+        for (op, flags) in &ops {
+            let id = op.id();
+            notes.teleported.extend(flags.teleport.then_some(id));
+            if matches!(op, Op::Add(_)) {
+                roles.insert(id, flags.role(Role::default()));
+            } else if flags.solid.or(flags.collides).is_some() {
+                roles.insert(
+                    id,
+                    flags.role(roles.get(&id).copied().unwrap_or_else(|| self.recording.role(id))),
+                );
+            }
+        }
+        let is_news = |&(id, role): &(Id, Role)| role != Role::default() || role != self.recording.role(id);
+        notes.roles.extend(roles.into_iter().filter(is_news));
+        ops.into_iter().map(|(op, _)| op).collect()
+    }
+
+    /// The operations that turn the last scene into this one.
+    fn changes(&self, bodies: Vec<(Body<Geometry>, Flags)>, notes: &mut Notes) -> Result<Vec<Op<Geometry>>> {
+        let history = &self.recording.history;
+        let mut ops = Vec::with_capacity(bodies.len());
+        let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
+        for (body, flags) in bodies {
+            let (id, role, enabled) = (body.id, flags.role(Role::default()), flags.enabled.unwrap_or(true));
+            if listed.insert(id, ()).is_some() {
+                return Err(Error::input(format!("\"bodies\": the id {} stands twice", self.names.show(id))));
+            }
+            let (track, has_new_role) = (history.alive(id), role != self.recording.role(id));
+            notes.roles.extend(has_new_role.then_some((id, role)));
+            notes.teleported.extend(flags.teleport.then_some(id));
+            match track {
+                None => ops.push(Op::Add(body)),
+                Some(track) => {
+                    let has_new_rule = (track.damage, track.cooldown) != (body.damage, body.cooldown);
+                    notes.rules.extend(has_new_rule.then_some((id, body.damage, body.cooldown)));
+                    // A move to the same place has the body's pairs looked at again.
+                    if has_new_role || has_new_rule || *track.now().shape() != body.rect {
+                        ops.push(Op::Move(id, body.rect));
+                    }
+                    ops.extend((track.now().filter != body.filter).then_some(Op::Filter(id, body.filter)));
+                }
+            }
+            if enabled != track.is_none_or(|track| track.now().presence == Presence::Active) {
+                ops.push(if enabled { Op::Enable(id) } else { Op::Disable(id) });
+            }
+        }
+        ops.extend(history.living().filter(|id| !listed.contains_key(id)).map(Op::Remove));
+        Ok(ops)
+    }
+}
+
+/// A misspelt key must not read as a step in which nothing happened.
+fn refuse_misspelt_key(value: &Value) -> Result<()> {
+    let is_slip = |own: &&String| {
+        let is_near = |key: &&str| {
+            !own.eq_ignore_ascii_case(key) && strsim::jaro_winkler(key, &own.to_lowercase()) > 0.85
+        };
+        STEP_KEYS.iter().any(is_near)
+    };
+    value.as_object().into_iter().flat_map(|keys| keys.keys()).find(is_slip).map_or(Ok(()), |slip| {
+        Err(Error::input(format!("unknown key \"{}\"; {}", excerpt(slip, 40), suggestion(slip, STEP_KEYS))))
+    })
+}

@@ -1,0 +1,355 @@
+//! The result of a run, as data.
+
+use std::time::Duration;
+
+use crate::contract::{Contract, Rule};
+use crate::model::Picture;
+
+/// The verdict on a subject, and all that led to it. Its `Display` is the text report.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What was checked, with its number type and form.
+    pub subject: String,
+    /// The seed of the cases, unless only saved cases or a recording were judged.
+    pub seed: Option<u64>,
+    /// One for each suite that ran.
+    pub suites: Vec<SuiteReport>,
+    /// The suites that the subject does not offer.
+    pub untested: Vec<Untested>,
+    /// What was required but went untested.
+    pub unmet: Vec<String>,
+    /// What is worth knowing but is no finding.
+    pub warnings: Vec<String>,
+    /// How the subject is run again, for the line that replays a finding.
+    pub(crate) rerun: Rerun,
+    /// What would make the run itself better, for the text report alone.
+    pub(crate) tip: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Rerun {
+    #[default]
+    Never,
+    /// An adapter's command line, quoted for a shell.
+    #[cfg(feature = "cli")]
+    Command(String),
+    /// A test in the language of a package, with `{name}` and `{saved}` to fill in.
+    #[cfg(feature = "cli")]
+    Template(String),
+    /// The call that makes the check, unless its code has no name.
+    Rust(Option<String>),
+}
+
+impl Report {
+    /// Whether there is no finding, nothing required is missing, and the run was not cut short.
+    pub fn passed(&self) -> bool {
+        self.unmet.is_empty() && self.suites.iter().all(SuiteReport::passed)
+    }
+
+    /// The findings of all suites, without those that the contract accepts.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.suites.iter().flat_map(|suite| &suite.findings)
+    }
+
+    /// Whether something is wrong with the subject, as opposed to the run having been cut short.
+    pub(crate) fn failed(&self) -> bool {
+        !self.unmet.is_empty()
+            || self.suites.iter().any(|suite| !suite.findings.is_empty() || !suite.stale_known.is_empty())
+    }
+
+    /// The verdict in one word.
+    pub(crate) fn verdict(&self) -> &'static str {
+        match (self.passed(), self.failed()) {
+            (true, _) => "pass",
+            (false, true) => "fail",
+            (false, false) => "incomplete",
+        }
+    }
+
+    /// Notes each name that is listed as untested, or that no suite had a case of.
+    pub(crate) fn require(&mut self, names: &[String]) {
+        // `zero-size` was required of `overlap` and `sweep` before worlds had it, and that must still be enough.
+        let has_rectangles =
+            self.suites.iter().any(|suite| matches!(suite.suite.as_str(), "overlap" | "sweep"));
+        let counts = |suite: &SuiteReport, untested: &Untested| {
+            untested.name != "zero-size"
+                || !has_rectangles
+                || matches!(suite.suite.as_str(), "overlap" | "sweep")
+        };
+        let of_suites =
+            || self.suites.iter().flat_map(|suite| suite.untested.iter().filter(move |it| counts(suite, it)));
+        let untested = || self.untested.iter().chain(of_suites());
+        let has_cases = |suite: &SuiteReport, name: &str| {
+            suite.suite == name
+                || suite.suite.split('.').next() == Some(name)
+                || suite.classes.iter().any(|class| class.name == name && class.cases > 0)
+        };
+        let is_met = |name: &str| {
+            self.suites.iter().any(|suite| has_cases(suite, name)) && untested().all(|it| it.name != name)
+        };
+        self.unmet = names.iter().filter(|name| !is_met(name)).cloned().collect();
+    }
+}
+
+/// The result of one suite.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SuiteReport {
+    /// The suite's name.
+    pub suite: String,
+    /// How many cases were judged, not counting probes and saved cases. For a recording, its steps.
+    pub cases: u64,
+    /// The conventions in force, declared or inferred.
+    pub conventions: Vec<Rule>,
+    /// How many cases there were of each class. One case can be of several.
+    pub classes: Vec<ClassCount>,
+    /// What got no case, and so is neither passed nor failed.
+    pub untested: Vec<Untested>,
+    /// One for each distinct fault.
+    pub findings: Vec<Finding>,
+    /// The findings that are accepted for now, by the contract or by the accepted file.
+    pub known: Vec<Finding>,
+    /// The codes that are accepted but that no longer occur.
+    pub stale_known: Vec<String>,
+    /// Why the suite stopped early or could not have been failed, if so.
+    pub cut_short: Option<String>,
+    /// Each code that occurred, whichever finding it is shown under. The verdict rests on this.
+    pub evidence: Vec<Evidence>,
+    /// Remarks on how the evidence was compared with what is accepted.
+    pub notes: Vec<String>,
+    /// Those of `stale_known` that stand in the contract. The rest are in the accepted file.
+    pub(crate) stale_in_contract: Vec<String>,
+    /// Whether fewer cases fail than are accepted.
+    pub(crate) may_tighten: bool,
+    pub(crate) run: RunKey,
+    pub(crate) elapsed: Elapsed,
+    /// The keys of the conventions that the contract declares.
+    pub(crate) declared: Vec<&'static str>,
+    /// What the subject does with inputs outside the contract: the key, and the behaviour.
+    pub(crate) described: Vec<(String, String)>,
+    pub(crate) exhaustive: Option<ExhaustivePart>,
+    pub(crate) map: RelationMap,
+}
+
+impl SuiteReport {
+    /// Whether the suite ran to its end and found nothing new.
+    pub fn passed(&self) -> bool {
+        self.findings.is_empty() && self.stale_known.is_empty() && self.cut_short.is_none()
+    }
+
+    /// Takes in findings that stand for one code each, with those that the contract accepts set apart.
+    pub(crate) fn sort_findings(&mut self, findings: Vec<Finding>, contract: &Contract) {
+        for finding in findings {
+            let known =
+                contract.known.iter().find(|known| known.suite == self.suite && known.code == finding.code);
+            self.evidence.push(Evidence { is_accepted: known.is_some(), ..Evidence::of(&finding) });
+            let list = if known.is_some() { &mut self.known } else { &mut self.findings };
+            list.push(Finding { accepted: known.map(|known| known.reason.clone()), ..finding });
+        }
+    }
+}
+
+/// The failing cases that share a code.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The kind of fault.
+    pub code: String,
+    /// How many cases failed with it.
+    pub count: u64,
+    /// How many of those were of each class.
+    pub classes: Vec<(String, u64)>,
+    /// The smallest of them, as JSON.
+    pub case: String,
+    /// The subject's answer to it.
+    pub got: String,
+    /// A right answer.
+    pub want: String,
+    /// The saved case that replays it. Empty for a recording.
+    pub saved: String,
+    /// Whether it is accepted, and so does not fail the run.
+    pub is_accepted: bool,
+    /// The code of the finding that it is shown under, if that is another.
+    pub shown_under: Option<String>,
+    /// The count without saved cases, which another run need not have.
+    pub(crate) counted: u64,
+}
+
+impl Evidence {
+    pub(crate) fn of(finding: &Finding) -> Self {
+        let Finding { code, count, case, got, want, saved, .. } = finding.clone();
+        Self { code, count, case, got, want, saved, counted: count, ..Self::default() }
+    }
+}
+
+/// What two runs must share for their counts to be compared.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct RunKey {
+    pub seed: u64,
+    /// `None` if the same command would not ask the same cases again.
+    pub cases: Option<u64>,
+    pub shard: (u64, u64),
+    /// The version of hitproof, and a hash of some of the cases.
+    pub generator: String,
+}
+
+/// How long a suite took. Two reports that differ only in this are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Elapsed(pub Duration);
+
+impl PartialEq for Elapsed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ExhaustivePart {
+    pub what: &'static str,
+    pub count: u64,
+    pub run: u64,
+    /// What has been proved, if all ran and passed.
+    pub proof: Option<&'static str>,
+}
+
+/// How many cases had each relation of two intervals on x and on y, and how many of them failed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct RelationMap {
+    /// By x, then y.
+    pub cells: [[(u64, u64); 13]; 13],
+}
+
+impl RelationMap {
+    #[inline]
+    pub fn count(&mut self, x: u8, y: u8, failed: bool) {
+        let cell = &mut self.cells[usize::from(x)][usize::from(y)];
+        *cell = (cell.0 + 1, cell.1 + u64::from(failed));
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (own, more) in self.cells.as_flattened_mut().iter_mut().zip(other.cells.as_flattened()) {
+            *own = (own.0 + more.0, own.1 + more.1);
+        }
+    }
+}
+
+/// A class of cases, counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClassCount {
+    /// The class, such as `containment`.
+    pub name: String,
+    /// How many cases were of it.
+    pub cases: u64,
+    /// How many of those failed.
+    pub failed: u64,
+}
+
+/// Something that the run could not check.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Untested {
+    /// A suite, a capability, a class or a convention.
+    pub name: String,
+    /// What it would take.
+    pub reason: String,
+}
+
+impl Untested {
+    pub(crate) fn new(name: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { name: name.into(), reason: reason.into() }
+    }
+}
+
+/// One distinct fault, with its smallest case. Cases and answers are JSON, spelled as in the protocol.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The suite that found it.
+    pub suite: String,
+    /// The kind of fault. A code never changes meaning.
+    pub code: String,
+    /// The case.
+    pub case: String,
+    /// The subject's answer, or `{"error":"…"}` if there was none.
+    pub got: String,
+    /// A right answer.
+    pub want: String,
+    /// For an inconsistency, a case that was answered the other way.
+    pub contrast: Option<String>,
+    /// Why the answer is wrong.
+    pub why: String,
+    /// The cause. Unless it is confirmed, it is only what often lies behind the code.
+    pub cause: String,
+    /// Whether an experiment on the subject has confirmed the cause.
+    pub is_cause_confirmed: bool,
+    /// What would make the whole suite pass, short of mending the code.
+    pub remedies: Vec<Remedy>,
+    /// The narrower codes that occurred too, and that this fault explains.
+    pub includes: Vec<String>,
+    /// How many cases failed with this code, or with one that it explains.
+    pub count: u64,
+    /// The number of the first generated case that did, counted from 0.
+    pub first_case: Option<u64>,
+    /// In a recording, the line where it first shows.
+    pub line: Option<u64>,
+    /// In a recording, the step where it first shows, counted from 1.
+    pub step: Option<u64>,
+    /// The saved case that replays it: one line of JSON. Empty for a recording.
+    pub saved: String,
+    /// The rules of each remedy. Another form or type has none.
+    pub(crate) remedy_rules: Vec<Vec<Rule>>,
+    /// What would remove this finding, but leave others.
+    pub(crate) partial_remedies: Vec<(Remedy, Vec<Rule>)>,
+    /// Why the case may not be the smallest.
+    pub(crate) unshrunk: Option<String>,
+    /// How it has outgrown what is accepted, if it has.
+    pub(crate) grown: Option<String>,
+    /// Where in a file of the user's it was found.
+    pub(crate) origin: Option<String>,
+    pub(crate) contrast_got: Option<String>,
+    /// What happened, where there was no answer.
+    pub(crate) details: Vec<String>,
+    /// The suite's classes, with the cases that failed with this code.
+    pub(crate) classes: Vec<ClassCount>,
+    pub(crate) picture: Option<Picture>,
+    /// Whether y grows downwards in the picture.
+    pub(crate) y_down: bool,
+    /// The type that its numbers are shown in.
+    pub(crate) number: Option<crate::exact::NumberKind>,
+    /// Why the contract accepts it, if it does.
+    pub(crate) accepted: Option<String>,
+}
+
+/// A change, other than to the code, under which a finding would not occur.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// The least allowance that passes, such as `[contacts] latency = 1`.
+    Allowance(String),
+    /// A bound that keeps the failing cases out, such as `[domain] max_id = 255`.
+    Bound(String),
+    /// What the code takes the four numbers of a rectangle for.
+    Form(String),
+    /// The number type that the code really computes in.
+    Number(String),
+}
+
+/// JSON with each fraction in as few digits as tell it apart in this type: `0.1`, not `0.10000000149011612`.
+pub(crate) fn shortened(number: crate::exact::NumberKind, json: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit() || matches!(c, '.' | 'e' | '-' | '+');
+    let short = |piece: &str| {
+        let digits = piece.trim_end_matches(|c| !is_digit(c));
+        let value = digits.parse::<f64>().ok().filter(|_| digits.contains(['.', 'e']))? as f32;
+        let text = serde_json::to_string(&value).ok().filter(|_| value.is_normal())?;
+        Some(text + &piece[digits.len()..])
+    };
+    match number {
+        crate::exact::NumberKind::F32 => json
+            .split_inclusive(|c| !is_digit(c))
+            .map(|piece| short(piece).unwrap_or_else(|| piece.into()))
+            .collect(),
+        _ => json.into(),
+    }
+}

@@ -1,0 +1,70 @@
+//! The chunks of a run, which its workers take in turn.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::plan::Plan;
+use super::tally::Place;
+use crate::suite::Batch;
+
+/// Once a case has failed, this share of a time budget goes to further cases, and the rest to explaining.
+const SHARE_IF_FAILING: f64 = 0.6;
+
+/// Cases that are asked together.
+pub(super) struct Chunk {
+    /// Each case's place in the run, and whether it is an exhaustive one.
+    pub tickets: Vec<(Place, bool)>,
+    pub batch: Box<dyn Batch>,
+}
+
+pub(super) struct Queue<'a> {
+    plan: &'a Plan<'a>,
+    chunk: u64,
+    /// One past the number of the last case.
+    end: u64,
+    /// Which shard this is, counted from 1, and of how many.
+    pub shard: (u64, u64),
+    /// When the suite began, and how long it may take.
+    pub time: Option<(Instant, Duration)>,
+    /// Told the cases done and the share of the budget that is used.
+    pub progress: &'a (dyn Fn(u64, f64) + Sync),
+    pub has_failed: AtomicBool,
+    next: AtomicU64,
+}
+
+impl<'a> Queue<'a> {
+    pub fn new(plan: &'a Plan<'a>, chunk: u64, end: u64) -> Self {
+        let (has_failed, next) = Default::default();
+        Self { plan, chunk, end, shard: (1, 1), time: None, progress: &|_, _| (), has_failed, next }
+    }
+
+    /// The share of the time for cases that has passed.
+    fn time_used(&self) -> f64 {
+        let share = if self.has_failed.load(Ordering::Relaxed) { SHARE_IF_FAILING } else { 1.0 };
+        self.time
+            .map_or(0.0, |(started, time)| started.elapsed().as_secs_f64() / (share * time.as_secs_f64()))
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.time_used() >= 1.0
+    }
+
+    /// Makes this shard's cases of the next chunk, if there is one.
+    pub fn fill(&self, chunk: &mut Chunk) -> bool {
+        let ((shard, shards), end) = (self.shard, self.end);
+        let (number, length) = (self.next.fetch_add(1, Ordering::Relaxed), self.chunk.saturating_mul(shards));
+        let start = number.saturating_mul(length);
+        let time_used = self.time_used();
+        (self.progress)((start / shards).min(end), time_used.max(start as f64 / end as f64));
+        if start >= end || (time_used >= 1.0 && number > 0) {
+            return false;
+        }
+        let own = start.saturating_add(shard - 1)..end.min(start.saturating_add(length));
+        for index in own.step_by(shards as usize) {
+            if let Some(exhaustive) = self.plan.push_case(index, &mut *chunk.batch) {
+                chunk.tickets.push((Place::Numbered(index), exhaustive));
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,125 @@
+//! Saved cases: one line of JSON each, with all that it takes to judge the case again.
+
+mod find;
+
+use serde_json::Value;
+
+use super::judge::{Judge, Source};
+use crate::contract::{Contract, SuiteName};
+use crate::error::{Error, Result};
+use crate::model::{Capability, Case, Setup};
+use crate::shape::Format;
+use crate::suite::{self, AnyCase};
+use crate::text::json::{self, Entries, Object, Raw, Read, ToJson};
+use crate::text::named::Named;
+
+/// The newest version of the format.
+const VERSION: u64 = 1;
+/// A case is read before its subject is known, so it is read as the most able one would take it.
+const READ_WITH: &[Capability] = &[Capability::Concave];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Saved {
+    pub suite: &'static SuiteName,
+    pub code: String,
+    format: Format,
+    /// What was declared.
+    pub contract: Contract,
+    /// What was inferred.
+    pub conventions: Contract,
+    pub case: Value,
+    contrast: Option<Value>,
+}
+
+impl Saved {
+    pub fn line(
+        judge: &Judge,
+        contract: &Contract,
+        code: &str,
+        case: &AnyCase,
+        contrast: Option<&AnyCase>,
+    ) -> String {
+        let suite = &judge.setup.terms.suite.name;
+        let inferred = judge.choices.iter().filter(|choice| choice.source != Source::Declared);
+        let conventions = inferred
+            .map(|choice| (choice.rule.key(), choice.fallback().unwrap_or(&choice.rule).value()))
+            .collect();
+        let (contract, format, mut out) = (contract.only(suite), judge.setup.format, Vec::new());
+        let spelled = |case: &AnyCase| {
+            let short = crate::report::shortened(format.number, &case.to_json());
+            let read = json::parse(&short).and_then(|value| AnyCase::read(&value, &judge.setup));
+            if read.is_ok_and(|read| read.to_json() == case.to_json()) { short } else { case.to_json() }
+        };
+        Object::begin(&mut out)
+            .field("version", VERSION)
+            .field("suite", suite)
+            .field("code", code)
+            .field("number", format.number.name())
+            .field("form", format.form.name())
+            .optional("contract", (contract != Contract::new()).then(|| contract.to_value()))
+            .field("conventions", Entries(conventions))
+            .field("case", Raw(&spelled(case)))
+            .optional("contrast", contrast.map(spelled).as_deref().map(Raw))
+            .end();
+        String::from_utf8_lossy(&out).into_owned()
+    }
+
+    /// Reads every saved case in a text, each once. It may be a whole CI log: other lines are passed over.
+    pub fn read_all(source: impl std::io::Read) -> Result<Vec<Self>> {
+        find::each_case(source, Self::read)
+    }
+
+    fn read(value: &Value) -> Result<Self> {
+        let version = value.field("version", Read::natural)?;
+        if version != VERSION {
+            return Err(Error::input(format!(
+                "saved case version {version} is not known; this hitproof reads version {VERSION}"
+            )));
+        }
+        let suite = SuiteName::read(value.field("suite", Read::string)?)
+            .map_err(|error| Error::input(error.to_string()))?;
+        let nested = |table: &Value| {
+            suite.name.rsplit('.').fold(table.clone(), |inner, part| serde_json::json!({ part: inner }))
+        };
+        let conventions = |table: &Value| Contract::from_value(&nested(table));
+        let saved = Self {
+            suite,
+            code: value.maybe("code", Read::string)?.unwrap_or_default().to_lowercase(),
+            format: Format {
+                number: value.field("number", Read::named)?,
+                form: value.field("form", Read::named)?,
+            },
+            contract: value.maybe("contract", Contract::from_value)?.unwrap_or_default(),
+            conventions: value.maybe("conventions", conventions)?.unwrap_or_default(),
+            case: value.field("case", Ok)?.clone(),
+            contrast: value.optional("contrast").cloned(),
+        };
+        let setup = Setup::new(saved.format, READ_WITH, saved.contract.terms(&suite.name)?);
+        let is_valid = |case: &AnyCase| suite::of(suite).reference(&setup, case).map(drop);
+        saved
+            .cases(saved.format)
+            .and_then(|cases| cases.iter().try_for_each(is_valid))
+            .map_err(|error| error.at("\"case\""))?;
+        Ok(saved)
+    }
+
+    /// Whether the two hold the same case for the same code.
+    #[cfg(feature = "cli")]
+    pub fn same_case(&self, other: &Self) -> bool {
+        (self.suite, self.format, &self.code) == (other.suite, other.format, &other.code)
+            && self.cases(self.format).ok() == other.cases(self.format).ok()
+    }
+
+    /// The case and its contrast, if they were saved for a subject with this number type and form.
+    pub fn cases(&self, format: Format) -> Result<Vec<AnyCase>> {
+        if format != self.format {
+            let (Format { number, form }, Format { number: own_number, form: own_form }) =
+                (self.format, format);
+            return Err(Error::input(format!(
+                "a case was saved for {number} {form}, but the subject takes {own_number} {own_form}"
+            )));
+        }
+        let setup = Setup::new(format, READ_WITH, self.contract.terms(&self.suite.name)?);
+        std::iter::once(&self.case).chain(&self.contrast).map(|case| AnyCase::read(case, &setup)).collect()
+    }
+}

@@ -1,0 +1,241 @@
+//! A shape whose kind and number type are known only at run time.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use super::outline::{Outline, Points};
+use super::plane::{Point, across, length, magnitude, shadow, sub, unit};
+use super::{Aabb, Bounds, Form, Format, Kind, Rect, Side, polygon};
+use crate::error::{Error, Result};
+use crate::exact::{AXES, Exact, Num, Vector};
+use crate::text::json::{Read, ToJson};
+
+/// Finite numbers of one type, as they go on the wire.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Rect(Rect),
+    Circle { centre: Vector, radius: Num },
+    Segment([Vector; 2]),
+    Capsule { ends: [Vector; 2], radius: Num },
+    Obb { centre: Vector, half: Vector, angle: Num },
+    Polygon(Vec<Vector>),
+}
+
+impl Shape {
+    /// A circle of no radius.
+    pub fn point(centre: Vector) -> Self {
+        Self::Circle { centre, radius: Num::Int(0) }
+    }
+
+    /// The shape with these numbers, in the order of the wire. It is not checked.
+    pub fn from_numbers(kind: Kind, form: Form, numbers: &[Num]) -> Result<Self> {
+        Ok(match (kind, numbers) {
+            (Kind::Rect, &[a, b, c, d]) => Self::Rect(Rect { fields: [a, b, c, d], form }),
+            (Kind::Circle, &[x, y, radius]) => Self::Circle { centre: [x, y], radius },
+            (Kind::Segment, &[x0, y0, x1, y1]) => Self::Segment([[x0, y0], [x1, y1]]),
+            (Kind::Capsule, &[x0, y0, x1, y1, radius]) => {
+                Self::Capsule { ends: [[x0, y0], [x1, y1]], radius }
+            }
+            (Kind::Obb, &[x, y, w, h, angle]) => Self::Obb { centre: [x, y], half: [w, h], angle },
+            (Kind::Polygon, _) if numbers.len().is_multiple_of(2) => {
+                Self::Polygon(numbers.as_chunks().0.to_vec())
+            }
+            _ => {
+                return Err(Error::input(format!(
+                    "expected {}, found {} numbers",
+                    spelling(kind),
+                    numbers.len()
+                )));
+            }
+        })
+    }
+
+    /// Reads a convex shape. A polygon may wind either way.
+    pub fn read(kind: Kind, format: Format, value: &Value) -> Result<Self> {
+        let shape = Self::read_unchecked(kind, format, value)?;
+        shape.check().map(|()| shape)
+    }
+
+    /// Reads the numbers alone, for a caller that takes concave polygons too.
+    pub fn read_unchecked(kind: Kind, format: Format, value: &Value) -> Result<Self> {
+        let list = value.list().map_err(|_| value.expected(spelling(kind)))?;
+        let numbers: Vec<Num> = if kind == Kind::Polygon {
+            let vertices = list.iter().map(|vertex| format.number.read_vector(vertex));
+            vertices.collect::<Result<Vec<_>>>().map_err(|error| error.at("a vertex"))?.into_flattened()
+        } else {
+            list.iter().map(|item| format.number.read(item)).collect::<Result<_>>()?
+        };
+        Self::from_numbers(kind, format.form, &numbers)
+    }
+
+    /// An error that names what keeps this from being a convex shape. A size of zero does not.
+    pub fn check(&self) -> Result<()> {
+        let not_negative = |what: &str, value: &Num| match value.approx() < 0.0 {
+            true => Err(Error::input(format!("the {} has a negative {what}, {value}", self.kind()))),
+            false => Ok(()),
+        };
+        match self {
+            Self::Rect(_) | Self::Segment(_) => Ok(()),
+            Self::Circle { radius, .. } | Self::Capsule { radius, .. } => not_negative("radius", radius),
+            Self::Obb { half, .. } => half.iter().try_for_each(|size| not_negative("half size", size)),
+            Self::Polygon(vertices) => polygon::check_convex(vertices),
+        }
+    }
+
+    /// The same, except that a polygon may be concave as long as its edges do not cross.
+    pub fn check_simple(&self) -> Result<()> {
+        if let Self::Polygon(vertices) = self { polygon::check_simple(vertices) } else { self.check() }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Rect(_) => Kind::Rect,
+            Self::Circle { .. } => Kind::Circle,
+            Self::Segment(_) => Kind::Segment,
+            Self::Capsule { .. } => Kind::Capsule,
+            Self::Obb { .. } => Kind::Obb,
+            Self::Polygon(_) => Kind::Polygon,
+        }
+    }
+
+    /// Its numbers, in the order of the wire.
+    pub fn numbers(&self) -> impl Iterator<Item = &Num> + Clone {
+        let (first, second, last): (&[Num], &[Num], _) = match self {
+            Self::Rect(rect) => (&rect.fields, &[], None),
+            Self::Circle { centre, radius } => (centre, &[], Some(radius)),
+            Self::Segment(ends) => (ends.as_flattened(), &[], None),
+            Self::Capsule { ends, radius } => (ends.as_flattened(), &[], Some(radius)),
+            Self::Obb { centre, half, angle } => (centre, half, Some(angle)),
+            Self::Polygon(vertices) => (vertices.as_flattened(), &[], None),
+        };
+        first.iter().chain(second).chain(last)
+    }
+
+    /// The same, to be changed. The shape must be checked again afterwards.
+    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut Num> {
+        let (first, second, last): (&mut [Num], &mut [Num], _) = match self {
+            Self::Rect(rect) => (&mut rect.fields, &mut [], None),
+            Self::Circle { centre, radius } => (centre, &mut [], Some(radius)),
+            Self::Segment(ends) => (ends.as_flattened_mut(), &mut [], None),
+            Self::Capsule { ends, radius } => (ends.as_flattened_mut(), &mut [], Some(radius)),
+            Self::Obb { centre, half, angle } => (centre, half, Some(angle)),
+            Self::Polygon(vertices) => (vertices.as_flattened_mut(), &mut [], None),
+        };
+        first.iter_mut().chain(second).chain(last)
+    }
+
+    #[inline]
+    pub fn radius(&self) -> Num {
+        match self {
+            Self::Circle { radius, .. } | Self::Capsule { radius, .. } => *radius,
+            _ => Num::Int(0),
+        }
+    }
+
+    /// The corners of the point, segment or polygon that the radius grows into this shape, in order around it.
+    pub fn core(&self) -> Vec<[Exact; 2]> {
+        let exact = |points: &[Vector]| points.iter().map(|point| point.map(Exact::from)).collect();
+        match self {
+            Self::Rect(rect) => {
+                let [x, y] =
+                    AXES.map(|axis| [Side::Low, Side::High].map(|side| rect.written_edge(axis, side)));
+                [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, j)| [x[i].clone(), y[j].clone()]).into()
+            }
+            Self::Circle { centre, .. } => exact(&[*centre]),
+            Self::Segment(ends) | Self::Capsule { ends, .. } => exact(ends),
+            Self::Obb { centre, half, angle } => {
+                let [u, v] = half_axes(half, *angle);
+                let corner = |[s, t]: [f64; 2]| {
+                    AXES.map(|axis| {
+                        Exact::from(centre[axis]) + Exact::from(s * u[axis]) + Exact::from(t * v[axis])
+                    })
+                };
+                CORNERS.map(corner).into()
+            }
+            Self::Polygon(vertices) => exact(vertices),
+        }
+    }
+
+    /// The core and the radius, rounded to floats.
+    #[inline]
+    pub fn outline(&self) -> Outline {
+        let float = |point: &Vector| [point[0].approx(), point[1].approx()];
+        let points = match self {
+            Self::Rect(rect) => {
+                let Bounds { low, high } = rect.written_bounds();
+                Points::from_iter([low, [high[0], low[1]], high, [low[0], high[1]]])
+            }
+            Self::Circle { centre, .. } => Points::one(float(centre)),
+            Self::Segment(ends) | Self::Capsule { ends, .. } => ends.iter().map(float).collect(),
+            Self::Obb { centre, half, angle } => {
+                let (centre, [u, v]) = (float(centre), half_axes(half, *angle));
+                let corner = |[s, t]: [f64; 2]| AXES.map(|axis| centre[axis] + (s * u[axis] + t * v[axis]));
+                CORNERS.into_iter().map(corner).collect()
+            }
+            Self::Polygon(vertices) => vertices.iter().map(float).collect(),
+        };
+        Outline { points, radius: self.radius().approx() }
+    }
+
+    /// What `min_size` and `max_size` bound: how narrow it is, and how wide. A segment has its length for both.
+    pub fn sizes(&self) -> [f64; 2] {
+        let outline = self.outline();
+        let edges = outline.edges().map(|[start, end]| sub(end, start));
+        let breadth = |edge: Point| {
+            let [low, high] = shadow(&outline.points, unit(across(edge)));
+            high - low
+        };
+        let narrowest = match self {
+            Self::Circle { .. } | Self::Capsule { .. } => 2.0 * outline.radius,
+            Self::Segment(_) => edges.map(length).sum(),
+            _ => edges.map(breadth).fold(f64::INFINITY, f64::min),
+        };
+        [narrowest, magnitude(outline.bounds().size())]
+    }
+
+    /// The box around it, to within a few roundings.
+    pub fn bounds(&self) -> Bounds {
+        if let Self::Rect(rect) = self { Aabb::new(rect).bounds } else { self.outline().bounds() }
+    }
+}
+
+fn spelling(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Rect => "a rectangle of 4 numbers",
+        Kind::Circle => "a circle, [cx, cy, r]",
+        Kind::Segment => "a segment, [x0, y0, x1, y1]",
+        Kind::Capsule => "a capsule, [x0, y0, x1, y1, r]",
+        Kind::Obb => "an obb, [cx, cy, half w, half h, angle]",
+        Kind::Polygon => "a polygon, [[x, y], ...]",
+        Kind::Tiles => "a convex shape",
+    }
+}
+
+const CORNERS: [[f64; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+
+/// From an obb's centre to the middles of two sides. This is the only rounding in any shape's core.
+fn half_axes(half: &Vector, angle: Num) -> [[f64; 2]; 2] {
+    let ((sin, cos), [w, h]) = (angle.approx().sin_cos(), half.map(Num::approx));
+    [[w * cos, w * sin], [-h * sin, h * cos]]
+}
+
+impl ToJson for Shape {
+    fn write(&self, out: &mut Vec<u8>) {
+        match self {
+            Self::Polygon(vertices) => vertices.write(out),
+            _ => self.numbers().collect::<Vec<_>>().write(out),
+        }
+    }
+}
+
+/// The numbers as on the wire, without the kind.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let items: Vec<String> = match self {
+            Self::Polygon(vertices) => vertices.iter().map(|[x, y]| format!("[{x}, {y}]")).collect(),
+            _ => self.numbers().map(Num::to_string).collect(),
+        };
+        write!(f, "[{}]", items.join(", "))
+    }
+}

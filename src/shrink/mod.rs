@@ -1,0 +1,5 @@
+//! Ways to make a case simpler, and the measure of how simple it is.
+
+mod convex;
+pub(crate) mod coordinates;
+pub(crate) mod script;

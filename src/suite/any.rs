@@ -1,0 +1,160 @@
+//! A suite as an object. Each method is that of [`Suite`], on erased values.
+
+use std::marker::PhantomData;
+
+use serde_json::Value;
+
+use super::Suite;
+use super::batch::{Batch, TypedBatch};
+use super::erased::{AnyAnswer, AnyCase};
+use crate::contract::Rule;
+use crate::error::Result;
+use crate::generate::Exhaustive;
+use crate::model::{Case, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+
+/// The constants of a suite.
+pub(crate) struct About {
+    pub codes: &'static [&'static Code],
+    pub classes: &'static [Class],
+    pub seeded: u64,
+    pub chunk: u64,
+    pub words: &'static [(&'static str, &'static str)],
+    pub starts_afresh: bool,
+}
+
+type Names = Box<dyn Fn(&AnyCase, &Fault, bool) -> bool + Send + Sync>;
+
+pub(crate) struct AnyConvention {
+    pub values: Vec<Rule>,
+    pub loose: Option<Rule>,
+    pub strictness: Strictness,
+    pub probes: Vec<AnyCase>,
+    pub names: Names,
+}
+
+pub(crate) struct AnyControl {
+    pub name: &'static str,
+    pub tests: u64,
+    pub answer: Box<Answerer>,
+}
+
+type Answerer = dyn Fn(&Setup, &AnyCase) -> AnyAnswer + Send + Sync;
+
+/// Adds the case of a number to a batch, if the suite admits it.
+type Offer = Box<dyn Fn(&Setup, u64, &mut dyn Batch) -> bool + Sync>;
+
+pub(crate) struct AnyExhaustive {
+    pub count: u64,
+    pub what: &'static str,
+    pub proves: Option<&'static str>,
+    pub offer: Offer,
+}
+
+pub(crate) trait AnySuite: Sync {
+    fn about(&self) -> &'static About;
+    fn batch(&self) -> Box<dyn Batch>;
+    fn read_case(&self, value: &Value, setup: &Setup) -> Result<AnyCase>;
+    fn refuses(&self, setup: &Setup) -> Option<String>;
+    fn possible_classes(&self, setup: &Setup) -> u64;
+    fn untested(&self, setup: &Setup) -> Vec<(&'static str, String)>;
+    fn conventions(&self, setup: &Setup) -> Vec<AnyConvention>;
+    fn allowances(&self, setup: &Setup) -> Vec<Vec<Rule>>;
+    fn controls(&self, setup: &Setup) -> Vec<AnyControl>;
+    fn exhaustive(&self, setup: &Setup) -> AnyExhaustive;
+    fn admits(&self, setup: &Setup, case: &AnyCase) -> bool;
+    fn judge(&self, setup: &Setup, case: &AnyCase, answer: &AnyAnswer) -> Verdict;
+    fn without_cause(&self, setup: &Setup, case: &AnyCase, code: &Code) -> Option<AnyCase>;
+    fn reference(&self, setup: &Setup, case: &AnyCase) -> Result<AnyAnswer>;
+    fn picture(&self, case: &AnyCase, got: Option<&AnyAnswer>, want: &AnyAnswer, fault: &Fault) -> Picture;
+}
+
+struct Object<S>(PhantomData<fn() -> S>);
+
+pub(super) fn erased<S: Suite>() -> &'static dyn AnySuite {
+    &Object::<S>(PhantomData)
+}
+
+impl<S: Suite> AnySuite for Object<S> {
+    fn about(&self) -> &'static About {
+        &About {
+            codes: S::CODES,
+            classes: S::CLASSES,
+            seeded: S::SEEDED,
+            chunk: S::CHUNK,
+            words: S::WORDS,
+            starts_afresh: S::Case::STARTS_AFRESH,
+        }
+    }
+
+    fn batch(&self) -> Box<dyn Batch> {
+        Box::new(TypedBatch::<S> { cases: Vec::new(), replies: Vec::new() })
+    }
+
+    fn read_case(&self, value: &Value, setup: &Setup) -> Result<AnyCase> {
+        S::Case::read(value, setup).map(AnyCase::new)
+    }
+
+    fn refuses(&self, setup: &Setup) -> Option<String> {
+        S::refuses(setup)
+    }
+
+    fn possible_classes(&self, setup: &Setup) -> u64 {
+        S::possible_classes(setup)
+    }
+
+    fn untested(&self, setup: &Setup) -> Vec<(&'static str, String)> {
+        S::untested(setup)
+    }
+
+    fn conventions(&self, setup: &Setup) -> Vec<AnyConvention> {
+        let mut all: Vec<AnyConvention> = Vec::new();
+        for Convention { values, loose, strictness, probes, names } in S::conventions(setup) {
+            let probes = probes.into_iter().map(AnyCase::new).collect();
+            let names =
+                Box::new(move |case: &AnyCase, fault: &Fault, declared| names(case.typed(), fault, declared));
+            all.push(AnyConvention { values, loose, strictness, probes, names });
+        }
+        all
+    }
+
+    fn allowances(&self, setup: &Setup) -> Vec<Vec<Rule>> {
+        S::allowances(setup)
+    }
+
+    fn controls(&self, setup: &Setup) -> Vec<AnyControl> {
+        let mut all = Vec::new();
+        for Control { name, tests, answer } in S::controls(setup) {
+            let answer =
+                Box::new(move |setup: &Setup, case: &AnyCase| AnyAnswer::new(answer(setup, case.typed())));
+            all.push(AnyControl { name, tests, answer });
+        }
+        all
+    }
+
+    fn exhaustive(&self, setup: &Setup) -> AnyExhaustive {
+        let Exhaustive { count, what, proves, case } = S::exhaustive(setup);
+        let offer: Offer =
+            Box::new(move |setup, index, batch| TypedBatch::<S>::of(batch).offer(setup, case(index)));
+        AnyExhaustive { count, what, proves, offer }
+    }
+
+    fn admits(&self, setup: &Setup, case: &AnyCase) -> bool {
+        S::admits(setup, case.typed())
+    }
+
+    fn judge(&self, setup: &Setup, case: &AnyCase, answer: &AnyAnswer) -> Verdict {
+        S::judge(setup, case.typed(), answer.typed())
+    }
+
+    fn without_cause(&self, setup: &Setup, case: &AnyCase, code: &Code) -> Option<AnyCase> {
+        S::without_cause(setup, case.typed(), code).map(AnyCase::new)
+    }
+
+    fn reference(&self, setup: &Setup, case: &AnyCase) -> Result<AnyAnswer> {
+        S::reference(setup, case.typed()).map(AnyAnswer::new)
+    }
+
+    fn picture(&self, case: &AnyCase, got: Option<&AnyAnswer>, want: &AnyAnswer, fault: &Fault) -> Picture {
+        S::picture(case.typed(), got.map(AnyAnswer::typed), want.typed(), Some(fault))
+    }
+}

@@ -1,0 +1,68 @@
+//! A right answer to a sweep or a ray. The time is searched for, and then put to the judge's own test.
+
+use super::measured::Measured;
+use super::tidy;
+use crate::contract::Touch;
+use crate::shape::plane::{dot, scaled};
+use crate::suite::sweep::Impact;
+
+impl Measured<'_> {
+    pub(super) fn impact(&self) -> Option<Impact> {
+        let (terms, start) = (&self.setup.terms, self.clearance().compare(0.0));
+        if start.is_lt() {
+            return match terms.inside {
+                Touch::Miss => None,
+                Touch::Exit => self.stays_beyond([1.0, 1.0], 0.0).then(|| Impact::at(self.exit_time())),
+                _ => Some(Impact::at(0.0)),
+            };
+        }
+        let least = self.clearance().on(&self.path(0.0, 1.0)).compare(0.0);
+        if least.is_gt() || (least.is_eq() && !terms.touching.allows(true)) {
+            return None;
+        }
+        let time = if start.is_eq() { 0.0 } else { self.entry_time() };
+        let normal = self.clearance().on(&self.path(time, time)).estimate().normal;
+        // A segment has two sides, and the one that is hit faces the move.
+        let back = scaled(normal, -1.0);
+        let normal = if dot(normal, self.by) > 0.0 && self.has_normal(time, back) { back } else { normal };
+        Some(Impact::at(time).with_normal(normal.map(|part| tidy(part, 1e-9))))
+    }
+
+    /// When shapes that start apart first touch. They must.
+    pub(super) fn entry_time(&self) -> f64 {
+        let time = self.approach(0.0, 1.0);
+        if self.may_enter_at(time) { time } else { bisect(|time| self.comes_within([0.0, time], 0.0)) }
+    }
+
+    fn exit_time(&self) -> f64 {
+        let time = self.approach(1.0, -1.0);
+        if self.may_leave_at(time) { time } else { bisect(|time| self.stays_beyond([time, 1.0], 0.0)) }
+    }
+
+    /// Newton's method, forwards or backwards in time. The clearance is convex in time, so it never overshoots.
+    fn approach(&self, mut time: f64, way: f64) -> f64 {
+        for _ in 0..64 {
+            let here = crate::oracle::convex::estimate::estimate(
+                &self.a.outline.moved(scaled(self.by, time)),
+                &self.b.outline,
+            );
+            let closing = -way * dot(here.normal, self.by);
+            let next = (time + way * here.clearance / closing).clamp(0.0, 1.0);
+            if here.clearance <= 0.0 || closing <= 0.0 || next == time || next.is_nan() {
+                break;
+            }
+            time = next;
+        }
+        tidy(time, 4.0 * f64::EPSILON * time)
+    }
+}
+
+/// The first float from 0 to 1 at which a test holds that goes on holding.
+fn bisect(holds: impl Fn(f64) -> bool) -> f64 {
+    let (mut before, mut after) = (0, 1.0_f64.to_bits());
+    while after - before > 1 {
+        let middle = before + (after - before) / 2;
+        *(if holds(f64::from_bits(middle)) { &mut after } else { &mut before }) = middle;
+    }
+    f64::from_bits(after)
+}

@@ -1,0 +1,109 @@
+//! A scene with all that its judges share: the oracle's view of it, and its slack.
+
+use crate::contract::Touch;
+use crate::exact::{AXES, Exact, Num, greater};
+use crate::generate::convex::Scene;
+use crate::model::Setup;
+use crate::model::convex::Rounding;
+use crate::oracle::convex::{Clearance, Convex, Path};
+use crate::shape::plane::{Point, length, sub};
+use crate::shape::{Shape, polygon};
+
+/// Exact touching is judged only on whole numbers up to this, counted in the lattice's grain.
+const REACH_OF_TOUCHES: f64 = 64.0;
+
+pub(crate) struct Measured<'a> {
+    pub setup: &'a Setup,
+    pub scene: &'a Scene,
+    pub a: Convex<'a>,
+    pub b: Convex<'a>,
+    /// The move of a as b sees it, rounded.
+    pub by: Point,
+    /// The largest coordinate that either move reaches.
+    pub reach: f64,
+    pub rounding: Rounding,
+    pub slack: f64,
+}
+
+impl<'a> Measured<'a> {
+    pub fn new(setup: &'a Setup, scene: &'a Scene) -> Self {
+        let (a, b) = (Convex::new(&scene.a), Convex::new(&scene.b));
+        let [da, db] = [scene.da, scene.db].map(|by| by.map_or([0.0; 2], |by| by.map(Num::approx)));
+        let by = sub(da, db);
+        let end = |convex: &Convex<'_>, by: Point| convex.outline.bounds().moved(by).magnitude();
+        let reach = scene.da.map_or(0.0, |_| greater(greater(end(&a, da), end(&b, db)), end(&a, by)));
+        let has_line = scene.da.is_some() || a.outline.points.len() + b.outline.points.len() > 2;
+        let rounding = setup.rounding(&a, &b, has_line, reach);
+        Self { setup, scene, a, b, by, reach, rounding, slack: rounding.slack }
+    }
+
+    /// The clearance at the start.
+    pub fn clearance(&self) -> Clearance<'_> {
+        Clearance::of(&self.a, &self.b)
+    }
+
+    /// The move of a as b sees it.
+    pub fn exact_move(&self) -> [Exact; 2] {
+        let part = |by: Option<[Num; 2]>, axis: usize| by.map_or(Exact::ZERO, |by| by[axis].into());
+        AXES.map(|axis| part(self.scene.da, axis) - part(self.scene.db, axis))
+    }
+
+    /// Where a is from one time to another.
+    pub fn path(&self, from: f64, to: f64) -> Path {
+        let by = self.exact_move();
+        let at = |time: f64| by.each_ref().map(|part| part * Exact::from(time));
+        Path::between(at(from), at(to))
+    }
+
+    /// Whether the clearance, at its least from one time to another, is at most `bound`.
+    pub fn comes_within(&self, [from, to]: [f64; 2], bound: f64) -> bool {
+        self.clearance().on(&self.path(from, to)).compare(bound).is_le()
+    }
+
+    /// Whether the clearance is at least `bound` all the time from one to another.
+    pub fn stays_beyond(&self, [from, to]: [f64; 2], bound: f64) -> bool {
+        self.clearance().on(&self.path(from, to)).compare(bound).is_ge()
+    }
+
+    pub fn speed(&self) -> f64 {
+        length(self.by)
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.a.outline.radius + self.b.outline.radius
+    }
+
+    /// The vertices of b, if it is concave. The convex oracle then does not apply.
+    pub fn concave(&self) -> Option<&'a [[Num; 2]]> {
+        match &self.scene.b {
+            Shape::Polygon(vertices) if crate::generate::convex::has_concave(self.setup) => {
+                polygon::dent(vertices).map(|_| &vertices[..])
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the shapes touch and never overlap, in numbers so small that code can be held to one answer.
+    pub fn is_exact_touch(&self) -> bool {
+        self.setup.terms.margin == 0.0 && self.touches_on_lattice()
+    }
+
+    pub fn touches_on_lattice(&self) -> bool {
+        self.setup.lattice.holds(self.scene.numbers(), self.reach_of_touches())
+            && match self.concave() {
+                Some(vertices) => crate::oracle::convex::concave::is_near_outline(vertices, &self.a, 0.0),
+                None => self.clearance().on(&self.path(0.0, 1.0)).compare(0.0).is_eq(),
+            }
+    }
+
+    fn reach_of_touches(&self) -> f64 {
+        (REACH_OF_TOUCHES + self.setup.lattice.centre.abs()).min(crate::model::lattice::REACH_AT_REST)
+    }
+
+    /// Whether this answer, which is within the slack, is not what `touching` says of an exact touch.
+    pub fn breaks_touching(&self, meets: bool) -> bool {
+        self.setup.terms.touching != Touch::Either
+            && !self.setup.terms.touching.allows(meets)
+            && self.is_exact_touch()
+    }
+}

@@ -1,0 +1,267 @@
+//! The five queries about shapes of any kinds. They differ in how a case is written and in what an answer is.
+
+mod admit;
+mod cases;
+mod cast;
+mod classes;
+mod codes;
+mod features;
+mod impact;
+mod measured;
+mod naming;
+mod overlap;
+mod push;
+#[cfg(test)]
+mod tests;
+
+use std::marker::PhantomData;
+
+use cases::SceneCase;
+pub(crate) use cases::{Cast, Pair, PointCase, RayCase};
+use measured::Measured;
+
+use super::sweep::Impact;
+use super::{MOST_TRIES, Suite};
+use crate::contract::{NearlyParallel, Rule, Touch};
+use crate::error::Result;
+use crate::exact::{Num, Vector};
+use crate::generate::convex::{self as scenes, Scene, has_move};
+use crate::generate::{Exhaustive, Random};
+use crate::model::picture::{Drawing, Drawn, Role};
+use crate::model::{Answer, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::oracle::convex::estimate::estimate;
+use crate::shape::Kind;
+use crate::shape::plane::{Point as Floats, sub};
+
+pub(crate) type Overlap = Shapes<queries::Overlap>;
+pub(crate) type Push = Shapes<queries::Push>;
+pub(crate) type Sweep = Shapes<queries::Sweep>;
+pub(crate) type Point = Shapes<queries::Point>;
+pub(crate) type Ray = Shapes<queries::Ray>;
+
+/// The suites of one query. Their kinds come with the setup.
+pub(crate) struct Shapes<Q>(PhantomData<Q>);
+
+pub(crate) trait Query: 'static {
+    type Case: SceneCase;
+    type Answer: Judged;
+    const NAME: &'static str;
+    const WORDS: &'static [(&'static str, &'static str)];
+}
+
+macro_rules! queries {
+    ($($query:ident = $name:literal: $case:ty => $answer:ty, $words:expr;)*) => {
+        pub(crate) mod queries {
+            $(pub(crate) struct $query;)*
+        }
+        $(impl Query for queries::$query {
+            type Case = $case;
+            type Answer = $answer;
+            const NAME: &'static str = $name;
+            const WORDS: &'static [(&'static str, &'static str)] = &$words;
+        })*
+    };
+}
+queries! {
+    Overlap = "overlap": Pair => bool, [("true", "they collide"), ("false", "they do not collide")];
+    Push = "push": Pair => Option<Vector>, [("null", "no push")];
+    Sweep = "sweep": Cast => Option<Impact>, [("null", "no hit")];
+    Point = "point": PointCase => bool, [("true", "inside"), ("false", "outside")];
+    Ray = "ray": RayCase => Option<Impact>, [("null", "no hit")];
+}
+
+/// An answer about a scene.
+pub(crate) trait Judged: Answer {
+    /// Whether an admitted scene has an answer of this type that rounding does not decide.
+    fn is_fair(_: &Measured<'_>) -> bool {
+        true
+    }
+
+    fn misshapen(&self) -> Option<String> {
+        None
+    }
+
+    /// The verdict. It is exact.
+    fn passes(&self, case: &Measured<'_>) -> bool;
+
+    /// The name of an answer that does not pass.
+    fn mistake(&self, case: &Measured<'_>) -> &'static Code;
+
+    /// The classes that the answer itself adds.
+    fn classes(&self) -> u64 {
+        0
+    }
+
+    fn reference(case: &Measured<'_>) -> Self;
+
+    fn controls<C>(setup: &Setup) -> Vec<Control<C, Self>>;
+
+    /// Where the answer puts a, whose move is `by`.
+    fn shift(&self, by: Floats) -> Option<Floats>;
+}
+
+/// How many cases of small whole numbers every run has. They are the same for every seed.
+const SMALL_CASES: u64 = 1500;
+const MOST_PROBES: usize = 24;
+
+impl<Q: Query> Shapes<Q> {
+    fn admits_scene(setup: &Setup, scene: &Scene) -> bool {
+        let measured = Measured::new(setup, scene);
+        measured.is_admitted() && Q::Answer::is_fair(&measured)
+    }
+
+    fn small_scene(setup: &Setup, index: u64) -> Scene {
+        let mut random = Random::new(0, index);
+        let mut tries = (0..MOST_TRIES / 8).map(|_| scenes::small(setup, &mut random));
+        tries
+            .find(|scene| Self::admits_scene(setup, scene))
+            .unwrap_or_else(|| scenes::small(setup, &mut random))
+    }
+}
+
+impl<Q: Query> Suite for Shapes<Q> {
+    type Case = Q::Case;
+    type Answer = Q::Answer;
+
+    const NAME: &'static str = Q::NAME;
+    const CODES: &'static [&'static Code] = codes::ALL;
+    const CLASSES: &'static [Class] = classes::ALL;
+    const SEEDED: u64 = 4500;
+    const CHUNK: u64 = 500;
+    const WORDS: &'static [(&'static str, &'static str)] = Q::WORDS;
+
+    fn refuses(setup: &Setup) -> Option<String> {
+        let reason = if setup.kinds().contains(&Kind::Obb) {
+            "the angle of an obb is in radians, which whole numbers do not hold"
+        } else if Q::NAME == "push" {
+            "the shortest push between such shapes is seldom whole"
+        } else {
+            return None;
+        };
+        setup.is_integer().then(|| format!("{reason}; check it with f32 or f64"))
+    }
+
+    fn possible_classes(setup: &Setup) -> u64 {
+        classes::possible(setup)
+    }
+
+    fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
+        let zero_size = ("zero-size", "a radius, an edge or a ray of length zero is never sent");
+        let along_segment =
+            ("along-segment", "what lies on a segment only touches it; declare `touching = \"hit\"`");
+        let rounded_start = (
+            "rounded-start",
+            "a move that starts within rounding of the outline; declare `inside = \"hit\"`",
+        );
+        let nearly_parallel = (
+            "nearly-parallel",
+            "lines at a sine below 0.001 are seldom sent; declare `nearly_parallel = \"right\"`",
+        );
+        let (kinds, terms) = (setup.kinds(), &setup.terms);
+        let has_edges = kinds.map(|kind| kind != Kind::Circle);
+        let has_two_lines = if has_move(setup) { has_edges.contains(&true) } else { has_edges == [true; 2] };
+        let all = [
+            (along_segment, kinds == [Kind::Segment; 2] && !terms.declares("touching")),
+            (rounded_start, has_move(setup) && !terms.declares("inside")),
+            (nearly_parallel, has_two_lines && !terms.declares("nearly_parallel")),
+            (zero_size, true),
+        ];
+        all.into_iter().filter(|(_, applies)| *applies).map(|((name, why), _)| (name, why.into())).collect()
+    }
+
+    fn conventions(setup: &Setup) -> Vec<Convention<Q::Case>> {
+        let probes = |scenes: &mut dyn Iterator<Item = Scene>, is_probe: fn(&Measured<'_>) -> bool| {
+            let probes = scenes.filter(|scene| is_probe(&Measured::new(setup, scene)));
+            probes.take(MOST_PROBES).map(Q::Case::from_scene).collect()
+        };
+        // A margin excuses either answer, but the subject may have a habit all the same.
+        let touches =
+            probes(&mut (0..400).map(|index| Self::small_scene(setup, index)), |it| it.touches_on_lattice());
+        let touching =
+            Convention { strictness: Strictness::MayMix, ..Convention::touch(Rule::Touching, touches) };
+        let mut slanted = (0..96).map(|index| scenes::nearly_parallel(setup, &mut Random::new(0, index)));
+        let slanted = probes(&mut slanted, |it| it.is_nearly_parallel());
+        let nearly_parallel = Convention {
+            strictness: Strictness::Described,
+            ..Convention::enforced(vec![Rule::NearlyParallel(NearlyParallel::Right)], slanted)
+        };
+        // A point has no edge, and nor have two circles.
+        let has_lines = Q::NAME != "point" && setup.kinds() != [Kind::Circle; 2];
+        std::iter::once(touching).chain(has_lines.then_some(nearly_parallel)).collect()
+    }
+
+    fn allowances(setup: &Setup) -> Vec<Vec<Rule>> {
+        Vec::from_iter(
+            has_move(setup).then(|| [Touch::Miss, Touch::Exit, Touch::Either].map(Rule::Inside).to_vec()),
+        )
+    }
+
+    fn controls(setup: &Setup) -> Vec<Control<Q::Case, Q::Answer>> {
+        Q::Answer::controls(setup)
+    }
+
+    fn exhaustive(setup: &Setup) -> Exhaustive<Q::Case> {
+        let setup = setup.clone();
+        let case = Box::new(move |index| Q::Case::from_scene(Self::small_scene(&setup, index)));
+        Exhaustive { count: SMALL_CASES, what: "fixed cases of small whole numbers", proves: None, case }
+    }
+
+    fn generate(setup: &Setup, random: &mut Random) -> Q::Case {
+        if setup.terms.declares("nearly_parallel") && random.one_in(8) {
+            return Q::Case::from_scene(scenes::nearly_parallel(setup, random));
+        }
+        // Exact touches are left to the fixed cases, so that what holds of them under one seed holds under all.
+        let mut tries = (0..MOST_TRIES).map(|_| scenes::seeded(setup, random));
+        let scene = tries.find(|scene| !Measured::new(setup, scene).is_exact_touch());
+        Q::Case::from_scene(scene.unwrap_or_else(|| scenes::seeded(setup, random)))
+    }
+
+    fn admits(setup: &Setup, case: &Q::Case) -> bool {
+        Self::admits_scene(setup, &case.scene())
+    }
+
+    fn misshapen(_: &Q::Case, answer: &Q::Answer) -> Option<String> {
+        answer.misshapen()
+    }
+
+    fn judge(setup: &Setup, case: &Q::Case, answer: &Q::Answer) -> Verdict {
+        let scene = case.scene();
+        let measured = Measured::new(setup, &scene);
+        let fault = (!answer.passes(&measured)).then(|| {
+            measured
+                .general_mistake(&|other| answer.passes(other))
+                .unwrap_or_else(|| answer.mistake(&measured))
+        });
+        Verdict::new(measured.classes() | answer.classes(), fault)
+    }
+
+    fn reference(setup: &Setup, case: &Q::Case) -> Result<Q::Answer> {
+        let scene = case.scene();
+        [&scene.a, &scene.b].into_iter().try_for_each(|shape| cases::check(setup, shape))?;
+        Ok(Q::Answer::reference(&Measured::new(setup, &scene)))
+    }
+
+    fn picture(case: &Q::Case, got: Option<&Q::Answer>, want: &Q::Answer, _: Option<&Fault>) -> Picture {
+        let (scene, [of_a, of_b]) = (case.scene(), Q::Case::LABELS);
+        let (a, b) = (scene.a.outline(), scene.b.outline());
+        let is_point = a.points.len() == 1 && a.radius == 0.0;
+        let first = if is_point {
+            Drawn::rect(of_a, a.bounds(), Role::Mover)
+        } else {
+            Drawn::of(of_a, &scene.a, Role::Mover)
+        };
+        let clearance = if is_point { -features::depth(&b, a.points[0]) } else { estimate(&a, &b).clearance };
+        let drawing = Drawing::default().with_shape(first).with_shape(Drawn::of(of_b, &scene.b, Role::Other));
+        let drawing = drawing.apart_by(tidy(clearance, 4.0 * f64::EPSILON * b.bounds().magnitude()));
+        let [da, db] = [scene.da, scene.db].map(|by| by.map_or([0.0; 2], |by| by.map(Num::approx)));
+        let by = sub(da, db);
+        let drawing = if scene.da.is_some() { drawing.moving_by(by) } else { drawing };
+        Picture::Drawing(drawing.with_outcomes(want.shift(by), got.and_then(|got| got.shift(by))))
+    }
+}
+
+/// The value with few decimals if that is within `error` of it, so that 0.4 is not shown as 0.39999999999999997.
+fn tidy(value: f64, error: f64) -> f64 {
+    let short = (value * 1e6).round() / 1e6;
+    0.0 + if (short - value).abs() <= error { short } else { value }
+}

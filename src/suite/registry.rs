@@ -1,0 +1,56 @@
+//! Which code serves which suite's name.
+
+use super::any::{AnySuite, erased};
+use super::{contacts, convex, hits, overlap, pairs, point, push, sweep, tiles, walls};
+use crate::contract::SuiteName;
+use crate::shape::Kind;
+
+pub(crate) fn of(suite: &SuiteName) -> &'static dyn AnySuite {
+    let in_map = suite.kinds[1] == Kind::Tiles;
+    match (suite.query, suite.is_plain()) {
+        ("overlap", _) if in_map => erased::<tiles::RectInMap>(),
+        ("point", _) if in_map => erased::<tiles::PointInMap>(),
+        ("ray", _) if in_map => erased::<tiles::RayInMap>(),
+        ("point", false) => erased::<convex::Point>(),
+        ("overlap", false) => erased::<convex::Overlap>(),
+        ("sweep", false) => erased::<convex::Sweep>(),
+        ("push", false) => erased::<convex::Push>(),
+        ("ray", _) => erased::<convex::Ray>(),
+        ("point", _) => erased::<point::Point>(),
+        ("overlap", _) => erased::<overlap::Overlap>(),
+        ("sweep", _) => erased::<sweep::Sweep>(),
+        ("push", _) => erased::<push::Push>(),
+        ("walls", _) => erased::<walls::Walls>(),
+        ("tiles", _) => erased::<tiles::Tiles>(),
+        ("pairs", _) => erased::<pairs::Pairs>(),
+        ("contacts", _) => erased::<contacts::Contacts>(),
+        ("hits", _) => erased::<hits::Hits>(),
+        (query, _) => unreachable!("`{query}` is not among the queries"),
+    }
+}
+
+/// Every suite, in the order in which they run.
+pub(crate) fn all() -> impl Iterator<Item = &'static SuiteName> {
+    SuiteName::all().iter()
+}
+
+/// All that a run can be required to test: capabilities, suites and classes.
+#[cfg(feature = "cli")]
+pub(crate) fn requirable() -> Vec<&'static str> {
+    use crate::text::named::Named;
+    let classes = all().flat_map(|suite| of(suite).about().classes).filter(|class| class.is_listed());
+    let capabilities = crate::model::Capability::VALUES.iter().map(|it| it.name());
+    let suites = all().flat_map(|suite| [suite.query, &suite.name]);
+    let mut seen = std::collections::BTreeSet::new();
+    capabilities
+        .chain(suites)
+        .chain(classes.map(|class| class.name))
+        .filter(|name| seen.insert(*name))
+        .collect()
+}
+
+/// What an answer of this suite means, if it is a bare word on the wire.
+pub(crate) fn meaning(suite: &str, answer: &str) -> Option<&'static str> {
+    let words = of(SuiteName::find(suite)?).about().words;
+    words.iter().find(|(word, _)| *word == answer).map(|(_, meaning)| *meaning)
+}

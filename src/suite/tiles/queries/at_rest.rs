@@ -1,0 +1,126 @@
+//! Is a box, or a point, in a solid tile?
+
+use super::super::scale::Scale;
+use super::{MapCase, Probe, cases, class, classes, untested};
+use crate::contract::Touch;
+use crate::error::Result;
+use crate::generate::{Exhaustive, Random};
+use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::oracle::tiles::in_solid;
+use crate::oracle::tiles::ray::is_at_depth;
+use crate::suite::Suite;
+
+mod of_box {
+    crate::model::codes! {
+        MISSED = "overlap-missed",
+            "The box is in a solid tile, but the answer is no.",
+            "Only the corners are tested, or the range of tiles ends one too early.";
+        FALSE = "false-overlap",
+            "The box is in no solid tile, but the answer is yes.",
+            "The range of tiles is too wide, or what lies outside the map is not taken as empty.";
+        TOUCHING = "touching-mismatch" part of ["overlap-missed", "false-overlap"],
+            "The box only touches solid tiles, and the answer is not the declared one.",
+            "An edge that lies on a line of the map counts for the wrong tile.";
+    }
+}
+
+mod of_point {
+    crate::model::codes! {
+        MISSED = "point-missed",
+            "The point is in a solid tile, but the answer is no.",
+            "The index is rounded and not floored, or columns and rows are swapped.";
+        FALSE = "false-point",
+            "The point is in no solid tile, but the answer is yes.",
+            "The index is rounded towards zero, clamped or wrapped.";
+        TOUCHING = "touching-mismatch" part of ["point-missed", "false-point"],
+            "The point is on the outline of the solid tiles, and the answer is not the declared one.",
+            "A floored index holds two edges of a tile and not the other two.";
+    }
+}
+
+pub(crate) struct InMap<const IS_POINT: bool>;
+pub(crate) type RectInMap = InMap<false>;
+pub(crate) type PointInMap = InMap<true>;
+
+/// Whether the probe is more than this deep in solid tiles. A negative depth is a distance from them.
+fn is_in(case: &MapCase, depth: f64) -> bool {
+    let bounds = case.bounds();
+    match case.probe {
+        Probe::Rect(_) if depth < 0.0 => in_solid(&case.map, &bounds.grown(-depth), 0.0),
+        Probe::Rect(_) => in_solid(&case.map, &bounds, depth),
+        _ => is_at_depth(&case.map, bounds.low, depth),
+    }
+}
+
+/// The answer under this value of `touching`, for numbers that have no gap as small as the hair.
+fn exactly(case: &MapCase, touching: Touch) -> bool {
+    is_in(case, if touching == Touch::Hit { -case.hair() } else { case.hair() })
+}
+
+impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
+    type Case = MapCase;
+    type Answer = bool;
+
+    const NAME: &'static str = if IS_POINT { "point" } else { "overlap" };
+    const CODES: &'static [&'static Code] = if IS_POINT { of_point::ALL } else { of_box::ALL };
+    const CLASSES: &'static [Class] = class::ALL;
+    const SEEDED: u64 = if IS_POINT { 6976 } else { 6816 };
+    const CHUNK: u64 = 500;
+    const WORDS: &'static [(&'static str, &'static str)] =
+        &[("true", "in a solid tile"), ("false", "in no solid tile")];
+
+    fn refuses(setup: &Setup) -> Option<String> {
+        Scale::usual(setup).refusal()
+    }
+
+    fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
+        untested(setup)
+    }
+
+    fn conventions(_: &Setup) -> Vec<Convention<MapCase>> {
+        Vec::new()
+    }
+
+    fn controls(_: &Setup) -> Vec<Control<MapCase, bool>> {
+        Control::yes_and_no()
+    }
+
+    fn exhaustive(setup: &Setup) -> Exhaustive<MapCase> {
+        cases::small_maps(setup)
+    }
+
+    fn generate(setup: &Setup, random: &mut Random) -> MapCase {
+        cases::generate(setup, random)
+    }
+
+    fn admits(setup: &Setup, case: &MapCase) -> bool {
+        case.is_admitted(setup)
+    }
+
+    fn judge(setup: &Setup, case: &MapCase, &answer: &bool) -> Verdict {
+        let (slack, touching) = (case.slack(setup), case.touching(setup));
+        let (must, may) = (is_in(case, slack), is_in(case, -slack));
+        let fault = match answer {
+            false if must => Some(if IS_POINT { of_point::MISSED } else { of_box::MISSED }),
+            true if !may => Some(if IS_POINT { of_point::FALSE } else { of_box::FALSE }),
+            _ if touching != Touch::Either && exactly(case, Touch::Hit) != exactly(case, Touch::Miss) => {
+                (!touching.allows(answer)).then_some(if IS_POINT {
+                    of_point::TOUCHING
+                } else {
+                    of_box::TOUCHING
+                })
+            }
+            _ => None,
+        };
+        Verdict::new(classes(setup, case, must), fault)
+    }
+
+    fn reference(setup: &Setup, case: &MapCase) -> Result<bool> {
+        case.check()?;
+        Ok(exactly(case, setup.terms.touching))
+    }
+
+    fn picture(case: &MapCase, _: Option<&bool>, _: &bool, _: Option<&Fault>) -> Picture {
+        case.picture(|drawing| drawing)
+    }
+}

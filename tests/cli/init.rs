@@ -1,0 +1,70 @@
+//! `hitproof init`. `engines/starters --all` runs what it writes in the other languages.
+
+use crate::project::{Project, run};
+
+const LANGUAGES: [&str; 10] =
+    ["python", "javascript", "typescript", "lua", "love", "c", "csharp", "gdscript", "godot4", "rust"];
+
+#[test]
+fn the_adapter_has_only_the_chosen_suites_and_passes() {
+    let project = Project::new();
+    let check = "check --cases 300 --format json -- python3 hitproof_adapter.py";
+    project
+        .run("init python --suite push --suite Point --suite push")
+        .exits(0)
+        .says("hitproof check -- python");
+    let report = project.run(check).exits(0).json();
+    let suites: Vec<_> = report["suites"].as_array().unwrap().iter().map(|it| &it["suite"]).collect();
+    assert_eq!(suites, ["point", "push"]);
+
+    project.write("hitproof_suites.py", project.read("hitproof_suites.py").replace("by + bh", "by + bw + 1"));
+    project.run(check).exits(1);
+}
+
+#[test]
+fn a_suite_without_an_example_fails_until_it_is_written() {
+    let project = Project::new();
+    project.run("init python --suite ray.polygon").exits(0).says("fail until you write them: ray.polygon");
+    let check = project.run("check --cases 100 -- python3 hitproof_adapter.py");
+    check.exits(1).says("call your code for ray.polygon here");
+}
+
+#[test]
+fn the_users_file_holds_no_protocol_and_no_marks() {
+    for language in LANGUAGES {
+        let project = Project::new();
+        let said = project.run(&format!("init {language} --suite overlap --suite point.circle")).exits(0).out;
+        let paths: Vec<&str> =
+            said.lines().filter_map(|it| it.strip_prefix("wrote ")?.split(' ').next()).collect();
+        let (yours, protocol) = (project.read(paths[0]), project.read(paths[1]));
+        assert!(
+            yours.contains("point.circle") && !yours.contains("sweep") && !yours.contains("seq"),
+            "{yours}"
+        );
+        assert!(protocol.contains("hello") && !protocol.contains("my-game"), "{protocol}");
+        for text in paths.iter().map(|path| project.read(path)) {
+            assert!(!["#: ", "//: ", "--: ", "YOUR PART"].iter().any(|mark| text.contains(mark)), "{text}");
+        }
+        let command = said.rsplit_once("hitproof check -- ").unwrap().1;
+        assert!(project.read(".github/workflows/hitproof.yml").contains(command));
+    }
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let project = Project::with("hitproof.toml", "margin = 1");
+    project.run("init lua").exits(0).says("kept hitproof.toml");
+    assert_eq!(project.read("hitproof.toml"), "margin = 1");
+
+    let project = Project::with("hitproof_adapter.lua", "mine");
+    project.run("init lua").is_refused(&["hitproof_adapter.lua", "nothing was written"]);
+    assert_eq!(project.read("hitproof_adapter.lua"), "mine");
+    assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_unknown_name_gets_a_suggestion() {
+    run("init python --suite overlap.circel-rect").is_refused(&["circel", "circle"]);
+    run("init cobol").is_refused(&["cobol", "python"]);
+    run("adapter python --recorder").is_refused(&["godot4"]);
+}
