@@ -1,0 +1,204 @@
+// A check that is ready to run, and its options.
+
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { type Answerer, converse, type Outcome, type Wire, within } from "./binary";
+import { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
+
+interface Subject {
+  suite: string;
+  hello: object;
+  answer: Answerer;
+  testTemplate: string;
+}
+
+interface Settings {
+  hello: object;
+  flags: Record<string, string | number | undefined>;
+  repeated: string[];
+  saved: string;
+  onlySaved: boolean;
+}
+
+const DEFAULTS: Settings = { hello: {}, flags: {}, repeated: [], saved: "", onlySaved: false };
+const SAVED_FILE = "saved cases";
+
+/** Does nothing until `check` or `run` is called. Each option returns a new check. */
+export class Check {
+  readonly #subject: Subject;
+  readonly #settings: Settings;
+
+  /** @internal */
+  constructor(subject: Subject, settings: Settings = DEFAULTS) {
+    this.#subject = subject;
+    this.#settings = settings;
+  }
+
+  /** Holds the code to a contract: an object, a TOML file, `"open"` or `"closed"`. */
+  contract(contract: Record<string, unknown> | string): Check {
+    if (typeof contract !== "string") return this.#flag("contract", undefined).#saying({ contract });
+    const isBuiltIn = contract === "open" || contract === "closed";
+    return this.#flag("contract", isBuiltIn ? contract : resolve(contract)).#saying({ contract: {} });
+  }
+
+  /** Sets what the report calls the code. */
+  name(name: string): Check {
+    return this.#saying({ name });
+  }
+
+  /** Makes other seeded cases. */
+  seed(seed: number): Check {
+    return this.#flag("seed", seed);
+  }
+
+  /** Runs this many cases, in place of the suite's default. */
+  cases(cases: number): Check {
+    return this.#flag("cases", cases);
+  }
+
+  /** Runs cases for this long. */
+  time(seconds: number): Check {
+    return this.#flag("time", seconds);
+  }
+
+  /** Runs only one part of the cases, counted from 1. */
+  shard(shard: number, shards: number): Check {
+    return this.#flag("shard", `${shard}/${shards}`);
+  }
+
+  /** Stops the code after this long on one batch of cases, in place of 10 seconds. */
+  timeout(seconds: number): Check {
+    return this.#flag("timeout", seconds);
+  }
+
+  /** Fails if this capability or class, such as `"layers"` or `"tunnelling"`, goes untested. */
+  require(name: string): Check {
+    return this.#with({ repeated: [...this.#settings.repeated, `--require=${name}`] });
+  }
+
+  /** In `tiles`, also walks through this level. The options are `--map-layer` and `--map-tiles`. */
+  map(path: string, options: { layers?: string | string[]; tiles?: string | string[] } = {}): Check {
+    const layers = [options.layers ?? []].flat().map((layer) => `--map-layer=${layer}`);
+    const tiles = [options.tiles ?? []].flat().map((rule) => `--map-tiles=${rule}`);
+    return this.#with({
+      repeated: [...this.#settings.repeated, `--map=${resolve(path)}`, ...layers, ...tiles],
+    });
+  }
+
+  /** Also writes the report as one page. */
+  html(path: string): Check {
+    return this.#flag("html", resolve(path));
+  }
+
+  /** Passes with the findings in this file, and no others. HITPROOF_ACCEPT=1 writes it. */
+  accepted(path: string): Check {
+    return this.#flag("accepted", resolve(path));
+  }
+
+  /** Runs the saved cases in this text first. */
+  saved(text: string): Check {
+    return this.#with({ saved: `${this.#settings.saved}${text}\n` });
+  }
+
+  /** Runs the saved cases in this text, and nothing else. */
+  replay(text: string): Check {
+    return this.saved(text).#with({ onlySaved: true });
+  }
+
+  /** Throws `CheckFailed` with the report unless the code passes, and prints the report if it does. */
+  check(): void {
+    const report = this.run();
+    if (!report.passed) {
+      const failure = new CheckFailed(report);
+      Error.captureStackTrace(failure, this.check);
+      throw failure;
+    }
+    console.log(report.text);
+  }
+
+  /** Returns the report, whatever its verdict. `CouldNotRun` means that there is none. */
+  run(): Report {
+    const { flags, onlySaved } = this.#settings;
+    const accepts = flags.accepted && process.env.HITPROOF_ACCEPT === "1";
+    const outcome = this.#command(onlySaved ? "replay" : accepts ? "accept" : "check");
+    const [json, ...lines] = outcome.printed;
+    if (json === undefined) throw noVerdict(outcome);
+    const report = this.#report(JSON.parse(json), lines.join("\n"));
+    if (report.passed && /^error: /m.test(outcome.errors)) throw noVerdict(outcome);
+    return report;
+  }
+
+  #with(changes: Partial<Settings>): Check {
+    return new Check(this.#subject, { ...this.#settings, ...changes });
+  }
+
+  #flag(name: string, value: string | number | undefined): Check {
+    return this.#with({ flags: { ...this.#settings.flags, [name]: value } });
+  }
+
+  #saying(fields: object): Check {
+    return this.#with({ hello: { ...this.#settings.hello, ...fields } });
+  }
+
+  #command(command: "check" | "accept" | "replay"): Outcome {
+    const { suite, hello, answer, testTemplate } = this.#subject;
+    const { flags, repeated, saved } = this.#settings;
+    const { contract, timeout, html } = flags;
+    const own =
+      command === "replay"
+        ? { contract, timeout, html }
+        : { ...flags, suite, save: saved ? SAVED_FILE : undefined };
+    const args = Object.entries({ ...own, caller: testTemplate })
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => `--${name}=${value}`)
+      .concat(command === "replay" ? [SAVED_FILE] : repeated);
+    // In an empty folder, no contract or accepted findings of some other check are picked up.
+    const folder = mkdtempSync(join(tmpdir(), "hitproof-"));
+    try {
+      writeFileSync(join(folder, SAVED_FILE), saved);
+      return converse([command, ...args], folder, { ...hello, ...this.#settings.hello }, answer);
+    } finally {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  #report(data: Wire, text: string): Report {
+    const suites: Wire[] = data.suites;
+    return {
+      verdict: data.verdict,
+      passed: data.verdict === "pass",
+      cases: suites.reduce((sum, suite) => sum + suite.cases, 0),
+      findings: suites.flatMap((suite) => suite.findings).map((finding) => this.#finding(finding)),
+      conventions: Object.assign({}, ...suites.map((suite) => suite.conventions)),
+      untested: suites.flatMap((suite) => suite.untested),
+      text,
+      data,
+    };
+  }
+
+  #finding({ code, case: testCase, got, want, why, saved }: Wire): Finding {
+    const finding = { code, case: testCase, got, want, why, saved: toJson(saved) };
+    if (code !== "crash" || !saved) return finding;
+    const exception = within(1000 * Number(this.#settings.flags.timeout ?? 10), () => {
+      try {
+        this.#subject.answer(structuredClone(saved.case));
+        return undefined;
+      } catch (error) {
+        return error;
+      }
+    });
+    return { ...finding, exception };
+  }
+}
+
+/** `JSON.stringify` drops the sign of a zero, on which a case may depend. */
+function toJson(value: unknown): string {
+  const marked = JSON.stringify(value ?? null, (_, item) => (Object.is(item, -0) ? "\0-0" : item));
+  return marked.replaceAll('"\\u0000-0"', "-0.0");
+}
+
+function noVerdict({ errors }: Outcome): CouldNotRun {
+  const reason = errors.replace(/^error: /, "").split("\n\nFor more information")[0];
+  return new CouldNotRun(reason.trim() || "the binary ended without a report");
+}

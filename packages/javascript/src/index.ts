@@ -1,0 +1,27 @@
+/**
+ * Checks 2D collision code against an exact oracle:
+ *
+ *     test("overlap", () => hitproof.overlap(myOverlap).check());
+ *
+ * Your function runs in this process. The cases and the verdict come from the `hitproof` binary.
+ */
+
+export type { Check } from "./check";
+export type { Maker, Options } from "./inputs";
+export { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
+export {
+  contacts,
+  hits,
+  type Level,
+  type Mover,
+  overlap,
+  pairs,
+  point,
+  push,
+  ray,
+  sweep,
+  sweepBoth,
+  tiles,
+  walls,
+} from "./suites";
+export type { BodyOptions, World } from "./worlds";

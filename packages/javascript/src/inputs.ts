@@ -1,0 +1,69 @@
+// Turns the protocol's arrays of numbers into users' own types.
+
+import type { Wire } from "./binary";
+
+/** A class or a function that takes the fields, or the names under which a plain object gets them. */
+export type Maker =
+  (new (...fields: never[]) => unknown) | ((...fields: never[]) => unknown) | readonly string[];
+
+/** How your code takes its input. By default it gets arrays of numbers, and rectangles as `[x, y, w, h]`. */
+export interface Options {
+  number?: "f64" | "f32" | "i32";
+  form?: "xywh" | "corners" | "center";
+  /** The optional inputs that it takes, such as `"layers"`. */
+  can?: readonly string[];
+  rect?: Maker;
+  circle?: Maker;
+  segment?: Maker;
+  capsule?: Maker;
+  obb?: Maker;
+  /** Takes the array of vertices. */
+  polygon?: Maker;
+  /** Takes `tile, rows`. */
+  tiles?: Maker;
+  vector?: Maker;
+}
+
+const FIELD_COUNTS = { rect: 4, circle: 3, segment: 4, capsule: 5, obb: 5, polygon: 1, tiles: 2, vector: 2 };
+const OPTIONS = ["number", "form", "can", ...Object.keys(FIELD_COUNTS)];
+export const SHAPES = ["rect", "circle", "segment", "capsule", "obb", "polygon"] as const;
+
+export type Type = keyof typeof FIELD_COUNTS;
+export type Convert = (value: Wire) => Wire;
+export type Converters = Record<Type, Convert>;
+
+/** Calls a class with `new`. An old-style constructor cannot be told from a function, and either works so. */
+export function callable(make: Wire): (...fields: unknown[]) => Wire {
+  return make.prototype ? (...fields) => new make(...fields) : make;
+}
+
+function converter(type: Type, maker: Maker | undefined): Convert {
+  if (maker === undefined) return (value) => value;
+  if (typeof maker === "function") {
+    const make = callable(maker);
+    return (fields) => make(...fields);
+  }
+  if (!Array.isArray(maker) || maker.length !== FIELD_COUNTS[type]) {
+    throw new TypeError(
+      `\`${type}\` must be a class, a function, or an array of ${FIELD_COUNTS[type]} field names`,
+    );
+  }
+  return (fields) => {
+    const made: Record<string, unknown> = {};
+    for (let index = 0; index < maker.length; index++) made[maker[index]] = fields[index];
+    return made;
+  };
+}
+
+export function converters(options: Options): Converters {
+  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
+  if (unknown) throw new TypeError(`unknown option \`${unknown}\`; the options are ${OPTIONS.join(", ")}`);
+  const types = Object.keys(FIELD_COUNTS) as Type[];
+  const to = Object.fromEntries(types.map((type) => [type, converter(type, options[type])])) as Converters;
+  const { polygon, tiles, vector } = to;
+  return {
+    ...to,
+    polygon: (vertices) => (options.polygon ? polygon([vertices.map(vector)]) : vertices.map(vector)),
+    tiles: (level) => (options.tiles ? tiles([level.tile, level.rows]) : level),
+  };
+}

@@ -1,0 +1,160 @@
+// The front doors: one for each query.
+
+import * as answers from "./answers";
+import type { Answerer, Wire } from "./binary";
+import { Check } from "./check";
+import {
+  type Convert,
+  type Converters,
+  callable,
+  converters,
+  type Options,
+  SHAPES,
+  type Type,
+} from "./inputs";
+import { template } from "./source";
+import { type NewWorld, player } from "./worlds";
+
+type Shape = (typeof SHAPES)[number];
+type OneShape = [options?: Options] | [shape: Shape | "tiles", options?: Options];
+type TwoShapes = [options?: Options] | [shapes: `${Shape}-${Shape}` | "rect-tiles", options?: Options];
+
+/** A tile map. In its rows `#` is solid, `.` is empty, `-` is a platform, and `/` and `\` are slopes. */
+export interface Level {
+  tile: number;
+  rows: string[];
+}
+
+/** A body in a tile map. */
+export interface Mover<Vector = number[]> {
+  /** Returns where the body is now, or `{ at, onGround }`. */
+  move(by: Vector): unknown;
+}
+
+/** Checks `test(shape, point)`, which says whether the point is in the shape. */
+export function point<S = number[], V = number[]>(
+  test: (shape: S, point: V) => boolean,
+  ...rest: OneShape
+): Check {
+  return door("point", test, 1, rest, (to, shape) => (it) => {
+    return answers.yesOrNo(test(shape(it.rect ?? it.shape), to.vector(it.point)));
+  });
+}
+
+/** Checks `test(a, b)`, which says whether two shapes overlap. */
+export function overlap<A = number[], B = A>(test: (a: A, b: B) => boolean, ...rest: TwoShapes): Check {
+  return door("overlap", test, 2, rest, (_, a, b) => (it) => answers.yesOrNo(test(a(it.a), b(it.b))));
+}
+
+/** Checks `cast(a, da, b)`, which moves a by da against b. It returns null, t, or `{ t, normal }`. */
+export function sweep<A = number[], V = number[], B = A>(
+  cast: (a: A, da: V, b: B) => unknown,
+  ...rest: TwoShapes
+): Check {
+  return door("sweep", cast, 2, rest, (to, a, b) => (it) => {
+    return answers.impact(cast(a(it.a), to.vector(it.da), b(it.b)));
+  });
+}
+
+/** Checks `cast(a, da, b, db)`, a sweep in which both move. */
+export function sweepBoth<A = number[], V = number[], B = A>(
+  cast: (a: A, da: V, b: B, db: V) => unknown,
+  ...rest: TwoShapes
+): Check {
+  return door("sweepBoth", cast, 2, rest, (to, a, b) => (it) => {
+    return answers.impact(cast(a(it.a), to.vector(it.da), b(it.b), to.vector(it.db ?? [0, 0])));
+  });
+}
+
+/** Checks `resolve(a, b)`, which returns null, or the shortest move that takes a out of b. */
+export function push<A = number[], B = A>(resolve: (a: A, b: B) => unknown, ...rest: TwoShapes): Check {
+  return door("push", resolve, 2, rest, (_, a, b) => (it) => answers.vector(resolve(a(it.a), b(it.b))));
+}
+
+/** Checks `cast(from, by, shape)`. It returns null, t from 0 to 1, or `{ t, normal }`. */
+export function ray<V = number[], S = number[]>(
+  cast: (from: V, by: V, shape: S) => unknown,
+  ...rest: OneShape
+): Check {
+  return door("ray", cast, 1, rest, (to, shape) => (it) => {
+    return answers.impact(cast(to.vector(it.from), to.vector(it.by), shape(it.shape)));
+  });
+}
+
+/** Checks `travel(a, da, walls)`, which returns the move that a really makes. */
+export function walls<R = number[], V = number[]>(
+  travel: (a: R, da: V, walls: R[]) => unknown,
+  options: Options = {},
+): Check {
+  return door("walls", travel, 0, [options], (to) => (it) => {
+    return answers.vector(travel(to.rect(it.a), to.vector(it.da), it.walls.map(to.rect)));
+  });
+}
+
+/** Checks a body in a tile map. It takes a class or a function that makes one from the map and its rectangle. */
+export function tiles<L = Level, R = number[], V = number[]>(
+  newMover: (new (level: L, rect: R) => Mover<V>) | ((level: L, rect: R) => Mover<V>),
+  options: Options = {},
+): Check {
+  return door("tiles", newMover, 0, [options], (to) => ({ tile, rows, a, moves }) => {
+    const mover = callable(newMover)(to.tiles({ tile, rows }), to.rect(a));
+    return moves.map((by: Wire) => answers.place(mover.move(to.vector(by))));
+  });
+}
+
+/** Checks a broad phase: a world whose `step` returns the ids that overlap. */
+export function pairs<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
+  return door("pairs", newWorld, 0, [options], (to) => player(newWorld, to));
+}
+
+/** Checks contact events: a world whose `step` returns such as `["enter", 1, 2]`. */
+export function contacts<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
+  return door("contacts", newWorld, 0, [options], (to) => player(newWorld, to));
+}
+
+/** Checks damage: a world whose `step` returns each hit as `[hazard, target]`. */
+export function hits<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
+  return door("hits", newWorld, 0, [options], (to) => player(newWorld, to));
+}
+
+function kindsOf(shapes: string | undefined, count: number): Type[] {
+  const known: string[] = [...SHAPES, "tiles"];
+  const kinds = shapes?.split("-") ?? Array(count).fill("rect");
+  if (kinds.length === count && kinds.every((kind) => known.includes(kind))) return kinds;
+  const wanted = ["no kind", 'one kind, such as "circle"', 'two kinds, such as "circle-rect"'][count];
+  throw new TypeError(`expected ${wanted}, not "${shapes}"; the kinds are ${known.join(", ")}`);
+}
+
+function door(
+  name: string,
+  code: unknown,
+  shapeCount: number,
+  rest: OneShape | TwoShapes,
+  answerer: (to: Converters, ...shapes: Convert[]) => Answerer,
+): Check {
+  if (typeof code !== "function") throw new TypeError(`\`${name}\` takes a function or a class, not ${code}`);
+  const shapes = typeof rest[0] === "string" ? rest[0] : undefined;
+  const options = (typeof rest[0] === "string" ? rest[1] : rest[0]) ?? {};
+  const { number = "f64", form = "xywh", can = [] } = options;
+  if (!Array.isArray(can)) throw new TypeError('`can` must be an array, such as ["layers"]');
+  if (name === "sweep" && can.includes("both-move")) {
+    throw new TypeError("for a sweep in which both move, use `sweepBoth`");
+  }
+  const [to, kinds] = [converters(options), kindsOf(shapes, shapeCount)];
+  const [query, implied] = name === "sweepBoth" ? ["sweep", ["both-move"]] : [name, []];
+  const isPlain = query !== "ray" && kinds.every((kind) => kind === "rect");
+  const suite = isPlain ? query : `${query}.${kinds.join("-")}`;
+  return new Check({
+    suite,
+    hello: {
+      protocol: 1,
+      name: code.name || "the function",
+      number,
+      form,
+      suites: [suite],
+      can: [...can, ...implied],
+    },
+    answer: answerer(to, ...kinds.map((kind) => to[kind])),
+    testTemplate: template(name, code, shapes, options),
+  });
+}

@@ -1,0 +1,27 @@
+// The package under vitest, and its types as a user's compiler sees them.
+
+import * as hitproof from "hitproof";
+import { expect, test } from "vitest";
+
+type Box = { x: number; y: number; width: number; height: number };
+const rect = ["x", "y", "width", "height"];
+
+function myOverlap([ax, ay, aw, ah]: number[], [bx, by, bw, bh]: number[]): boolean {
+  return ax < bx + bw && bx < ax + aw && ay < by + bh && by < ay + ah;
+}
+
+function onlyAlongX(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width;
+}
+
+test("overlap", () => hitproof.overlap(myOverlap).check());
+
+test("broken code fails with the report", () => {
+  const check = hitproof.overlap(onlyAlongX, { rect }).cases(500);
+  expect(() => check.check()).toThrow(check.run().findings[0].why.slice(0, 20));
+});
+
+test("a kind of shape that does not exist is refused", () => {
+  // @ts-expect-error
+  expect(() => hitproof.overlap(myOverlap, "circel-rect")).toThrow("circel");
+});

@@ -1,0 +1,178 @@
+"""A check that is ready to run, and its options."""
+
+from __future__ import annotations
+
+import json
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ._binary import Answerer, Outcome, converse, exception_on
+from ._report import CheckFailed, CouldNotRun, Finding, Report
+
+FilePath = str | os.PathLike[str]
+
+HANG_SECONDS = 0.5
+"""How long a case that is known to hang runs again, to show where."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    hello: Mapping[str, Any]
+    answer: Answerer
+    test_template: str
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """Does nothing until `check` or `run` is called. Each option returns a new check."""
+
+    _subject: Subject
+    _hello: Mapping[str, Any] = field(default_factory=dict)
+    _flags: Mapping[str, object] = field(default_factory=dict)
+    _repeated: tuple[str, ...] = ()
+    _saved: str = ""
+    _only_saved: bool = False
+
+    def contract(self, contract: Mapping[str, Any] | FilePath) -> Check:
+        """Hold the code to a contract: a dict, a TOML file, "open" or "closed"."""
+        if isinstance(contract, Mapping):
+            return self._flag("contract", None)._saying(contract=contract)
+        is_built_in = contract in ("open", "closed")
+        return self._flag("contract", contract if is_built_in else _absolute(contract))._saying(contract={})
+
+    def name(self, name: str) -> Check:
+        """Set what the report calls the code."""
+        return self._saying(name=name)
+
+    def seed(self, seed: int) -> Check:
+        """Make other seeded cases."""
+        return self._flag("seed", seed)
+
+    def cases(self, cases: int) -> Check:
+        """Run this many cases, in place of the suite's default."""
+        return self._flag("cases", cases)
+
+    def time(self, seconds: float) -> Check:
+        """Run cases for this long."""
+        return self._flag("time", seconds)
+
+    def shard(self, shard: int, shards: int) -> Check:
+        """Run only one part of the cases, counted from 1."""
+        return self._flag("shard", f"{shard}/{shards}")
+
+    def timeout(self, seconds: float) -> Check:
+        """Stop the code after this long on one batch of cases, in place of 10 seconds."""
+        return self._flag("timeout", seconds)
+
+    def require(self, name: str) -> Check:
+        """Fail if this capability or class, such as "layers" or "tunnelling", goes untested."""
+        return replace(self, _repeated=(*self._repeated, f"--require={name}"))
+
+    def map(self, path: FilePath, *, layers: Sequence[str] = (), tiles: Sequence[str] = ()) -> Check:
+        """In `tiles`, also walk through this level. The options are `--map-layer` and `--map-tiles`."""
+        options = [f"--map={_absolute(path)}"]
+        for flag, values in [("--map-layer", layers), ("--map-tiles", tiles)]:
+            options += [f"{flag}={value}" for value in ([values] if isinstance(values, str) else values)]
+        return replace(self, _repeated=(*self._repeated, *options))
+
+    def html(self, path: FilePath) -> Check:
+        """Also write the report as one page."""
+        return self._flag("html", _absolute(path))
+
+    def accepted(self, path: FilePath) -> Check:
+        """Pass with the findings in this file, and no others. HITPROOF_ACCEPT=1 writes it."""
+        return self._flag("accepted", _absolute(path))
+
+    def saved(self, text: str) -> Check:
+        """Run the saved cases in this text first."""
+        return replace(self, _saved=f"{self._saved}{text}\n")
+
+    def replay(self, text: str) -> Check:
+        """Run the saved cases in this text, and nothing else."""
+        return replace(self.saved(text), _only_saved=True)
+
+    def check(self) -> None:
+        """Raise `CheckFailed` with the report unless the code passes, and print the report if it does."""
+        __tracebackhide__ = True
+        report = self.run()
+        if not report.passed:
+            failure = CheckFailed(f"\n{report}")
+            failure.report = report
+            raise failure from next((each.exception for each in report.findings if each.exception), None)
+        _print(report.text)
+
+    def run(self) -> Report:
+        """Return the report, whatever its verdict. `CouldNotRun` means that there is none."""
+        __tracebackhide__ = True
+        accepts = self._flags.get("accepted") and os.environ.get("HITPROOF_ACCEPT") == "1"
+        outcome = self._command("replay" if self._only_saved else "accept" if accepts else "check")
+        if not outcome.printed:
+            raise _no_verdict(outcome)
+        report = self._report(json.loads(outcome.printed[0]), "\n".join(outcome.printed[1:]))
+        if report.passed and outcome.status != 0:
+            raise _no_verdict(outcome)
+        return report
+
+    def _flag(self, name: str, value: object) -> Check:
+        return replace(self, _flags={**self._flags, name: value})
+
+    def _saying(self, **fields: object) -> Check:
+        return replace(self, _hello={**self._hello, **fields})
+
+    def _command(self, command: str) -> Outcome:
+        __tracebackhide__ = True
+        flags = {**self._flags, "caller": self._subject.test_template}
+        if command == "replay":
+            flags = {name: flags.get(name) for name in ("contract", "timeout", "html", "caller")}
+            more = ["saved cases"]
+        else:
+            more = [f"--suite={self._subject.hello['suites'][0]}", *self._repeated]
+            more += ["--save=saved cases"] if self._saved else []
+        arguments = [f"--{name}={value}" for name, value in flags.items() if value is not None]
+        # In an empty folder, no contract or accepted findings of some other check are picked up.
+        with tempfile.TemporaryDirectory(prefix="hitproof-") as folder:
+            Path(folder, "saved cases").write_text(self._saved, "utf-8")
+            hello = {**self._subject.hello, **self._hello}
+            return converse([command, *arguments, *more], Path(folder), hello, self._subject.answer)
+
+    def _report(self, data: dict[str, Any], text: str) -> Report:
+        suites = data["suites"]
+        return Report(
+            verdict=data["verdict"],
+            cases=sum(suite["cases"] for suite in suites),
+            findings=tuple(self._finding(each) for suite in suites for each in suite["findings"]),
+            conventions={key: value for suite in suites for key, value in suite["conventions"].items()},
+            untested=tuple(name for suite in suites for name in suite["untested"]),
+            text=text,
+            data=data,
+        )
+
+    def _finding(self, data: Mapping[str, Any]) -> Finding:
+        saved, exception = json.dumps(data.get("saved"), separators=(",", ":")), None
+        if data["code"] in ("crash", "timeout") and data.get("saved"):
+            patience = float(str(self._flags.get("timeout", 10)))
+            seconds = min(patience, HANG_SECONDS) if data["code"] == "timeout" else patience
+            exception = exception_on(json.loads(saved)["case"], self._subject.answer, seconds)
+        return Finding(
+            data["code"], data.get("case"), data.get("got"), data.get("want"), data["why"], saved, exception
+        )
+
+
+def _absolute(path: FilePath) -> Path:
+    return Path(path).absolute()
+
+
+def _no_verdict(outcome: Outcome) -> CouldNotRun:
+    reason = outcome.errors.removeprefix("error: ").split("\n\nFor more information")[0]
+    return CouldNotRun(reason or "\n".join(outcome.printed) or f"hitproof ended with status {outcome.status}")
+
+
+def _print(text: str) -> None:
+    try:
+        print(text)
+    except UnicodeEncodeError:
+        print(text.encode("ascii", "replace").decode())

@@ -1,0 +1,84 @@
+"""Turns the protocol's lists of numbers into users' own types."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+if TYPE_CHECKING:
+    Maker = Callable[..., Any] | Sequence[str]
+
+Convert = Callable[[Any], Any]
+Number = Literal["f64", "f32", "i32", "i64"]
+
+FIELD_COUNTS = {"rect": 4, "circle": 3, "segment": 4, "capsule": 5, "obb": 5, "vector": 2}
+"""The types that are made from numbers. A polygon is made from its vertices, and a map from `tile, rows`."""
+TYPES = {**FIELD_COUNTS, "polygon": 1, "tiles": 2}
+
+
+class Options(TypedDict, total=False):
+    """How your code takes its input. A type is a class or a function, or the names of an object's fields."""
+
+    number: Number
+    form: Literal["xywh", "corners", "center"]
+    can: Sequence[str]
+    rect: Maker
+    circle: Maker
+    segment: Maker
+    capsule: Maker
+    obb: Maker
+    polygon: Maker
+    tiles: Maker
+    vector: Maker
+
+
+def as_is(value: Any) -> Any:
+    return value
+
+
+def converters(options: Mapping[str, Any]) -> dict[str, Convert]:
+    """One for every kind of shape, and one for vectors."""
+    known = Options.__optional_keys__
+    if unknown := sorted(options.keys() - known):
+        raise TypeError(f"unknown option `{unknown[0]}`; the options are {', '.join(sorted(known))}")
+    makers = {kind: _maker(kind, options[kind]) for kind in TYPES if kind in options}
+    convert: dict[str, Convert] = dict.fromkeys(TYPES, as_is)
+    convert.update({kind: _from_fields(make) for kind, make in makers.items()})
+    if "polygon" in makers or "vector" in makers:
+        polygon: Convert = makers.get("polygon", as_is)
+        vertex = convert["vector"]
+        convert["polygon"] = lambda vertices: polygon([vertex(each) for each in vertices])
+    if "tiles" in makers:
+        convert["tiles"] = lambda level: makers["tiles"](level["tile"], level["rows"])
+    return convert
+
+
+def _from_fields(make: Callable[..., Any]) -> Convert:
+    return lambda fields: make(*fields)
+
+
+def _maker(kind: str, given: Any) -> Callable[..., Any]:
+    if callable(given):
+        return given  # type: ignore[no-any-return]
+    if not isinstance(given, tuple | list) or len(given) != TYPES[kind]:
+        raise TypeError(f"`{kind}` must be a class, a function, or a list of {TYPES[kind]} field names")
+    return lambda *fields: SimpleNamespace(**dict(zip(given, fields, strict=True)))
+
+
+def number_held_by(convert: Mapping[str, Convert]) -> Number:
+    """The narrowest type in which the user's own types keep a number. `pygame.Rect` drops fractions."""
+    sent = 1.1
+    kept = {_first_field(convert[kind], [sent, sent, 3.3, 3.3, 1.1][:n]) for kind, n in FIELD_COUNTS.items()}
+    if int(sent) in kept:
+        return "i32"
+    return "f32" if struct.unpack("f", struct.pack("f", sent))[0] in kept else "f64"
+
+
+def _first_field(convert: Convert, fields: list[float]) -> float | None:
+    try:
+        made = convert(fields)
+        return float(made.x if hasattr(made, "x") else made[0])
+    except Exception:  # noqa: BLE001 (a type that cannot be read back keeps the default)
+        return None

@@ -1,0 +1,43 @@
+"""Writes the test that a finding prints."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from collections.abc import Mapping
+from functools import reduce
+from types import ModuleType
+from typing import Any
+
+
+def template(door: str, code: object, shapes: str | None, options: Mapping[str, Any]) -> str:
+    """The binary fills in `{name}` and `{saved}`."""
+    scope = _callers_globals()
+    arguments = [_spelled(code, scope, "YOUR_CODE")] + ([f'"{shapes}"'] if shapes else [])
+    arguments += [f"{key}={_spelled(value, scope, f'YOUR_{key.upper()}')}" for key, value in options.items()]
+    return (
+        "def test_{name}():\n"
+        "    case = r'''{saved}'''\n"
+        f"    hitproof.{door}({', '.join(arguments)}).replay(case).check()"
+    )
+
+
+def _callers_globals() -> dict[str, Any]:
+    scopes = (frame.f_globals for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    return next((scope for scope in scopes if scope.get("__package__") != __package__), {})
+
+
+def _spelled(value: object, scope: Mapping[str, Any], otherwise: str) -> str:
+    """An expression that gives the value in the caller's file."""
+    if not callable(value):
+        return repr(value)
+    path = getattr(value, "__qualname__", "").split(".")
+    for name, owner in list(scope.items()):
+        if not name.isidentifier():
+            continue
+        if owner is value:
+            return name
+        inner = path if isinstance(owner, ModuleType) else path[1:] if isinstance(owner, type) else []
+        if inner and reduce(lambda it, part: inspect.getattr_static(it, part, None), inner, owner) is value:
+            return ".".join([name, *inner])
+    return path[-1] if path[-1].isidentifier() else otherwise
