@@ -31,7 +31,7 @@ static void reply(const Subject *subject, const cJSON *request, const char *op) 
     if (strcmp(op, "hello") == 0) {
         printf("\"protocol\":1,\"name\":\"%s\",\"number\":\"%s\",\"form\":\"%s\",", subject->name,
                subject->number, subject->form);
-        puts("\"suites\":[\"point\",\"overlap\"]}");
+        printf("\"suites\":[%s]}\n", subject->suites);
     } else {
         const cJSON *cases = cJSON_GetObjectItem(request, "cases");
         printf("\"answers\":[");

@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     const char *number;
     const char *form;
+    const char *suites; /* The items of a JSON list: `point`, one kind of `overlap`, or both. */
     bool (*point)(const double rect[4], const double point[2]);
     bool (*overlap)(const double a[4], const double b[4]);
 } Subject;

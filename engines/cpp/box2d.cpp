@@ -1,240 +1,286 @@
-// Box2D: `b2AABB`, the dynamic tree, box shapes, both shape sweeps, and sensors in a `b2World`.
+// Box2D 3: its queries on shapes, both shape sweeps, the dynamic tree, and sensors in a world.
 
 #include "protocol.hpp"
 
 #include <algorithm>
-#include <box2d/b2_distance.h>
-#include <box2d/b2_time_of_impact.h>
 #include <box2d/box2d.h>
+#include <cmath>
 #include <cstdint>
 #include <stdexcept>
 #include <utility>
 
 namespace {
 
-using Id = std::uintptr_t;
+using Id = std::uint64_t;
+using Kind = std::string;
+using Suites = std::map<std::string, Suite>;
 
-b2Vec2 vector(const Json &numbers) { return {numbers[0].get<float>(), numbers[1].get<float>()}; }
+b2Vec2 vector(const Json &numbers, int at = 0) { return {numbers[at].get<float>(), numbers[at + 1].get<float>()}; }
 
-Json to_json(const b2Vec2 &v) { return Json::array({v.x, v.y}); }
+Json to_json(b2Vec2 v) { return Json::array({v.x, v.y}); }
 
-b2AABB aabb(const Json &rect) { return {vector(rect), {rect[2].get<float>(), rect[3].get<float>()}}; }
+// Every shape is given in world coordinates, so every transform is the identity.
+b2Circle circle(const Json &shape) { return {vector(shape), shape[2]}; }
+b2Segment segment(const Json &shape) { return {vector(shape), vector(shape, 2)}; }
+b2Capsule capsule(const Json &shape) { return {vector(shape), vector(shape, 2), shape[4]}; }
 
-// A polygon and its place, from a centre and half sizes.
-struct Box {
-    b2PolygonShape shape;
-    b2Transform placement;
-
-    explicit Box(const Json &rect) : placement(vector(rect), b2Rot(0)) { shape.SetAsBox(rect[2], rect[3]); }
-};
-
-Json aabb_overlap(const Json &test_case) { return b2TestOverlap(aabb(test_case["a"]), aabb(test_case["b"])); }
-
-// `b2AABB` only casts rays, so the move is cast against the Minkowski difference.
-Json aabb_sweep(const Json &test_case) {
-    const b2AABB a = aabb(test_case["a"]), b = aabb(test_case["b"]);
-    const b2AABB difference{b.lowerBound - a.upperBound, b.upperBound - a.lowerBound};
-    b2RayCastOutput output{};
-    if (!difference.RayCast(&output, {{0, 0}, vector(test_case["da"]), 1})) {
-        return nullptr;
+// From a centre and half sizes, or from vertices.
+b2Polygon polygon(const Json &shape) {
+    if (shape[0].is_number()) {
+        return b2MakeOffsetBox(shape[2], shape[3], vector(shape), b2Rot_identity);
     }
-    return {{"t", output.fraction}, {"normal", to_json(output.normal)}};
-}
-
-Json shape_point(const Json &test_case) {
-    const Box box(test_case["rect"]);
-    return box.shape.TestPoint(box.placement, vector(test_case["point"]));
-}
-
-Json shape_overlap(const Json &test_case) {
-    const Box a(test_case["a"]), b(test_case["b"]);
-    return b2TestOverlap(&a.shape, 0, &b.shape, 0, a.placement, b.placement);
-}
-
-Json shape_push(const Json &test_case) {
-    const Box a(test_case["a"]), b(test_case["b"]);
-    b2Manifold manifold{};
-    b2CollidePolygons(&manifold, &a.shape, a.placement, &b.shape, b.placement);
-    if (manifold.pointCount == 0) {
-        return nullptr;
+    // The vertices are a hull already, and `b2ComputeHull` would weld those that are close.
+    b2Hull hull{};
+    for (const Json &vertex : shape) {
+        hull.points[hull.count++] = vector(vertex);
     }
-    b2WorldManifold contact{};
-    contact.Initialize(&manifold, a.placement, a.shape.m_radius, b.placement, b.shape.m_radius);
-    // The normal points from a to b, and a depth is a negative separation.
-    const float separation = *std::min_element(contact.separations, contact.separations + manifold.pointCount);
-    return to_json(separation * contact.normal);
+    return b2MakePolygon(&hull, 0);
 }
 
-Json shape_cast(const Json &test_case) {
-    const Box a(test_case["a"]), b(test_case["b"]);
+b2ShapeProxy proxy(const Kind &kind, const Json &shape) {
+    if (kind == "rect" || kind == "polygon") {
+        const b2Polygon outline = polygon(shape);
+        return b2MakeProxy(outline.vertices, outline.count, 0);
+    }
+    const b2Vec2 ends[] = {vector(shape), vector(shape, kind == "circle" ? 0 : 2)};
+    return b2MakeProxy(ends, kind == "circle" ? 1 : 2, kind == "segment" ? 0.0F : shape.back().get<float>());
+}
+
+Json impact(const b2CastOutput &output) {
+    return output.hit ? Json{{"t", output.fraction}, {"normal", to_json(output.normal)}} : Json();
+}
+
+template <typename Shape>
+Suite point(Shape (*read)(const Json &), bool (*test)(const Shape *, b2Vec2), const char *key = "shape") {
+    return [=](const Json &test_case) {
+        const Shape shape = read(test_case[key]);
+        return Json(test(&shape, vector(test_case["point"])));
+    };
+}
+
+template <typename Shape>
+Suite ray(Shape (*read)(const Json &), b2CastOutput (*cast)(const Shape *, const b2RayCastInput *)) {
+    return [=](const Json &test_case) {
+        const Shape shape = read(test_case["shape"]);
+        const b2RayCastInput input{vector(test_case["from"]), vector(test_case["by"]), 1};
+        return impact(cast(&shape, &input));
+    };
+}
+
+b2CastOutput two_sided(const b2Segment *shape, const b2RayCastInput *input) {
+    return b2RayCastSegment(shape, input, false);
+}
+
+template <typename A, typename B>
+Suite push(A (*read_a)(const Json &), B (*read_b)(const Json &),
+           b2LocalManifold (*collide)(const A *, const B *, b2Transform)) {
+    return [=](const Json &test_case) {
+        const A a = read_a(test_case["a"]);
+        const B b = read_b(test_case["b"]);
+        const b2LocalManifold manifold = collide(&a, &b, b2Transform_identity);
+        float separation = INFINITY;
+        for (int i = 0; i < manifold.pointCount; i++) {
+            separation = std::min(separation, manifold.points[i].separation);
+        }
+        // The normal points from a to b. A positive separation marks a speculative point.
+        return separation > 0 ? Json() : to_json(separation * manifold.normal);
+    };
+}
+
+Json overlap(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json & /*test_case*/) {
+    const b2DistanceInput input{a, b, b2Transform_identity, true};
+    b2SimplexCache cache{};
+    return b2ShapeDistance(&input, &cache, nullptr, 0).distance == 0;
+}
+
+Json shape_cast(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json &test_case) {
     // Box2D's B is the shape that moves.
-    b2ShapeCastInput input;
-    input.proxyA.Set(&b.shape, 0);
-    input.proxyB.Set(&a.shape, 0);
-    input.transformA = b.placement;
-    input.transformB = a.placement;
-    input.translationB = vector(test_case["da"]);
-    b2ShapeCastOutput output{};
-    if (!b2ShapeCast(&output, &input)) {
-        return nullptr;
-    }
-    return {{"t", output.lambda}, {"normal", to_json(output.normal)}};
+    const b2ShapeCastPairInput input{b, a, b2Transform_identity, vector(test_case["da"]), 1, false};
+    return impact(b2ShapeCast(&input));
 }
 
-b2Sweep straight_path(const Box &box, const Json &move) {
-    b2Sweep path{};
-    path.localCenter.SetZero();
-    path.c0 = box.placement.p;
-    path.c = box.placement.p + vector(move);
-    path.a0 = path.a = path.alpha0 = 0;
-    return path;
+Json time_of_impact(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json &test_case) {
+    const auto path = [&](const char *key) {
+        const Json move = test_case.value(key, Json::array({0, 0}));
+        return b2Sweep{b2Vec2_zero, b2Vec2_zero, vector(move), b2Rot_identity, b2Rot_identity};
+    };
+    const b2TOIInput input{a, b, path("da"), path("db"), 1};
+    const b2TOIOutput output = b2TimeOfImpact(&input);
+    if (output.state == b2_toiStateFailed) {
+        throw std::runtime_error("b2TimeOfImpact ended in b2_toiStateFailed");
+    }
+    return output.state == b2_toiStateSeparated ? Json() : Json{{"t", output.fraction}};
 }
 
-Json time_of_impact(const Json &test_case) {
-    const Box a(test_case["a"]), b(test_case["b"]);
-    b2TOIInput input;
-    input.proxyA.Set(&a.shape, 0);
-    input.proxyB.Set(&b.shape, 0);
-    input.sweepA = straight_path(a, test_case["da"]);
-    input.sweepB = straight_path(b, test_case.value("db", Json::array({0, 0})));
-    input.tMax = 1;
-    b2TOIOutput output{};
-    b2TimeOfImpact(&output, &input);
-    if (output.state == b2TOIOutput::e_failed) {
-        throw std::runtime_error("b2TimeOfImpact ended in e_failed");
+// The query for two rectangles, and for each pair of the other kinds in one order.
+Suites each_pair(const std::string &query, const std::vector<Kind> &kinds,
+                 Json (*answer)(const b2ShapeProxy &, const b2ShapeProxy &, const Json &)) {
+    const auto suite = [=](const Kind &a, const Kind &b) -> Suite {
+        return [=](const Json &it) { return answer(proxy(a, it["a"]), proxy(b, it["b"]), it); };
+    };
+    Suites suites{{query, suite("rect", "rect")}};
+    for (auto a = kinds.begin(); a != kinds.end(); ++a) {
+        for (auto b = a; b != kinds.end(); ++b) {
+            suites[query + "." + *a + "-" + *b] = suite(*a, *b);
+        }
     }
-    if (output.state == b2TOIOutput::e_separated) {
-        return nullptr;
-    }
-    return {{"t", output.t}};
+    return suites;
 }
 
-// The tree holds fattened boxes, so its candidates go through `b2TestOverlap`, as they do in a world.
 class Tree {
   public:
+    Tree() = default;
+    Tree(const Tree &) = delete;
+    Tree &operator=(const Tree &) = delete;
+    ~Tree() { b2DynamicTree_Destroy(&tree); }
+
     void apply(const Json &operation) {
         const Id id = operation["id"];
+        if (operation["op"] == "remove") {
+            b2DynamicTree_DestroyProxy(&tree, proxies.at(id));
+            proxies.erase(id);
+            return;
+        }
+        const b2AABB box{vector(operation["rect"]), vector(operation["rect"], 2)};
         if (operation["op"] == "add") {
-            Entry &entry = entries[id] = {id, aabb(operation["rect"]), b2_nullNode};
-            entry.proxy = tree.CreateProxy(entry.box, &entry);
-        } else if (operation["op"] == "move") {
-            Entry &entry = entries.at(id);
-            entry.box = aabb(operation["rect"]);
-            tree.MoveProxy(entry.proxy, entry.box, {0, 0});
+            proxies[id] = b2DynamicTree_CreateProxy(&tree, box, 1, id);
         } else {
-            tree.DestroyProxy(entries.at(id).proxy);
-            entries.erase(id);
+            b2DynamicTree_MoveProxy(&tree, proxies.at(id), box);
         }
     }
 
     Json step(float /*dt*/) {
-        for (const auto &each : entries) {
-            asking = &each.second;
-            tree.Query(this, asking->box);
+        for (const auto &each : proxies) {
+            asking = each.first;
+            b2DynamicTree_QueryAll(&tree, b2DynamicTree_GetAABB(&tree, each.second), found, this);
         }
         return std::exchange(pairs, Json::array());
     }
 
-    bool QueryCallback(int32 proxy) {
-        const auto *found = static_cast<const Entry *>(tree.GetUserData(proxy));
+  private:
+    static bool found(int /*proxy*/, Id id, void *context) {
+        auto *self = static_cast<Tree *>(context);
         // Each pair is found from both ends.
-        if (asking->id < found->id && b2TestOverlap(asking->box, found->box)) {
-            pairs.push_back({asking->id, found->id});
+        if (self->asking < id) {
+            self->pairs.push_back({self->asking, id});
         }
         return true;
     }
 
-  private:
-    struct Entry {
-        Id id;
-        b2AABB box;
-        int32 proxy;
-    };
-
-    b2DynamicTree tree;
-    std::map<Id, Entry> entries;
-    const Entry *asking = nullptr;
+    b2DynamicTree tree = b2DynamicTree_Create(16);
+    std::map<Id, int> proxies;
+    Id asking = 0;
     Json pairs = Json::array();
 };
 
-// The bodies are dynamic because other pairs are never tested.
-// There are no reactions: Box2D forbids destroying a body inside a callback.
-class Sensors : b2ContactListener {
+// Kinematic sensors. Each one reports its own visitors.
+class Sensors {
   public:
     Sensors() {
-        world.SetAllowSleeping(false);
-        world.SetContactListener(this);
+        const b2WorldDef definition = b2DefaultWorldDef();
+        world = b2CreateWorld(&definition);
     }
+    Sensors(const Sensors &) = delete;
+    Sensors &operator=(const Sensors &) = delete;
+    ~Sensors() { b2DestroyWorld(world); }
 
     void apply(const Json &operation) {
         const std::string op = operation["op"];
         const Id id = operation["id"];
         if (op == "add") {
-            bodies[id] = create(id, operation);
-        } else if (op == "move") {
-            bodies.at(id)->SetTransform(vector(operation["rect"]), 0);
+            shapes[id] = create(operation);
+            ids[b2StoreShapeId(shapes[id])] = id;
+            return;
+        }
+        const b2BodyId body = b2Shape_GetBody(shapes.at(id));
+        if (op == "move") {
+            b2Body_SetTransform(body, vector(operation["rect"]), b2Rot_identity);
         } else if (op == "filter") {
-            bodies.at(id)->GetFixtureList()->SetFilterData(filter(operation));
+            b2Shape_SetFilter(shapes.at(id), filter(operation));
         } else if (op == "remove") {
-            world.DestroyBody(bodies.at(id));
-            bodies.erase(id);
+            b2DestroyBody(body);
+        } else if (op == "enable") {
+            b2Body_Enable(body);
         } else {
-            bodies.at(id)->SetEnabled(op == "enable");
+            b2Body_Disable(body);
         }
     }
 
     Json step(float dt) {
-        const int32 velocity_iterations = 8, position_iterations = 3;
-        world.Step(dt, velocity_iterations, position_iterations);
-        return std::exchange(events, Json::array());
+        const int substeps = 4;
+        b2World_Step(world, dt, substeps);
+        const b2SensorEvents found = b2World_GetSensorEvents(world);
+        Json events = Json::array();
+        record(events, "exit", found.endEvents, found.endCount);
+        record(events, "enter", found.beginEvents, found.beginCount);
+        return events;
     }
 
   private:
+    template <typename Event> void record(Json &events, const char *kind, const Event *found, int count) const {
+        for (int i = 0; i < count; i++) {
+            events.push_back(
+                {kind, ids.at(b2StoreShapeId(found[i].sensorShapeId)), ids.at(b2StoreShapeId(found[i].visitorShapeId))});
+        }
+    }
+
     static b2Filter filter(const Json &operation) {
-        b2Filter bits;
+        b2Filter bits = b2DefaultFilter();
         bits.categoryBits = operation.value("layer", bits.categoryBits);
         bits.maskBits = operation.value("mask", bits.maskBits);
         return bits;
     }
 
-    b2Body *create(Id id, const Json &operation) {
-        const Box box(operation["rect"]);
-        b2BodyDef definition;
-        definition.type = b2_dynamicBody;
-        definition.position = box.placement.p;
-        definition.userData.pointer = id;
-        b2FixtureDef sensor;
-        sensor.shape = &box.shape;
-        sensor.isSensor = true;
+    b2ShapeId create(const Json &operation) const {
+        const Json &rect = operation["rect"];
+        b2BodyDef body = b2DefaultBodyDef();
+        body.type = b2_kinematicBody;
+        body.position = vector(rect);
+        b2ShapeDef sensor = b2DefaultShapeDef();
+        sensor.isSensor = sensor.enableSensorEvents = true;
         sensor.filter = filter(operation);
-        b2Body *body = world.CreateBody(&definition);
-        body->CreateFixture(&sensor);
-        return body;
+        const b2Polygon box = b2MakeBox(rect[2], rect[3]);
+        return b2CreatePolygonShape(b2CreateBody(world, &body), &sensor, &box);
     }
 
-    void record(const char *kind, b2Contact *contact) {
-        events.push_back({kind, contact->GetFixtureA()->GetBody()->GetUserData().pointer,
-                          contact->GetFixtureB()->GetBody()->GetUserData().pointer});
-    }
-
-    void BeginContact(b2Contact *contact) override { record("enter", contact); }
-    void EndContact(b2Contact *contact) override { record("exit", contact); }
-
-    b2World world{b2Vec2(0, 0)};
-    std::map<Id, b2Body *> bodies;
-    Json events = Json::array();
+    b2WorldId world;
+    std::map<Id, b2ShapeId> shapes;
+    // It outlives the shapes, since an exit may name a destroyed one.
+    std::map<std::uint64_t, Id> ids;
 };
 
 } // namespace
 
 int main(int argc, char **argv) {
+    const Suites points_and_rays = {
+        {"point", point(polygon, b2PointInPolygon, "rect")},
+        {"point.circle", point(circle, b2PointInCircle)},
+        {"point.capsule", point(capsule, b2PointInCapsule)},
+        {"point.polygon", point(polygon, b2PointInPolygon)},
+        {"ray.circle", ray(circle, b2RayCastCircle)},
+        {"ray.capsule", ray(capsule, b2RayCastCapsule)},
+        {"ray.segment", ray(segment, two_sided)},
+        {"ray.polygon", ray(polygon, b2RayCastPolygon)},
+    };
+    const Suites manifolds = {
+        {"push", push(polygon, polygon, b2CollidePolygons)},
+        {"push.circle-circle", push(circle, circle, b2CollideCircles)},
+        {"push.capsule-circle", push(capsule, circle, b2CollideCapsuleAndCircle)},
+        {"push.segment-circle", push(segment, circle, b2CollideSegmentAndCircle)},
+        {"push.polygon-circle", push(polygon, circle, b2CollidePolygonAndCircle)},
+        {"push.capsule-capsule", push(capsule, capsule, b2CollideCapsules)},
+        {"push.polygon-capsule", push(polygon, capsule, b2CollidePolygonAndCapsule)},
+        {"push.polygon-polygon", push(polygon, polygon, b2CollidePolygons)},
+        {"push.segment-polygon", push(segment, polygon, b2CollideSegmentAndPolygon)},
+    };
+    const std::vector<Kind> kinds = {"circle", "capsule", "polygon"};
     const std::map<std::string, Subject> subjects = {
-        {"box2d-aabb", {"f32", "corners", {{"overlap", aabb_overlap}, {"sweep", aabb_sweep}}, {}}},
+        {"box2d-queries", {"f32", "center", points_and_rays, {}}},
+        {"box2d-manifolds", {"f32", "center", manifolds, {}}},
+        {"box2d-distance", {"f32", "center", each_pair("overlap", kinds, overlap), {}}},
+        {"box2d-shape-cast", {"f32", "center", each_pair("sweep", kinds, shape_cast), {}}},
+        {"box2d-time-of-impact", {"f32", "center", each_pair("sweep", kinds, time_of_impact), {"both-move"}}},
         {"box2d-dynamic-tree", {"f32", "corners", {{"pairs", play<Tree>}}, {"reuse-ids"}}},
-        {"box2d-shapes",
-         {"f32", "center", {{"point", shape_point}, {"overlap", shape_overlap}, {"push", shape_push}}, {}}},
-        {"box2d-shape-cast", {"f32", "center", {{"sweep", shape_cast}}, {}}},
-        {"box2d-time-of-impact", {"f32", "center", {{"sweep", time_of_impact}}, {"both-move"}}},
         {"box2d-world", {"f32", "center", {{"contacts", play<Sensors>}}, {"layers", "enable", "reuse-ids"}}},
     };
     return serve(subjects, argv[argc - 1]);

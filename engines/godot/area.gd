@@ -1,7 +1,7 @@
 # `Area2D`. A step of a script is one physics frame; nothing moves by itself, so `dt` is unused.
 extends "res://protocol.gd"
 
-const Boxes := preload("res://boxes.gd")
+const Shapes := preload("res://shapes.gd")
 
 var _level: Node2D
 var _areas := {}
@@ -12,20 +12,12 @@ func hello() -> Dictionary:
 	return {
 		"name": "godot-area",
 		"form": "center",
-		"suites": ["pairs", "contacts"],
+		"suites": ["contacts"],
 		"can": ["layers", "enable", "reuse-ids", "reactions"],
 	}
 
 
-func pairs(script: Dictionary):
-	return _play(script, "_overlapping_pairs")
-
-
-func contacts(script: Dictionary):
-	return _play(script, "_take_events")
-
-
-func _play(script: Dictionary, observe: String):
+func contacts(script: Dictionary, _kinds: Array) -> Array:
 	_level = Node2D.new()
 	root.add_child(_level)
 	var answers := []
@@ -33,10 +25,11 @@ func _play(script: Dictionary, observe: String):
 		for operation in step.ops:
 			_apply(operation)
 		# Godot steps the physics and sends its signals before the next frame begins.
-		yield(self, "physics_frame")
-		answers.append(call(observe))
+		await physics_frame
+		answers.append(_events)
+		_events = []
 	_level.free()
-	yield(self, "physics_frame")
+	await physics_frame
 	_areas.clear()
 	_events.clear()
 	return answers
@@ -49,27 +42,23 @@ func _apply(operation: Dictionary) -> void:
 			_areas[id] = _new_area(id, operation)
 			_level.add_child(_areas[id])
 		"move":
-			_areas[id].position = Boxes.vector(operation.rect)
+			_areas[id].position = Shapes.vector(operation.rect)
 		"remove":
-			_remove(_areas[id])
+			_areas[id].queue_free()
 		"filter":
 			_filter(_areas[id], operation)
 		"disable", "enable":
 			_areas[id].get_child(0).disabled = operation.op == "disable"
 
 
-func _remove(area: Area2D) -> void:
-	area.queue_free()
-
-
 func _new_area(id: int, operation: Dictionary) -> Area2D:
-	var area := Boxes.shaped(Area2D.new(), operation.rect) as Area2D
+	var area := Shapes.shaped(Area2D.new(), "rect", operation.rect) as Area2D
 	area.set_meta("id", id)
 	if operation.has("layer"):
 		_filter(area, operation)
 	var removes_self: bool = operation.get("on_enter", "") == "remove-self"
-	area.connect("area_entered", self, "_on_entered", [area, removes_self])
-	area.connect("area_exited", self, "_on_exited", [id])
+	area.area_entered.connect(_on_entered.bind(area, removes_self))
+	area.area_exited.connect(_on_exited.bind(id))
 	return area
 
 
@@ -86,19 +75,3 @@ func _on_entered(other: Area2D, area: Area2D, removes_self: bool) -> void:
 
 func _on_exited(other: Area2D, id: int) -> void:
 	_events.append(["exit", id, other.get_meta("id")])
-
-
-func _take_events() -> Array:
-	var events := _events
-	_events = []
-	return events
-
-
-func _overlapping_pairs() -> Array:
-	var found := []
-	for area in _level.get_children():
-		for other in area.get_overlapping_areas():
-			# Each pair is listed at both ends.
-			if area.get_meta("id") < other.get_meta("id"):
-				found.append([area.get_meta("id"), other.get_meta("id")])
-	return found

@@ -1,53 +1,44 @@
-# Protocol 1 for Godot 3. A subject is a script that extends this one. It defines `hello()`,
-# and for each suite a method of that name, which may wait for physics frames.
+# Protocol 1 for Godot 4. A subject is a script that extends this one. It defines `hello()`, and for each
+# query a method of that name, which takes the case and the kinds of shape, and may wait for physics frames.
 extends SceneTree
+
+const LONGEST_LINE := 1 << 22
 
 
 func _initialize() -> void:
-	yield(self, "physics_frame")
-	var line := _read_line()
+	await physics_frame
+	var line := OS.read_string_from_stdin(LONGEST_LINE)
 	while line != "":
-		var request: Dictionary = parse_json(line)
-		var reply := {}
+		var request: Dictionary = JSON.parse_string(line)
+		var reply := {"seq": int(request.seq)}
 		if request.op == "hello":
-			reply = call("hello")
-			reply.protocol = 1
-			reply.number = "f32"
+			reply.merge(call("hello"))
+			reply.merge({"protocol": 1, "number": "f32"})
 		else:
+			var words: PackedStringArray = request.op.split(".")
+			var kinds := (words[1] if words.size() > 1 else "rect-rect").split("-")
 			reply.answers = []
 			for test_case in request.cases:
-				var answer = call(request.op, test_case)
-				if answer is GDScriptFunctionState:
-					answer = yield(answer, "completed")
-				reply.answers.append(answer)
-		reply.seq = int(request.seq)
-		print(_encode(reply))
-		line = _read_line()
+				reply.answers.append(await call(words[0], test_case, kinds))
+		print(JSON.stringify(reply, "", false, true))
+		line = OS.read_string_from_stdin(LONGEST_LINE)
 	quit()
 
 
-# Godot 3 cannot open a piped standard input, but a child process inherits it.
-func _read_line() -> String:
-	var output := []
-	var status := OS.execute("sed", ["-u", "1q"], true, output)
-	return output[0].strip_edges() if status == 0 else ""
+# The last word of the command line, for a script that holds several subjects.
+func subject() -> String:
+	return OS.get_cmdline_user_args()[-1]
 
 
-# `to_json` keeps only six decimals.
-func _encode(value) -> String:
-	var parts := PoolStringArray()
-	match typeof(value):
-		TYPE_REAL:
-			# Formatting stops at 16 decimals, so small numbers are scaled up. For an f32 that is exact.
-			return "%.16fe-12" % (value * 1e12) if abs(value) < 1 else "%.16f" % value
-		TYPE_VECTOR2:
-			return _encode([value.x, value.y])
-		TYPE_ARRAY:
-			for item in value:
-				parts.append(_encode(item))
-			return "[%s]" % parts.join(",")
-		TYPE_DICTIONARY:
-			for key in value:
-				parts.append("%s:%s" % [to_json(key), _encode(value[key])])
-			return "{%s}" % parts.join(",")
-	return to_json(value)
+# The names of a query's suites: one for each kind.
+func each_kind(query: String, kinds: Array) -> Array:
+	return kinds.map(func(kind: String) -> String: return "%s.%s" % [query, kind])
+
+
+# One for each pair of kinds, in one order.
+func each_pair(query: String, kinds: Array) -> Array:
+	var pairs := []
+	for first in kinds.size():
+		for second in kinds.slice(first):
+			pairs.append("%s-%s" % [kinds[first], second])
+	return each_kind(query, pairs)

@@ -6,11 +6,11 @@ func hello() -> Dictionary:
 	return {"name": "godot-rect2", "form": "xywh", "suites": ["point", "overlap"]}
 
 
-func point(test_case: Dictionary) -> bool:
+func point(test_case: Dictionary, _kinds: Array) -> bool:
 	return _rect2(test_case.rect).has_point(Vector2(test_case.point[0], test_case.point[1]))
 
 
-func overlap(test_case: Dictionary) -> bool:
+func overlap(test_case: Dictionary, _kinds: Array) -> bool:
 	return _rect2(test_case.a).intersects(_rect2(test_case.b))
 
 

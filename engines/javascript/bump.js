@@ -29,6 +29,22 @@ function wallsWith(response) {
   };
 }
 
+// An item for each tile.
+function tiles({ tile, rows, a, moves }) {
+  const world = bump.newWorld(4 * tile);
+  rows.forEach((row, y) =>
+    [...row].forEach((kind, x) => {
+      if (kind === "#") world.add(`${x},${y}`, x * tile, y * tile, tile, tile);
+    }),
+  );
+  world.add("mover", ...a);
+  let [x, y] = a;
+  return moves.map(([dx, dy]) => {
+    ({ x, y } = world.move("mover", x + dx, y + dy, () => "slide"));
+    return { at: [x, y] };
+  });
+}
+
 // bump-ts takes only strings as ids.
 class Grid {
   world = bump.newWorld();
@@ -69,5 +85,6 @@ serve({
     can: ["reuse-ids"],
     suites: { walls: wallsWith("slide"), pairs: scripted(Grid) },
   },
+  "bump-tiles": { form: "xywh", suites: { tiles } },
   "bump-world-touch": { form: "xywh", suites: { walls: wallsWith("touch") } },
 });

@@ -1,18 +1,25 @@
 // matter-js: `Bounds`, `Collision`, `Detector`, and sensors in an `Engine`.
 
 import Matter from "matter-js";
-import { scripted, serve } from "./protocol.js";
+import { eachKind, eachPair, scripted, serve } from "./protocol.js";
 
-const { Bodies, Body, Bounds, Collision, Composite, Detector, Engine, Events, Query } = Matter;
+const { Bodies, Body, Bounds, Collision, Composite, Detector, Engine, Events, Query, Vertices } = Matter;
 
 const vector = ([x, y]) => ({ x, y });
 const bounds = ([x0, y0, x1, y1]) => ({ min: { x: x0, y: y0 }, max: { x: x1, y: y1 } });
 const box = ([x, y, halfWidth, halfHeight], options) =>
   Bodies.rectangle(x, y, 2 * halfWidth, 2 * halfHeight, options);
 
-function push({ a, b }) {
+// A circle is a polygon of a few sides in matter-js, so it is left out.
+function shaped(kind, numbers) {
+  if (kind !== "polygon") return box(numbers, { angle: numbers[4] ?? 0 });
+  const vertices = numbers.map(vector);
+  return Body.create({ position: Vertices.centre(vertices), vertices });
+}
+
+function push({ a, b }, kindA = "rect", kindB = "rect") {
   // `penetration` moves `bodyA`, which is the older body, so a must be made first.
-  const collision = Collision.collides(box(a), box(b));
+  const collision = Collision.collides(shaped(kindA, a), shaped(kindB, b));
   return collision && [collision.penetration.x, collision.penetration.y];
 }
 
@@ -99,6 +106,17 @@ serve({
       point: ({ rect, point }) => Query.point([box(rect)], vector(point)).length > 0,
       overlap: ({ a, b }) => Collision.collides(box(a), box(b)) !== null,
       push,
+    },
+  },
+  "matter-shapes": {
+    form: "center",
+    suites: {
+      ...eachKind("point", ["obb", "polygon"], ({ shape, point }, kind) =>
+        Vertices.contains(shaped(kind, shape).vertices, vector(point)),
+      ),
+      ...eachPair("push", ["obb", "polygon"], push),
+      "overlap.segment-polygon": ({ a, b }) =>
+        Query.ray([shaped("polygon", b)], vector(a), vector(a.slice(2))).length > 0,
     },
   },
   "matter-detector": {

@@ -1,4 +1,4 @@
-// Phaser: the two rectangle tests in `Geom`, and overlaps in an Arcade Physics world.
+// Phaser: the tests in `Geom`, and Arcade Physics: overlaps in a world, and a body on a tile map.
 
 import { createRequire } from "node:module";
 import { scripted, serve } from "./protocol.js";
@@ -9,11 +9,69 @@ const Rectangle = requireInPhaser("./src/geom/rectangle/Rectangle");
 const Contains = requireInPhaser("./src/geom/rectangle/Contains");
 const Overlaps = requireInPhaser("./src/geom/rectangle/Overlaps");
 const RectangleToRectangle = requireInPhaser("./src/geom/intersects/RectangleToRectangle");
+const Geom = requireInPhaser("./src/geom");
 const ArcadeWorld = requireInPhaser("./src/physics/arcade/World");
 const ArcadeBody = requireInPhaser("./src/physics/arcade/Body");
 
+// Tiles import the detection of the browser, and use none of it.
+requireInPhaser.cache[requireInPhaser.resolve("./src/device")] = { loaded: true, exports: {} };
+const Tilemap = requireInPhaser("./src/tilemaps/Tilemap");
+const Parse2DArray = requireInPhaser("./src/tilemaps/parsers/Parse2DArray");
+
 // A world reads only its default bounds from the scene, and no body here collides with those.
-const SCENE = { sys: { scale: { width: 800, height: 600 } } };
+const SCENE = { sys: { scale: { width: 800, height: 600 } }, cameras: { main: { scrollX: 0, scrollY: 0 } } };
+const [SOLID, PLATFORM] = [0, 1];
+
+function newBody(world, [x, y, width, height]) {
+  const body = new ArcadeBody(world);
+  body.position.set(x, y);
+  body.setSize(width, height);
+  return body;
+}
+
+// A `TilemapLayer` needs a renderer. This has what Arcade Physics reads of one, around Phaser's own map.
+function newLayer(tile, rows) {
+  const indices = rows.map((row) => [...row].map((kind) => "#-".indexOf(kind)));
+  const tilemap = new Tilemap(SCENE, Parse2DArray("level", indices, tile, tile, false));
+  const [layer] = tilemap.layers;
+  layer.tilemapLayer = {
+    ...{ x: 0, y: 0, scaleX: 1, scaleY: 1, scrollFactorX: 1, scrollFactorY: 1 },
+    ...{ scene: SCENE, tilemap, layer, isTilemap: true, collisionCategory: 1, collisionMask: 1 },
+    tileToWorldXY: (x, y) => tilemap.tileToWorldXY(x, y),
+    calculateFacesAt: (x, y) => tilemap.calculateFacesAt(x, y),
+  };
+  tilemap.setCollision(SOLID);
+  tilemap.forEachTile((each) => each.index === PLATFORM && each.setCollision(false, false, true, false));
+  return layer.tilemapLayer;
+}
+
+function tiles({ tile, rows, a, moves }) {
+  const world = new ArcadeWorld(SCENE, {});
+  const [layer, body] = [newLayer(tile, rows), newBody(world, a)];
+  return moves.map((move) => {
+    body.setVelocity(...move);
+    body.preUpdate(true, 1);
+    world.collide(body, layer);
+    return { at: [body.x, body.y], on_ground: body.blocked.down };
+  });
+}
+
+const MAKE = {
+  rect: (rect) => new Rectangle(...rect),
+  circle: (circle) => new Geom.Circle(...circle),
+  segment: (ends) => new Geom.Line(...ends),
+  polygon: (vertices) => new Geom.Triangle(...vertices.flat()),
+};
+
+// The suite of one function in `Geom.Intersects`. Its polygons are triangles.
+const intersects = (name, kindA, kindB) => ({
+  [`overlap.${kindA}-${kindB}`]: ({ a, b }) => Geom.Intersects[name](MAKE[kindA](a), MAKE[kindB](b)),
+});
+
+function rayAgainstPolygon({ from: [x, y], by: [dx, dy], shape }) {
+  const hit = Geom.Intersects.GetLineToPolygon(new Geom.Line(x, y, x + dx, y + dy), new Geom.Polygon(shape));
+  return hit && { t: hit.z };
+}
 
 class Arcade {
   world = new ArcadeWorld(SCENE, {});
@@ -21,10 +79,7 @@ class Arcade {
   ids = new Map();
 
   add(operation) {
-    const [x, y, width, height] = operation.rect;
-    const body = new ArcadeBody(this.world);
-    body.position.set(x, y);
-    body.setSize(width, height);
+    const body = newBody(this.world, operation.rect);
     this.world.add(body);
     this.bodies.set(operation.id, body);
     this.ids.set(body, operation.id);
@@ -72,6 +127,31 @@ serve({
     form: "xywh",
     suites: { overlap: ({ a, b }) => RectangleToRectangle(new Rectangle(...a), new Rectangle(...b)) },
   },
+  "phaser-geom": {
+    form: "xywh",
+    can: ["concave"],
+    suites: {
+      "point.circle": ({ shape, point }) => MAKE.circle(shape).contains(...point),
+      "point.polygon": ({ shape, point }) => new Geom.Polygon(shape).contains(...point),
+      "ray.polygon": rayAgainstPolygon,
+      ...intersects("CircleToCircle", "circle", "circle"),
+      ...intersects("CircleToRectangle", "circle", "rect"),
+      ...intersects("LineToCircle", "segment", "circle"),
+      ...intersects("LineToLine", "segment", "segment"),
+      ...intersects("LineToRectangle", "segment", "rect"),
+    },
+  },
+  "phaser-triangle": {
+    form: "xywh",
+    suites: {
+      "point.polygon": ({ shape, point }) => MAKE.polygon(shape).contains(...point),
+      ...intersects("RectangleToTriangle", "rect", "polygon"),
+      ...intersects("TriangleToCircle", "polygon", "circle"),
+      ...intersects("TriangleToLine", "polygon", "segment"),
+      ...intersects("TriangleToTriangle", "polygon", "polygon"),
+    },
+  },
+  "phaser-tile-map": { form: "xywh", can: ["one-way"], suites: { tiles } },
   "phaser-arcade": {
     form: "xywh",
     can: ["layers", "enable", "reuse-ids"],

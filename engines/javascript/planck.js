@@ -1,7 +1,7 @@
-// planck: `AABB`, the dynamic tree, box shapes, both shape sweeps, and sensors in a `World`.
+// planck: `AABB`, the dynamic tree, shapes, both shape sweeps, and sensors in a `World`.
 
 import * as planck from "planck";
-import { pairsByQuery, scripted, serve } from "./protocol.js";
+import { eachKind, eachPair, pairsByQuery, scripted, serve } from "./protocol.js";
 
 const { AABB, Box, TOIOutputState, Transform, Vec2 } = planck;
 
@@ -18,16 +18,35 @@ function rayCast({ a, da, b }) {
   return { t: output.fraction, normal: [output.normal.x, output.normal.y] };
 }
 
-function push({ a, b }) {
-  const [shapeA, shapeB] = [shape(a), shape(b)];
+// Other kinds than boxes are given in world coordinates.
+const ORIGIN = Transform.identity();
+const OUTLINES = {
+  circle: (circle) => new planck.Circle(vector(circle), circle[2]),
+  segment: (ends) => new planck.Edge(vector(ends), vector(ends.slice(2))),
+  polygon: (vertices) => new planck.Polygon(vertices.map(vector)),
+};
+
+function rayAgainst({ from, by, shape }, kind) {
+  const output = {};
+  const input = { p1: vector(from), p2: vector(from).add(vector(by)), maxFraction: 1 };
+  if (!OUTLINES[kind](shape).rayCast(output, input, ORIGIN, 0)) return null;
+  return { t: output.fraction, normal: [output.normal.x, output.normal.y] };
+}
+
+const outlinePush =
+  (collide, kindA, kindB) =>
+  ({ a, b }) =>
+    push(collide, OUTLINES[kindA](a), ORIGIN, OUTLINES[kindB](b), ORIGIN);
+
+function push(collide, shapeA, placeA, shapeB, placeB) {
   const manifold = new planck.Manifold();
-  planck.CollidePolygons(manifold, shapeA, placement(a), shapeB, placement(b));
+  collide(manifold, shapeA, placeA, shapeB, placeB);
   if (manifold.pointCount === 0) return null;
   const { normal, separations } = manifold.getWorldManifold(
     null,
-    placement(a),
+    placeA,
     shapeA.getRadius(),
-    placement(b),
+    placeB,
     shapeB.getRadius(),
   );
   // The normal points from a to b, and a depth is a negative separation.
@@ -170,7 +189,23 @@ serve({
     suites: {
       point: ({ rect, point }) => shape(rect).testPoint(placement(rect), vector(point)),
       overlap: ({ a, b }) => planck.testOverlap(shape(a), 0, shape(b), 0, placement(a), placement(b)),
-      push,
+      push: ({ a, b }) => push(planck.CollidePolygons, shape(a), placement(a), shape(b), placement(b)),
+    },
+  },
+  "planck-outlines": {
+    form: "center",
+    suites: {
+      ...eachKind("point", ["circle", "polygon"], ({ shape, point }, kind) =>
+        OUTLINES[kind](shape).testPoint(ORIGIN, vector(point)),
+      ),
+      ...eachKind("ray", Object.keys(OUTLINES), rayAgainst),
+      ...eachPair("overlap", Object.keys(OUTLINES), ({ a, b }, kindA, kindB) =>
+        planck.testOverlap(OUTLINES[kindA](a), 0, OUTLINES[kindB](b), 0, ORIGIN, ORIGIN),
+      ),
+      "push.circle-circle": outlinePush(planck.CollideCircles, "circle", "circle"),
+      "push.segment-circle": outlinePush(planck.CollideEdgeCircle, "segment", "circle"),
+      "push.polygon-circle": outlinePush(planck.CollidePolygonCircle, "polygon", "circle"),
+      "push.polygon-polygon": outlinePush(planck.CollidePolygons, "polygon", "polygon"),
     },
   },
   "planck-shape-cast": { form: "center", suites: { sweep: shapeCast } },

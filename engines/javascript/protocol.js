@@ -37,6 +37,17 @@ export function pairsByQuery(ids, neighboursOf) {
   );
 }
 
+/** Makes the suite `query.KIND` for each kind. `answer` takes the case and the kind. */
+export function eachKind(query, kinds, answer) {
+  return Object.fromEntries(kinds.map((kind) => [`${query}.${kind}`, (testCase) => answer(testCase, kind)]));
+}
+
+/** Makes `query.A-B` for each pair of kinds, in one order. `answer` takes the case and both kinds. */
+export function eachPair(query, kinds, answer) {
+  const pairs = kinds.flatMap((a, index) => kinds.slice(index).map((b) => `${a}-${b}`));
+  return eachKind(query, pairs, (testCase, pair) => answer(testCase, ...pair.split("-")));
+}
+
 function answer(suite, testCase) {
   try {
     return suite(testCase);

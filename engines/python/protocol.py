@@ -1,5 +1,7 @@
 """Protocol 1 for the Python engines: the request loop and the playing of scripts."""
 
+import functools
+import itertools
 import json
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -41,6 +43,18 @@ def scripted(new_world: Callable[[], World]) -> Suite:
         return answers
 
     return play
+
+
+def each_kind(query: str, kinds: Sequence[str], answer: Callable[[str, Case], object]) -> dict[str, Suite]:
+    return {f"{query}.{kind}": functools.partial(answer, kind) for kind in kinds}
+
+
+def each_pair(
+    query: str, kinds: Sequence[str], answer: Callable[[str, str, Case], object]
+) -> dict[str, Suite]:
+    """Make a suite for each pair of kinds, in one order."""
+    pairs = itertools.combinations_with_replacement(kinds, 2)
+    return {f"{query}.{a}-{b}": functools.partial(answer, a, b) for a, b in pairs}
 
 
 def _answer(suite: Suite, case: Case) -> object:

@@ -1,11 +1,12 @@
-"""pymunk: `BB`, box shapes, and sensors in a `Space`."""
+"""pymunk: `BB`, shapes, and sensors in a `Space`."""
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
-from pymunk import BB, Arbiter, Body, Poly, Shape, ShapeFilter, Space
+from pymunk import BB, Arbiter, Body, Circle, Poly, Segment, Shape, ShapeFilter, Space
 
-from protocol import Case, Operation, Subject, scripted, serve
+from protocol import Case, Operation, Subject, each_kind, each_pair, scripted, serve
 
 
 def bb_sweep(case: Case) -> dict[str, float] | None:
@@ -38,6 +39,46 @@ def shape_push(case: Case) -> tuple[float, float] | None:
         return None
     # The normal points from a to b, and a depth is a negative distance.
     return contact.normal * min(point.distance for point in contact.points)
+
+
+def placed(kind: str, numbers: Sequence[Any]) -> tuple[Body, Shape]:
+    """Make a shape in world coordinates, and its body."""
+    body = Body(body_type=Body.KINEMATIC)
+    shape: Shape
+    if kind == "polygon":
+        shape = Poly(body, numbers)
+    elif kind == "circle":
+        shape = Circle(body, numbers[2], (numbers[0], numbers[1]))
+    else:
+        radius = numbers[4] if kind == "capsule" else 0
+        shape = Segment(body, (numbers[0], numbers[1]), (numbers[2], numbers[3]), radius)
+    shape.cache_bb()
+    return body, shape
+
+
+def contains(kind: str, case: Case) -> bool:
+    _body, shape = placed(kind, case["shape"])
+    return shape.point_query(case["point"]).distance < 0
+
+
+def ray(kind: str, case: Case) -> dict[str, object] | None:
+    _body, shape = placed(kind, case["shape"])
+    (x, y), (dx, dy) = case["from"], case["by"]
+    hit = shape.segment_query((x, y), (x + dx, y + dy))
+    if hit is None:
+        return None
+    return {"t": hit.alpha, "normal": hit.normal} if hit.alpha > 0 else {"t": 0}
+
+
+def queried_push(kind_a: str, kind_b: str, case: Case) -> tuple[float, float] | None:
+    """Ask a space, since `shapes_collide` raises for shapes that are apart."""
+    (_body, a), b = placed(kind_a, case["a"]), placed(kind_b, case["b"])
+    space = Space()
+    space.add(*b)
+    for found in space.shape_query(a):
+        contact = found.contact_point_set
+        return contact.normal * min(point.distance for point in contact.points)
+    return None
 
 
 class Sensors:
@@ -140,6 +181,15 @@ SUBJECTS = {
         "f64",
         "center",
         {"point": shape_point, "overlap": lambda case: shape_push(case) is not None, "push": shape_push},
+    ),
+    "pymunk-queries": Subject(
+        "f64",
+        "center",
+        {
+            **each_kind("point", ["circle", "capsule", "polygon"], contains),
+            **each_kind("ray", ["circle", "capsule", "segment", "polygon"], ray),
+            **each_pair("push", ["circle", "capsule", "polygon"], queried_push),
+        },
     ),
     "pymunk-shape-query": Subject(
         "f64", "center", {"pairs": scripted(QueriedSensors)}, can=["layers", "enable", "reuse-ids"]

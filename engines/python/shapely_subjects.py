@@ -1,16 +1,29 @@
-"""shapely: predicates on boxes, and `STRtree`."""
+"""shapely: predicates on boxes, segments and polygons, and `STRtree`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import shapely
 
-from protocol import Subject, scripted, serve
+from protocol import Case, Subject, each_pair, scripted, serve
 from scene import Scene
 
 
 def box(rect: Sequence[float]) -> shapely.Polygon:
     x0, y0, x1, y1 = rect
     return shapely.box(x0, y0, x1, y1)
+
+
+def geometry(kind: str, shape: Sequence[Any]) -> shapely.LineString | shapely.Polygon:
+    return shapely.LineString([shape[:2], shape[2:]]) if kind == "segment" else shapely.Polygon(shape)
+
+
+def intersects(a: str, b: str, case: Case) -> bool:
+    return geometry(a, case["a"]).intersects(geometry(b, case["b"]))
+
+
+def contains(case: Case) -> bool:
+    return bool(shapely.contains_xy(shapely.Polygon(case["shape"]), *case["point"]))
 
 
 def overlapping_indices(boxes: list[shapely.Polygon]) -> list[tuple[int, int]]:
@@ -29,6 +42,12 @@ SUBJECTS = {
             "point": lambda case: box(case["rect"]).intersects(shapely.Point(case["point"])),
             "overlap": lambda case: box(case["a"]).intersects(box(case["b"])),
         },
+    ),
+    "shapely-shapes": Subject(
+        "f64",
+        "corners",
+        {"point.polygon": contains, **each_pair("overlap", ["segment", "polygon"], intersects)},
+        can=["concave"],
     ),
     "shapely-strtree": Subject(
         "f64",

@@ -1,44 +1,54 @@
-# Godot's cast_motion and move_and_slide, against one static box at (1, 1). Every half size is 1.
+# Godot's cast_motion and move_and_slide, among static boxes. A box is a centre and a size.
 extends SceneTree
 
-var _shape := RectangleShape2D.new()
+var _level: Node2D
 
 
 func _initialize() -> void:
-	_shape.extents = Vector2(1, 1)
-	_add(StaticBody2D.new(), Vector2(1, 1))
-	yield(self, "physics_frame")
-	print("godot-bisects: ", _cast(Vector2(-101, 1), Vector2(1000, 0)))
-	var from_face := _cast(Vector2(3, 1), Vector2(2, 2))
-	var from_corner := _cast(Vector2(3, 3), Vector2(2, 2))
-	print("godot-leaving: ", from_face, " from the face, ", from_corner, " from the corner")
+	await physics_frame
+	print("godot-tunnels: ", await _slide(Vector2(967, 0), [Rect2(64, 0, 2, 2)]))
+	var gap := [Rect2(-2, 0, 2, 8), Rect2(2, 0, 2, 8)]
+	print("godot-safe-margin: ", await _slide(Vector2(0, 1), gap))
 
-	var bullet := KinematicBody2D.new()
-	_add(bullet, Vector2(-1, 1))
-	yield(self, "physics_frame")
-	bullet.move_and_slide(Vector2(1100, 0) * Engine.iterations_per_second)
-	print("godot-tunnels: x = ", round(bullet.position.x))
-
-	_add(StaticBody2D.new(), Vector2(5, 1))
-	var squeezed := KinematicBody2D.new()
-	_add(squeezed, Vector2(3, 1))
-	yield(self, "physics_frame")
-	squeezed.move_and_slide(Vector2(1, 1) * Engine.iterations_per_second)
-	print("godot-safe-margin: ", squeezed.position.round())
+	await _build([Rect2(2, 6, 4, 4)])
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = _box(Vector2(4, 8))
+	query.transform = Transform2D(0, Vector2(-6, 8))
+	query.motion = Vector2(8, 8)
+	print("godot-cast-corner: %.2f" % root.world_2d.direct_space_state.cast_motion(query)[0])
 	quit()
 
 
-func _add(body: PhysicsBody2D, position: Vector2) -> void:
+# Where a body of 2 by 2 ends that starts at the origin, to a whole number.
+func _slide(move: Vector2, walls: Array) -> Vector2i:
+	await _build(walls)
+	var body := CharacterBody2D.new()
+	_add(body, Rect2(0, 0, 2, 2))
+	await physics_frame
+	body.velocity = move * Engine.physics_ticks_per_second
+	body.move_and_slide()
+	return Vector2i(body.position.round())
+
+
+func _build(walls: Array) -> void:
+	if _level:
+		_level.free()
+	_level = Node2D.new()
+	root.add_child(_level)
+	for wall in walls:
+		_add(StaticBody2D.new(), wall)
+	await physics_frame
+
+
+func _add(body: PhysicsBody2D, box: Rect2) -> void:
 	var collider := CollisionShape2D.new()
-	collider.shape = _shape
+	collider.shape = _box(box.size)
 	body.add_child(collider)
-	body.position = position
-	root.add_child(body)
+	body.position = box.position
+	_level.add_child(body)
 
 
-func _cast(start: Vector2, motion: Vector2) -> Array:
-	var query := Physics2DShapeQueryParameters.new()
-	query.set_shape(_shape)
-	query.transform = Transform2D(0, start)
-	query.motion = motion
-	return root.world_2d.direct_space_state.cast_motion(query)
+func _box(size: Vector2) -> RectangleShape2D:
+	var shape := RectangleShape2D.new()
+	shape.size = size
+	return shape

@@ -1,8 +1,9 @@
-"""The setups and subjects that engines.toml lists, and the defects that defects.toml explains."""
+"""The setups, libraries and subjects that engines.toml lists, and the defects that defects.toml explains."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ class Setup:
     """What must be installed or built first. engines.toml explains the fields."""
 
     name: str
+    after: Sequence[str] = ()
     debian: Mapping[str, str] = field(default_factory=dict)
     programs: Sequence[str] = ()
     steps: Sequence[Sequence[str]] = ()
@@ -25,55 +27,84 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Subject:
-    """One API of one library."""
-
+class Library:
     name: str
-    library: str
     version: str
     language: str
-    api: str
     setup: str
     command: Sequence[str]
-    contract: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A group of one library's routines."""
+
+    name: str
+    library: Library
+    routines: Sequence[str]
     cases: int | None = None
+    words: Sequence[str] = ()
+
+    @property
+    def command(self) -> list[str]:
+        return [*self.library.command, *self.words, self.name]
+
+    @property
+    def contract(self) -> str:
+        return f"contracts/{self.name}.toml"
+
+    @property
+    def accepted(self) -> str:
+        return f"accepted/{self.name}.json"
 
     def answers_to(self, name: str) -> bool:
-        return name.lower() in {self.name, self.library.lower(), self.language.lower()}
+        return name.lower() in {self.name, self.library.name.lower(), self.library.language.lower()}
 
     def read_contract(self) -> dict[str, Any]:
         return _read(self.contract)
 
-    def accepted_defects(self) -> set[str]:
-        """Return the defects behind its known findings. A reason starts with their names and a colon."""
-        reasons = [known["reason"] for known in self.read_contract().get("known", [])]
-        return {name for reason in reasons for name in reason.partition(":")[0].split(", ")}
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Defect:
     """Why a library gets findings. defects.toml explains the fields."""
 
     name: str
-    kind: Literal["fault", "limit"]
+    library: str
+    kind: Literal["fault", "extreme", "limit"]
     title: str
     input: str
     got: str
     want: str
     cause: str
     reproduction: str
-    subject: str | None = None
+    found_as: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def shows_in(self, subject: Subject) -> bool:
+        return any(place.partition("/")[0] == subject.name for place in self.found_as)
+
+    def explains(self, subject: Subject, suite: str, code: str) -> bool:
+        here = f"{subject.name}/{suite}"
+        return any(code in codes and fnmatchcase(here, place) for place, codes in self.found_as.items())
 
 
 @dataclass(frozen=True)
 class Catalog:
     setups: Mapping[str, Setup]
+    libraries: Sequence[Library]
     subjects: Sequence[Subject]
-    defects: Mapping[str, Defect]
+    defects: Sequence[Defect]
 
-    def defects_of(self, subject: Subject) -> list[Defect]:
-        accepted = subject.accepted_defects()
-        return [it for it in self.defects.values() if it.name in accepted or it.subject == subject.name]
+    def subjects_of(self, library: Library) -> list[Subject]:
+        return [subject for subject in self.subjects if subject.library == library]
+
+    def defects_of(self, library: Library) -> list[Defect]:
+        """Return its own defects, and those of another library that show through it."""
+        subjects = self.subjects_of(library)
+        return [it for it in self.defects if it.library == library.name or any(map(it.shows_in, subjects))]
+
+    def reason(self, subject: Subject, suite: str, code: str) -> str:
+        """Name the defects that explain a code: none, if it is unexplained."""
+        return ", ".join(defect.name for defect in self.defects if defect.explains(subject, suite, code))
 
 
 def _read(path: str) -> dict[str, Any]:
@@ -82,13 +113,20 @@ def _read(path: str) -> dict[str, Any]:
 
 def load_catalog() -> Catalog:
     tables = _read("engines.toml")
-    catalog = Catalog(
+    libraries = {name: Library(name, **table) for name, table in tables["libraries"].items()}
+    subjects = tables["subjects"]
+    defects = [Defect(name, **table) for name, table in _read("defects.toml").items()]
+    unknown = {table["library"] for table in subjects.values()} | {defect.library for defect in defects}
+    unknown -= libraries.keys()
+    unknown |= {place.partition("/")[0] for defect in defects for place in defect.found_as} - subjects.keys()
+    if unknown:
+        raise SystemExit(f"engines.toml lists no library or subject called {', '.join(sorted(unknown))}")
+    return Catalog(
         {name: Setup(name, **table) for name, table in tables["setups"].items()},
-        [Subject(name, **table) for name, table in tables["subjects"].items()],
-        {name: Defect(name, **table) for name, table in _read("defects.toml").items()},
+        list(libraries.values()),
+        [
+            Subject(name, **table | {"library": libraries[table["library"]]})
+            for name, table in subjects.items()
+        ],
+        defects,
     )
-    accepted = {name for subject in catalog.subjects for name in subject.accepted_defects()}
-    accepted |= {defect.name for defect in catalog.defects.values() if defect.subject}
-    if unmatched := accepted ^ catalog.defects.keys():
-        raise SystemExit(f"in defects.toml or in a contract, but not in both: {', '.join(sorted(unmatched))}")
-    return catalog

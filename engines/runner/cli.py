@@ -2,7 +2,6 @@
 
 import argparse
 import difflib
-import json
 import shlex
 import textwrap
 import time
@@ -10,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from . import hitproof, reproduce, snapshot
+from . import accepted, hitproof, reproduce, snapshot
 from .catalog import Catalog, Subject, load_catalog
 from .install import Installer
 
@@ -18,8 +17,9 @@ PASSED_THROUGH = {"seed": "N", "time": "SECONDS", "cases": "N"}
 
 
 class Outcome(Enum):
-    MATCHES = "as in the snapshot"
-    UPDATED = "snapshot written"
+    MATCHES = "as accepted"
+    RECOUNTED = "other counts"
+    UPDATED = "updated"
     INSTALLED = "installed"
     NOTHING_NEW = "nothing new"
     REPRODUCED = "reproduced"
@@ -32,14 +32,14 @@ class Outcome(Enum):
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="engines/run",
-        description="Install real engines, check them with hitproof, and compare with their snapshots.",
+        description="Install real engines, check them with hitproof, and compare with what is accepted.",
         epilog="Uses $HITPROOF, or builds hitproof with cargo. Whole reports go to engines/build/reports. "
-        "Exits with 1 if a result is unexplained or differs from its snapshot, else with 2 if a subject "
-        "was not run, else with 0.",
+        "Exits with 1 if a result is unexplained, a convention has changed or a defect is gone, "
+        "else with 2 if a subject was not run, else with 0.",
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help="subject, library or language; default: all")
     mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--update", action="store_true", help="rewrite the snapshots")
+    mode.add_argument("--update", action="store_true", help="rewrite the snapshots and the accepted files")
     mode.add_argument("--install", action="store_true", help="install and build, but check nothing")
     mode.add_argument("--reproduce", action="store_true", help="run only the standalone reproductions")
     mode.add_argument("--list", action="store_true", help="list the subjects and the commands to check them")
@@ -64,57 +64,59 @@ def announce(name: str, outcome: Outcome, summary: str = "", detail: str = "") -
     return outcome
 
 
-def objections(report: hitproof.Report, *, hunting: bool) -> list[str]:
-    """Return what the contract does not explain. Other cases than the default need not meet every defect."""
-    lines = []
-    for suite in report["suites"]:
-        name = suite["suite"]
-        lines += [f"{name}/{found['code']}: {json.dumps(found['case'])}" for found in suite["findings"]]
-        lines += [f"{name}/{code} no longer occurs" for code in suite["stale_known"] if not hunting]
-        lines += [f"{name} was cut short: {suite['cut_short']}"] if "cut_short" in suite else []
-    return lines
-
-
-def check(subject: Subject, arguments: argparse.Namespace) -> Outcome:
+def check(catalog: Catalog, subject: Subject, arguments: argparse.Namespace) -> Outcome:
     started = time.monotonic()
     try:
-        report = hitproof.check(subject, check_options(arguments))
+        if arguments.update:
+            report = accepted.rewrite(catalog, subject)
+        else:
+            report = hitproof.run("check", subject, check_options(arguments))
     except hitproof.HitproofError as error:
         summary, _, log = str(error).partition("\n")
         return announce(subject.name, Outcome.NOT_RUN, summary, log)
     cases = sum(suite["cases"] for suite in report["suites"])
-    known = sum(len(suite["known"]) for suite in report["suites"])
-    summary = f"{cases:>9,} cases {time.monotonic() - started:>6.1f} s  {known} known"
+    summary = f"{cases:>9,} cases {time.monotonic() - started:>6.1f} s"
+    outcome, detail = compare(catalog, subject, report, arguments)
+    return announce(subject.name, outcome, summary, detail)
 
-    if unexplained := objections(report, hunting=is_hunting(arguments)):
-        return announce(subject.name, Outcome.UNEXPLAINED, summary, "\n".join(unexplained))
+
+def compare(
+    catalog: Catalog, subject: Subject, report: hitproof.Report, arguments: argparse.Namespace
+) -> tuple[Outcome, str]:
+    if unexplained := accepted.unexplained(catalog, subject, report):
+        return Outcome.UNEXPLAINED, "\n".join(unexplained)
     if is_hunting(arguments):
-        return announce(subject.name, Outcome.NOTHING_NEW, summary)
+        return Outcome.NOTHING_NEW, ""
     if arguments.update:
         snapshot.write(subject, report)
-        return announce(subject.name, Outcome.UPDATED, summary)
-    difference = snapshot.difference(subject, report)
-    return announce(subject.name, Outcome.CHANGED if difference else Outcome.MATCHES, summary, difference)
+        return Outcome.UPDATED, ""
+    if difference := snapshot.difference(subject, report):
+        return Outcome.CHANGED, difference
+    # Rounding in an engine differs between machines, and with it how often each explained code occurs.
+    return (Outcome.MATCHES if report["verdict"] == "pass" else Outcome.RECOUNTED), ""
 
 
 def run_all(
     catalog: Catalog, subjects: Sequence[Subject], arguments: argparse.Namespace
 ) -> Iterator[Outcome]:
     installer = Installer(catalog.setups)
-    unseen = dict(catalog.defects)
-    for subject in subjects:
-        if obstacle := installer.obstacle(subject.setup):
-            yield announce(subject.name, Outcome.NOT_RUN, obstacle)
-        elif arguments.install:
-            yield announce(subject.name, Outcome.INSTALLED)
-        else:
-            if not arguments.reproduce:
-                yield check(subject, arguments)
-            for defect in catalog.defects_of(subject):
-                if unseen.pop(defect.name, None) and not is_hunting(arguments):
-                    complaint = reproduce.complaint(defect)
-                    outcome = Outcome.NOT_REPRODUCED if complaint else Outcome.REPRODUCED
-                    yield announce(f"  {defect.name}", outcome, detail=complaint)
+    for library in catalog.libraries:
+        chosen = [subject for subject in subjects if subject.library == library]
+        if not chosen:
+            continue
+        if obstacle := installer.obstacle(library.setup):
+            yield announce(library.name, Outcome.NOT_RUN, obstacle)
+            continue
+        if arguments.install:
+            yield announce(library.name, Outcome.INSTALLED)
+            continue
+        if not arguments.reproduce:
+            yield from (check(catalog, subject, arguments) for subject in chosen)
+        for defect in catalog.defects:
+            if defect.library == library.name and not is_hunting(arguments):
+                complaint = reproduce.complaint(defect, library)
+                outcome = Outcome.NOT_REPRODUCED if complaint else Outcome.REPRODUCED
+                yield announce(f"  {defect.name}", outcome, detail=complaint)
 
 
 def is_hunting(arguments: argparse.Namespace) -> bool:
@@ -136,11 +138,10 @@ def main() -> int:
 
     if arguments.list:
         for subject in subjects:
-            command = shlex.join(
-                hitproof.check_command(lambda: "hitproof", subject, check_options(arguments))
-            )
-            print(f"{subject.name}: {subject.library} {subject.version} ({subject.language}), {subject.api}")
-            print(f"    cd engines && {command}")
+            library = subject.library
+            command = hitproof.gate_command("hitproof", "check", subject, check_options(arguments))
+            print(f"{subject.name}: {library.name} {library.version}, {', '.join(subject.routines)}")
+            print(f"    cd engines && {shlex.join(command)}")
         return 0
 
     outcomes = Counter(run_all(catalog, subjects, arguments))

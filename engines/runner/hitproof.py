@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,26 +39,28 @@ def find_binary() -> Path:
     return next(Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable")))
 
 
-def check_command(binary: Callable[[], object], subject: Subject, options: Sequence[str]) -> list[str]:
-    """Return the command that checks the subject, from the engines folder."""
+def gate_command(binary: object, verb: str, subject: Subject, options: Sequence[str]) -> list[str]:
+    """Return the command that runs `check` or `accept` on the subject, from the engines folder."""
     options = ["--contract", subject.contract, *options]
+    if verb == "accept" or (ENGINES / subject.accepted).exists():
+        options += ["--accepted", subject.accepted]
     if subject.cases and not {"--cases", "--time"} & set(options):
         options += ["--cases", str(subject.cases)]
-    if subject.language == "Rust":  # It calls the library itself.
-        return [*subject.command, *options]
-    return [str(binary()), "check", "--timeout", str(TIMEOUT_SECONDS), *options, "--", *subject.command]
+    return [str(binary), verb, "--timeout", str(TIMEOUT_SECONDS), *options, "--", *subject.command]
 
 
-def check(subject: Subject, options: Sequence[str]) -> Report:
+def run(verb: str, subject: Subject, options: Sequence[str]) -> Report:
     """Run the gate, and keep its whole report in build/reports."""
     saved = BUILD / "reports" / f"{subject.name}.json"
     saved.parent.mkdir(parents=True, exist_ok=True)
     saved.unlink(missing_ok=True)
 
-    command = check_command(find_binary, subject, ["--format", "json", *options])
+    command = gate_command(find_binary(), verb, subject, ["--format", "json", *options])
     result = subprocess.run(command, cwd=ENGINES, capture_output=True, text=True, check=False)
     if result.returncode not in {0, 1}:
-        raise HitproofError(f"hitproof exited with {result.returncode}\n{result.stderr.strip()}")
+        raise HitproofError(
+            f"hitproof exited with {result.returncode}\n{(result.stderr or result.stdout).strip()[:2000]}"
+        )
     try:
         report: Report = json.loads(result.stdout)
     except json.JSONDecodeError as error:

@@ -27,6 +27,9 @@ class Installer:
     def obstacle(self, name: str) -> str | None:
         """Install the named setup if need be. Return why that failed, or None when it is ready."""
         if name not in self._obstacles:
+            for earlier in self._setups[name].after:
+                if obstacle := self.obstacle(earlier):
+                    return obstacle
             try:
                 _install(self._setups[name])
             except NotInstalledError as error:

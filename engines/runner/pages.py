@@ -1,17 +1,19 @@
-"""Fills the marked parts of the two doc pages from the snapshots, the contracts and defects.toml."""
+"""Fills the two doc pages from the snapshots, contracts, accepted files and defects.toml."""
 
 import argparse
 import functools
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from . import snapshot
-from .catalog import REPOSITORY, Catalog, Defect, Subject, load_catalog
+from . import accepted, snapshot
+from .catalog import REPOSITORY, Catalog, Defect, Library, Subject, load_catalog
 
 PAGES = ("docs/engines.md", "docs/engine-faults.md")
 GENERATED = re.compile(r"(<!-- engines/pages: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 TIES = ("rest", "slide", "graze", "leave", "arrive", "corner")
-ALLOWANCES = ("margin", "ulps", "latency", "inside")
+ALLOWANCES = ("margin", "ulps", "latency", "inside", "snap")
+RECTANGLE_SUITES = ("overlap", "push", "pairs", "contacts")
+KINDS = {"fault": "fault", "extreme": "extreme fault", "limit": "limit"}
 YES_OR_NO = {"hit": "yes", "miss": "no"}
 
 
@@ -25,8 +27,7 @@ def counted(count: int, noun: str) -> str:
 
 def behaviour(subject: Subject, key: str, suites: Iterable[str] | None = None) -> dict[str, str]:
     """Return the value of a convention, or of what is only described, in each suite that has it."""
-    found = snapshot.read(subject)
-    values = {name: found[name]["described"] | found[name]["conventions"] for name in found}
+    values = snapshot.read(subject)
     return {name: it[key] for name, it in values.items() if key in it and (suites is None or name in suites)}
 
 
@@ -40,27 +41,28 @@ def cell(subject: Subject, key: str, suites: Iterable[str] | None = None) -> str
 
 
 def allowances(subject: Subject, suites: Iterable[str]) -> str:
-    tables = [subject.read_contract().get(suite, {}) for suite in suites]
+    contract = subject.read_contract()
+    tables = [contract]
+    for suite in suites:
+        query, _, kinds = suite.partition(".")
+        tables += [contract.get(query, {}), contract.get(query, {}).get(kinds, {})]
     return ", ".join(dict.fromkeys(f"{key} {it[key]}" for it in tables for key in ALLOWANCES if key in it))
 
 
 def verdict(defects: Iterable[Defect]) -> str:
-    kinds = [defect.kind for defect in set(defects)]
-    counts = ", ".join(counted(kinds.count(kind), kind) for kind in ("fault", "limit") if kind in kinds)
+    kinds = [defect.kind for defect in defects]
+    counts = ", ".join(counted(kinds.count(kind), noun) for kind, noun in KINDS.items() if kind in kinds)
     return f"[{counts}](engine-faults.md)" if counts else "pass"
 
 
-def by_library(catalog: Catalog) -> dict[str, list[Subject]]:
-    libraries: dict[str, list[Subject]] = {}
-    for subject in sorted(catalog.subjects, key=lambda subject: subject.library.lower()):
-        libraries.setdefault(subject.library, []).append(subject)
-    return libraries
+def routine_count(catalog: Catalog, library: Library) -> int:
+    return len({routine for subject in catalog.subjects_of(library) for routine in subject.routines})
 
 
 def touching(subjects: Sequence[Subject]) -> str:
     apis: dict[str, list[str]] = {}
     for subject in subjects:
-        if answer := cell(subject, "touching"):
+        if answer := cell(subject, "touching", RECTANGLE_SUITES):
             apis.setdefault(answer, []).append(f"`{subject.name}`")
     if len(apis) == 1:
         return f"**{next(iter(apis))}**"
@@ -69,54 +71,74 @@ def touching(subjects: Sequence[Subject]) -> str:
 
 def libraries(catalog: Catalog) -> str:
     rows = []
-    for library, subjects in by_library(catalog).items():
-        defects = [defect for subject in subjects for defect in catalog.defects_of(subject)]
+    for it in catalog.libraries:
+        own = [defect for defect in catalog.defects if defect.library == it.name]
+        others = sorted({defect.library for defect in catalog.defects_of(it)} - {it.name})
+        notes = [verdict(own)] if own or not others else []
+        notes += [f"those of {other}" for other in others]
+        count = str(routine_count(catalog, it))
         rows.append(
-            [library, subjects[0].version, subjects[0].language, touching(subjects), verdict(defects)]
+            [it.name, it.version, it.language, count, touching(catalog.subjects_of(it)), "; ".join(notes)]
         )
-    return table(["Library", "Version", "Language", "Does touching count?", "Verdict"], rows)
+    return table(["Library", "Version", "Called from", "Routines", "Does touching count?", "Verdict"], rows)
+
+
+def subject_row(catalog: Catalog, subject: Subject, suites: Sequence[str], cells: Sequence[str]) -> list[str]:
+    found = [
+        (suite, code) for suite, codes in accepted.read(subject).items() if suite in suites for code in codes
+    ]
+    behind = [it for it in catalog.defects if any(it.explains(subject, *each) for each in found)]
+    name = f"[{subject.name}](../engines/{subject.contract})"
+    return [name, ", ".join(subject.routines), *cells, allowances(subject, suites), verdict(behind)]
 
 
 def subjects_table(catalog: Catalog, suites: Sequence[str], keys: Sequence[str]) -> str:
+    rows = [
+        subject_row(catalog, subject, offered, [cell(subject, key, offered) for key in keys])
+        for subject in catalog.subjects
+        if (offered := [suite for suite in snapshot.read(subject) if suite in suites])
+    ]
+    return table(["Subject", "Routines", *(f"`{key}`" for key in keys), "Allowances", "Verdict"], rows)
+
+
+def shapes_table(catalog: Catalog) -> str:
     rows = []
-    for subject in sorted(catalog.subjects, key=lambda subject: subject.name):
-        if offered := [suite for suite in snapshot.read(subject) if suite in suites]:
-            name = f"[{subject.name}](../engines/{subject.contract})"
-            cells = [cell(subject, key, offered) for key in keys]
-            api = subject.api.replace("<", "&lt;")
-            rows.append(
-                [name, api, *cells, allowances(subject, offered), verdict(catalog.defects_of(subject))]
-            )
-    return table(["Subject", "API", *(f"`{key}`" for key in keys), "Allowances", "Subject's verdict"], rows)
+    for subject in catalog.subjects:
+        if offered := [suite for suite in snapshot.read(subject) if "." in suite]:
+            queries = [suite.partition(".")[0] for suite in offered]
+            counts = ", ".join(f"{queries.count(query)} `{query}`" for query in dict.fromkeys(queries))
+            rows.append(subject_row(catalog, subject, offered, [counts]))
+    return table(["Subject", "Routines", "Suites", "Allowances", "Verdict"], rows)
 
 
 def totals(catalog: Catalog) -> str:
-    faults = {
-        library: {it for subject in subjects for it in catalog.defects_of(subject) if it.kind == "fault"}
-        for library, subjects in by_library(catalog).items()
-    }
-    languages = {subject.language for subject in catalog.subjects}
+    routines = sum(routine_count(catalog, library) for library in catalog.libraries)
+    suites = sum(len(snapshot.read(subject)) for subject in catalog.subjects)
+    faults = [defect.library for defect in catalog.defects if defect.kind == "fault"]
+    extreme = sum(defect.kind == "extreme" for defect in catalog.defects)
     return (
-        f"hitproof checks {len(catalog.subjects)} APIs of {len(faults)} libraries "
-        f"in {len(languages)} languages, "
-        f"and finds {sum(map(len, faults.values()))} faults in {sum(map(bool, faults.values()))} of them.\n"
+        f"hitproof checks {routines} routines of {len(catalog.libraries)} libraries, "
+        f"in {suites} runs of a suite. It finds {len(faults)} distinct faults in {len(set(faults))} of them, "
+        f"and {extreme} more that need sizes that no game has.\n"
     )
 
 
-def finding_names(subjects: Iterable[Subject], defect: Defect) -> str:
-    return ", ".join(
-        f"`{known['code']}` in `{subject.name}` ({known['suite']})"
-        for subject in subjects
-        for known in subject.read_contract().get("known", [])
-        if defect.name in known["reason"].partition(":")[0].split(", ")
-    )
+def finding_names(catalog: Catalog, defect: Defect) -> str:
+    parts = []
+    for subject in catalog.subjects:
+        suites = accepted.read(subject).items()
+        if codes := {
+            code for suite, codes in suites for code in codes if defect.explains(subject, suite, code)
+        }:
+            parts.append(f"{', '.join(f'`{code}`' for code in sorted(codes))} in `{subject.name}`")
+    return "; ".join(parts)
 
 
 def defects(catalog: Catalog, kind: str) -> str:
     sections = []
-    for library, subjects in by_library(catalog).items():
-        for defect in dict.fromkeys(it for subject in subjects for it in catalog.defects_of(subject)):
-            if defect.kind != kind:
+    for library in catalog.libraries:
+        for defect in catalog.defects:
+            if (defect.library, defect.kind) != (library.name, kind):
                 continue
             link = f"[{defect.reproduction}](../engines/{defect.reproduction})"
             facts = {
@@ -124,11 +146,12 @@ def defects(catalog: Catalog, kind: str) -> str:
                 "Got": f"`{defect.got}`",
                 "Want": defect.want,
                 "Why": defect.cause,
-                "Found as": finding_names(subjects, defect),
+                "Found as": finding_names(catalog, defect)
+                or "too rare for the seed and budget of the tables",
                 "Reproduction": f"`{defect.name}` in {link}",
             }
             lines = "".join(f"- **{label}:** {text}\n" for label, text in facts.items() if text)
-            sections.append(f"### {library} {subjects[0].version}: {defect.title}\n\n{lines}")
+            sections.append(f"### {library.name} {library.version}: {defect.title}\n\n{lines}")
     return "\n".join(sections)
 
 
@@ -146,6 +169,9 @@ PARTS: dict[str, Callable[[Catalog], str]] = {
         suites=("pairs", "contacts"),
         keys=("touching", "layers", "events", "order", "crossing"),
     ),
+    "shapes": shapes_table,
+    "tiles": functools.partial(subjects_table, suites=("tiles",), keys=("response", "blocked", "on_ground")),
+    "extremes": functools.partial(defects, kind="extreme"),
     "faults": functools.partial(defects, kind="fault"),
     "limits": functools.partial(defects, kind="limit"),
 }

@@ -1,29 +1,20 @@
-"""The part of a report that is committed: each suite's conventions and its known findings' codes."""
+"""The part of a report that is committed: each suite's conventions."""
 
 import difflib
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
 from .catalog import ENGINES, Subject
 from .hitproof import Report
 
 
-def codes(findings: Iterable[Report]) -> list[str]:
-    return sorted({finding["code"] for finding in findings})
-
-
 def render(report: Report) -> str:
     """Leave out cases and counts, which change whenever a generator does."""
-    suites = {
-        suite["suite"]: {
-            "conventions": dict(sorted(suite["conventions"].items())),
-            "described": dict(sorted(suite["described"].items())),
-            "known": codes(suite["known"]),
-        }
+    lines = [
+        f'  "{suite["suite"]}": {json.dumps(suite["described"] | suite["conventions"], sort_keys=True)}'
         for suite in report["suites"]
-    }
-    return json.dumps(suites, indent=2) + "\n"
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def path_of(subject: Subject) -> Path:

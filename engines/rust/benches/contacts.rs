@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use hitproof::world::{Body, Event, Id, Op, Step, World};
 use hitproof::{Center, Contract, oracle};
-use hitproof_engines::rapier::{Listener, Sensors, sensor};
+use hitproof_engines::{Listener, sensor};
 use rapier2d::prelude::*;
 
 const BODIES: u64 = 10_000;
@@ -41,29 +41,45 @@ fn scene() -> Vec<Step<Center<f32>>> {
     steps
 }
 
-/// Rapier's cheapest way to the same events: colliders with no bodies, and detection with no simulation.
-#[derive(Default)]
-struct BareSensors {
+/// Weightless sensors on dynamic bodies, or Rapier's cheapest way to the same events: colliders with no bodies,
+/// and detection with no simulation.
+struct Sensors {
+    has_bodies: bool,
     world: PhysicsWorld,
     listener: Listener,
     handles: HashMap<Id, ColliderHandle>,
 }
 
-impl World for BareSensors {
+impl Sensors {
+    fn new(has_bodies: bool) -> Self {
+        let world = PhysicsWorld { gravity: Vector::ZERO, ..PhysicsWorld::new() };
+        Self { has_bodies, world, listener: Listener::default(), handles: HashMap::new() }
+    }
+}
+
+impl World for Sensors {
     type Rect = Center<f32>;
     type Output = Event;
 
     fn add(&mut self, Body { id, rect, .. }: Body<Self::Rect>) {
-        let collider = sensor(rect)
-            .translation(Vector::new(rect.cx, rect.cy))
-            .active_collision_types(ActiveCollisionTypes::all());
-        let handle = self.world.colliders.insert(collider);
-        self.listener.name(handle, id);
+        let collider = sensor(ColliderBuilder::cuboid(rect.half_w, rect.half_h));
+        let at = Vector::new(rect.cx, rect.cy);
+        let handle = if self.has_bodies {
+            self.world.insert(RigidBodyBuilder::dynamic().translation(at).can_sleep(false), collider).1
+        } else {
+            let collider = collider.translation(at).active_collision_types(ActiveCollisionTypes::all());
+            self.world.colliders.insert(collider)
+        };
+        self.listener.name(handle, id.0);
         self.handles.insert(id, handle);
     }
 
     fn move_to(&mut self, id: Id, rect: Self::Rect) {
-        self.world.colliders[self.handles[&id]].set_translation(Vector::new(rect.cx, rect.cy));
+        let (handle, at) = (self.handles[&id], Vector::new(rect.cx, rect.cy));
+        match self.world.colliders[handle].parent() {
+            Some(body) => self.world.bodies[body].set_translation(at, true),
+            None => self.world.colliders[handle].set_translation(at),
+        }
     }
 
     fn remove(&mut self, id: Id) {
@@ -71,7 +87,10 @@ impl World for BareSensors {
     }
 
     fn step(&mut self, _dt: f64) -> Vec<Event> {
-        self.listener.detect(&mut self.world)
+        let advance = if self.has_bodies { Listener::step } else { Listener::detect };
+        let event =
+            |(began, a, b)| if began { Event::Enter(Id(a), Id(b)) } else { Event::Exit(Id(a), Id(b)) };
+        advance(&self.listener, &mut self.world).into_iter().map(event).collect()
     }
 }
 
@@ -94,7 +113,7 @@ fn timed(times: &mut Vec<Duration>, play: impl FnOnce() -> Vec<Event>) -> Vec<(b
 
 fn main() -> Result<(), hitproof::Error> {
     let mut reference = oracle::Contacts::new(&Contract::closed())?;
-    let (mut sensors, mut bare_sensors) = (Sensors::default(), BareSensors::default());
+    let (mut sensors, mut bare_sensors) = (Sensors::new(true), Sensors::new(false));
     let mut times: [Vec<Duration>; 3] = Default::default();
     let mut event_count = 0;
     for (index, step) in scene().iter().enumerate() {

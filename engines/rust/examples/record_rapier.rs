@@ -18,7 +18,7 @@ use std::io::{BufWriter, Write};
 use hitproof::trace::{self, Checker};
 use hitproof::world::{Event, Id, Op, Step};
 use hitproof::{Center, Contract, Rectangle};
-use hitproof_engines::rapier::{Listener, sensor};
+use hitproof_engines::{Listener, sensor};
 use rapier2d::prelude::*;
 use serde_json::{Value, json};
 
@@ -42,8 +42,9 @@ impl Game {
         self.last_id += 1;
         // hitproof judges boxes that do not turn.
         let body = body.translation(Vector::new(rect.cx, rect.cy)).lock_rotations();
-        let (body, collider) = self.world.insert(body, sensor(rect).user_data(self.last_id.into()));
-        self.listener.name(collider, Id(self.last_id));
+        let collider = sensor(ColliderBuilder::cuboid(rect.half_w, rect.half_h));
+        let (body, collider) = self.world.insert(body, collider.user_data(self.last_id.into()));
+        self.listener.name(collider, self.last_id);
         body
     }
 
@@ -108,7 +109,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         // Rapier detects first and moves afterwards, so a step's events are about the scene before it.
         let scene = game.scene();
-        let events = game.listener.step(&mut game.world);
+        let event =
+            |(began, a, b)| if began { Event::Enter(Id(a), Id(b)) } else { Event::Exit(Id(a), Id(b)) };
+        let events: Vec<_> = game.listener.step(&mut game.world).into_iter().map(event).collect();
 
         writeln!(file, "{}", trace_line(&scene, &events))?;
         let dt = game.world.integration_parameters.dt.into();

@@ -1,28 +1,54 @@
-//! Rust libraries as hitproof's subjects, checked through the library.
+//! rapier2d's sensors, as the subject, the recording and the benchmark use them.
 
-mod bevy;
-mod parry;
-pub mod rapier;
-mod rectangles;
-mod rstar;
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, channel};
 
-use hitproof::Check;
+use rapier2d::prelude::*;
 
-/// A subject's name in engines.toml, and the function that makes a check for each of its suites.
-pub type Subject = (&'static str, fn() -> Vec<Check<'static>>);
+/// Whether a contact began or ended, and the ids of its two colliders.
+pub type Change = (bool, u64, u64);
 
-pub const SUBJECTS: &[Subject] = &[
-    ("bevy-aabb", bevy::aabb),
-    ("bevy-rect", bevy::rect),
-    ("emath-rect", rectangles::emath_rect),
-    ("euclid-box", rectangles::euclid_box),
-    ("euclid-rect", rectangles::euclid_rect),
-    ("geo-rect", rectangles::geo_rect),
-    ("kurbo-rect", rectangles::kurbo_rect),
-    ("parry2d-aabb", parry::aabb),
-    ("parry2d-bvh", parry::bvh),
-    ("parry2d-cast-shapes", parry::cast_shapes),
-    ("parry2d-cuboid", parry::cuboid),
-    ("rapier2d-sensors", rapier::sensors),
-    ("rstar", rstar::tree),
-];
+/// Steps a world, and returns its collision events.
+pub struct Listener {
+    collector: ChannelEventCollector,
+    collisions: Receiver<CollisionEvent>,
+    /// It outlives the colliders, since an exit may name a removed one.
+    ids: HashMap<ColliderHandle, u64>,
+}
+
+impl Default for Listener {
+    fn default() -> Self {
+        let (sender, collisions) = channel();
+        let collector = ChannelEventCollector::new(sender, channel().0, channel().0);
+        Self { collector, collisions, ids: HashMap::new() }
+    }
+}
+
+impl Listener {
+    /// Says what events are to call this collider.
+    pub fn name(&mut self, collider: ColliderHandle, id: u64) {
+        self.ids.insert(collider, id);
+    }
+
+    pub fn step(&self, world: &mut PhysicsWorld) -> Vec<Change> {
+        world.step_with_events(&(), &self.collector);
+        self.take_events()
+    }
+
+    /// Like `step`, but nothing moves.
+    pub fn detect(&self, world: &mut PhysicsWorld) -> Vec<Change> {
+        world.detect_collisions(&(), &self.collector);
+        self.take_events()
+    }
+
+    fn take_events(&self) -> Vec<Change> {
+        let change =
+            |it: CollisionEvent| (it.started(), self.ids[&it.collider1()], self.ids[&it.collider2()]);
+        self.collisions.try_iter().map(change).collect()
+    }
+}
+
+/// Makes a collider a sensor that reports its contacts.
+pub fn sensor(collider: ColliderBuilder) -> ColliderBuilder {
+    collider.sensor(true).active_events(ActiveEvents::COLLISION_EVENTS)
+}

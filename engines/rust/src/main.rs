@@ -1,59 +1,34 @@
-//! Checks one Rust subject. It takes the options of `hitproof check`, and ends with the same statuses.
+//! An adapter for each Rust subject: `rust-subjects NAME`.
 
-use std::error::Error;
-use std::process::ExitCode;
-use std::time::Duration;
+mod bevy;
+mod geo;
+mod parry;
+mod protocol;
+mod rapier;
+mod rectangles;
+mod rstar;
 
-use hitproof::{Check, Contract, Report};
-use hitproof_engines::SUBJECTS;
-
-const USAGE: &str = "usage: rust-subjects SUBJECT [--contract FILE] [--seed N] [--cases N] [--time SECONDS] [--format json|text]";
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-fn configure(mut check: Check<'static>, options: &[String], suites: usize) -> Result<Check<'static>> {
-    for option in options.chunks(2) {
-        let [name, value] = option else { return Err(USAGE.into()) };
-        check = match name.as_str() {
-            "--contract" => check.contract(Contract::load(value)?),
-            "--seed" => check.seed(value.parse()?),
-            "--cases" => check.cases(value.parse()?),
-            "--time" => check.time(Duration::try_from_secs_f64(value.parse::<f64>()? / suites as f64)?),
-            "--format" if matches!(value.as_str(), "json" | "text") => check,
-            _ => return Err(USAGE.into()),
-        };
-    }
-    Ok(check)
-}
-
-fn run(arguments: &[String]) -> Result<Report> {
-    let (name, options) = arguments.split_first().ok_or(USAGE)?;
-    let (_, make_checks) =
-        SUBJECTS.iter().find(|(known, _)| known == name).ok_or(format!("no subject is called {name}"))?;
-    let checks = make_checks();
-    let suites = checks.len();
-    let mut whole: Option<Report> = None;
-    for check in checks {
-        let part = configure(check.name(name), options, suites)?.run()?;
-        match &mut whole {
-            Some(whole) => whole.suites.extend(part.suites),
-            None => whole = Some(part),
-        }
-    }
-    Ok(whole.ok_or("the subject has no suite")?)
-}
-
-fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match run(&arguments) {
-        Ok(report) => {
-            let wants_json = arguments.windows(2).any(|pair| pair == ["--format", "json"]);
-            println!("{}", if wants_json { report.to_json() } else { report.to_string() });
-            ExitCode::from(u8::from(!report.passed()))
-        }
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::from(2)
-        }
-    }
+fn main() -> std::process::ExitCode {
+    protocol::serve(&[
+        ("bevy-aabb", bevy::aabb),
+        ("bevy-rect", bevy::rect),
+        ("bevy-round", bevy::round),
+        ("emath-rect", rectangles::emath_rect),
+        ("euclid-box", rectangles::euclid_box),
+        ("euclid-rect", rectangles::euclid_rect),
+        ("geo-rect", geo::rect),
+        ("geo-shapes", geo::shapes),
+        ("kurbo-rect", rectangles::kurbo_rect),
+        ("kurbo-shapes", rectangles::kurbo_shapes),
+        ("parry2d-aabb", parry::aabb),
+        ("parry2d-bvh", parry::bvh),
+        ("parry2d-cast-shapes", parry::cast_cuboids),
+        ("parry2d-cuboid", parry::cuboid),
+        ("parry2d-shapes", parry::shapes),
+        ("parry2d-shapes-cast", parry::cast_shapes),
+        ("parry2d-shapes-contact", parry::contact),
+        ("rapier2d-character", rapier::character),
+        ("rapier2d-sensors", rapier::sensors),
+        ("rstar", rstar::tree),
+    ])
 }

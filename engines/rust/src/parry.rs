@@ -1,112 +1,152 @@
-//! parry2d: `Aabb`, the queries on cuboids, and the `Bvh`.
+//! parry2d: `Aabb`, the queries on shapes, and the `Bvh`.
 
 use std::collections::BTreeMap;
 
-use hitproof::world::{Body, Id, World};
-use hitproof::{Capability, Center, Check, Corners, Impact};
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::math::{Pose, Vector};
 use parry2d::partitioning::Bvh;
-use parry2d::query::{self, PointQuery, Ray, RayCast, ShapeCastOptions};
-use parry2d::shape::Cuboid;
+use parry2d::query::{self, Ray, RayCast, ShapeCastOptions};
+use parry2d::shape::SharedShape;
+use serde_json::{Value, json};
 
-const SUPPORTED: &str = "parry supports two cuboids";
+use crate::protocol::{Subject, World, floats, impact, list, play};
 
-fn aabb_of(r: Corners<f32>) -> Aabb {
-    Aabb::new(Vector::new(r.x0, r.y0), Vector::new(r.x1, r.y1))
+const SUPPORTED: &str = "parry supports these shapes";
+const KINDS: &[&str] = &["circle", "capsule", "segment", "obb", "polygon"];
+const CUBOIDS: [&str; 2] = ["rect"; 2];
+
+fn vector(numbers: &Value) -> Vector {
+    floats(numbers).into()
 }
 
-fn pose(r: Center<f32>) -> Pose {
-    Pose::translation(r.cx, r.cy)
-}
-
-fn shape(r: Center<f32>) -> Cuboid {
-    Cuboid::new(Vector::new(r.half_w, r.half_h))
+fn aabb_of(rect: &Value) -> Aabb {
+    let [x0, y0, x1, y1] = floats(rect);
+    Aabb::new(Vector::new(x0, y0), Vector::new(x1, y1))
 }
 
 /// `Aabb` only casts rays, so the move is cast against the Minkowski difference.
-fn cast_ray(a: Corners<f32>, da: [f32; 2], b: Corners<f32>) -> Option<Impact> {
-    let (a, b) = (aabb_of(a), aabb_of(b));
+fn sweep_aabb(case: &Value) -> Option<Value> {
+    let (a, b) = (aabb_of(&case["a"]), aabb_of(&case["b"]));
     let difference = Aabb::new(b.mins - a.maxs, b.maxs - a.mins);
-    difference.cast_local_ray(&Ray::new(Vector::ZERO, da.into()), 1.0, true).map(Impact::at)
+    let ray = Ray::new(Vector::ZERO, vector(&case["da"]));
+    difference.cast_local_ray(&ray, 1.0, true).map(|t| json!({"t": t}))
 }
 
-pub fn aabb() -> Vec<Check<'static>> {
-    vec![
-        hitproof::point(|r, point: [f32; 2]| aabb_of(r).contains_local_point(point.into())),
-        hitproof::overlap(|a, b| aabb_of(a).intersects(&aabb_of(b))),
-        hitproof::sweep(cast_ray),
-    ]
+pub fn aabb() -> Subject {
+    Subject::new("f32", "corners", &[])
+        .suite("point", |case| aabb_of(&case["rect"]).contains_local_point(vector(&case["point"])))
+        .suite("overlap", |case| aabb_of(&case["a"]).intersects(&aabb_of(&case["b"])))
+        .suite("sweep", sweep_aabb)
 }
 
-fn intersects(a: Center<f32>, b: Center<f32>) -> bool {
-    query::intersection_test(&pose(a), &shape(a), &pose(b), &shape(b)).expect(SUPPORTED).intersecting
+fn placed(kind: &str, shape: &Value) -> (Pose, SharedShape) {
+    let number = |index: usize| shape[index].as_f64().expect("a number") as f32;
+    let pair = |index| Vector::new(number(index), number(index + 1));
+    match kind {
+        "circle" => (Pose::from_translation(pair(0)), SharedShape::ball(number(2))),
+        "rect" => (Pose::from_translation(pair(0)), SharedShape::cuboid(number(2), number(3))),
+        "obb" => (Pose::new(pair(0), number(4)), SharedShape::cuboid(number(2), number(3))),
+        "segment" => (Pose::IDENTITY, SharedShape::segment(pair(0), pair(2))),
+        "capsule" => (Pose::IDENTITY, SharedShape::capsule(pair(0), pair(2), number(4))),
+        _ => {
+            let polygon = SharedShape::convex_polyline(list(shape).iter().map(vector).collect());
+            (Pose::IDENTITY, polygon.expect("parry takes a convex polygon"))
+        }
+    }
 }
 
-fn push(a: Center<f32>, b: Center<f32>) -> Option<[f32; 2]> {
-    let contact = query::contact(&pose(a), &shape(a), &pose(b), &shape(b), 0.0).expect(SUPPORTED)?;
+fn both(kinds: [&str; 2], case: &Value) -> [(Pose, SharedShape); 2] {
+    [placed(kinds[0], &case["a"]), placed(kinds[1], &case["b"])]
+}
+
+fn contains(kind: &str, shape: &Value, point: &Value) -> bool {
+    let (pose, shape) = placed(kind, shape);
+    shape.contains_point(&pose, vector(point))
+}
+
+fn ray(kind: &str, case: &Value) -> Option<Value> {
+    let (pose, shape) = placed(kind, &case["shape"]);
+    let ray = Ray::new(vector(&case["from"]), vector(&case["by"]));
+    let hit = shape.cast_ray_and_get_normal(&pose, &ray, 1.0, true)?;
+    Some(impact(hit.time_of_impact, hit.normal.into()))
+}
+
+fn intersects(kinds: [&str; 2], case: &Value) -> bool {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    query::intersection_test(&pose_a, &*a, &pose_b, &*b).expect(SUPPORTED).intersecting
+}
+
+fn push(kinds: [&str; 2], case: &Value) -> Option<Value> {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    let contact = query::contact(&pose_a, &*a, &pose_b, &*b, 0.0).expect(SUPPORTED)?;
     // The normal points from a to b, and a depth is a negative distance.
-    Some((contact.normal1 * contact.dist).into())
+    Some(json!((contact.normal1 * contact.dist).to_array()))
 }
 
-pub fn cuboid() -> Vec<Check<'static>> {
-    vec![
-        hitproof::point(|r, point: [f32; 2]| shape(r).contains_point(&pose(r), point.into())),
-        hitproof::overlap(intersects),
-        hitproof::push(push),
-    ]
-}
-
-fn cast(a: Center<f32>, da: [f32; 2], b: Center<f32>, db: [f32; 2]) -> Option<Impact> {
+fn cast(kinds: [&str; 2], case: &Value) -> Option<Value> {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    let (da, db) = (vector(&case["da"]), case.get("db").map_or(Vector::ZERO, vector));
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-    let hit = query::cast_shapes(&pose(a), da.into(), &shape(a), &pose(b), db.into(), &shape(b), options);
-    hit.expect(SUPPORTED).map(|hit| Impact::at(hit.time_of_impact).with_normal(hit.normal2.to_array()))
+    let hit = query::cast_shapes(&pose_a, da, &*a, &pose_b, db, &*b, options).expect(SUPPORTED)?;
+    // The normal is in b's own frame.
+    Some(impact(hit.time_of_impact, (pose_b.rotation * hit.normal2).into()))
 }
 
-pub fn cast_shapes() -> Vec<Check<'static>> {
-    vec![hitproof::sweep_both(cast)]
+pub fn cuboid() -> Subject {
+    Subject::new("f32", "center", &[])
+        .suite("point", |case| contains("rect", &case["rect"], &case["point"]))
+        .suite("overlap", |case| intersects(CUBOIDS, case))
+        .suite("push", |case| push(CUBOIDS, case))
+}
+
+pub fn cast_cuboids() -> Subject {
+    Subject::new("f32", "center", &["both-move"]).suite("sweep", |case| cast(CUBOIDS, case))
+}
+
+pub fn shapes() -> Subject {
+    let with_area = ["circle", "capsule", "obb", "polygon"];
+    Subject::new("f32", "center", &[])
+        .each_kind("point", &with_area, |kind, case| contains(kind, &case["shape"], &case["point"]))
+        .each_kind("ray", KINDS, ray)
+        .each_pair("overlap", KINDS, intersects)
+}
+
+pub fn contact() -> Subject {
+    Subject::new("f32", "center", &[]).each_pair("push", &["circle", "capsule", "obb", "polygon"], push)
+}
+
+pub fn cast_shapes() -> Subject {
+    Subject::new("f32", "center", &[]).each_pair("sweep", &["circle", "capsule", "polygon"], cast)
 }
 
 #[derive(Default)]
 struct Tree {
     bvh: Bvh,
-    leaves: BTreeMap<Id, Aabb>,
-}
-
-fn leaf_index(id: Id) -> u32 {
-    id.0.try_into().expect("the contract's max_id fits in 32 bits")
+    leaves: BTreeMap<u32, Aabb>,
 }
 
 impl World for Tree {
-    type Rect = Corners<f32>;
-    type Output = (Id, Id);
-    const CAN: &'static [Capability] = &[Capability::ReuseIds];
-
-    fn add(&mut self, body: Body<Self::Rect>) {
-        self.move_to(body.id, body.rect);
+    fn apply(&mut self, op: &str, id: u64, operation: &Value) {
+        let leaf = id.try_into().expect("the contract's max_id fits in 32 bits");
+        if op == "remove" {
+            self.leaves.remove(&leaf);
+            self.bvh.remove(leaf);
+        } else {
+            self.leaves.insert(leaf, aabb_of(&operation["rect"]));
+            self.bvh.insert(self.leaves[&leaf], leaf);
+        }
     }
 
-    fn move_to(&mut self, id: Id, rect: Self::Rect) {
-        self.leaves.insert(id, aabb_of(rect));
-        self.bvh.insert(aabb_of(rect), leaf_index(id));
-    }
-
-    fn remove(&mut self, id: Id) {
-        self.leaves.remove(&id);
-        self.bvh.remove(leaf_index(id));
-    }
-
-    fn step(&mut self, _dt: f64) -> Vec<(Id, Id)> {
+    fn step(&mut self, _dt: f64) -> Value {
         let mut pairs = Vec::new();
         for (&id, aabb) in &self.leaves {
-            let found = self.bvh.intersect_aabb(aabb).map(|leaf| Id(leaf.into()));
             // Each pair is found from both ends.
-            pairs.extend(found.filter(|&other| id < other).map(|other| (id, other)));
+            pairs.extend(self.bvh.intersect_aabb(aabb).filter(|&other| id < other).map(|other| [id, other]));
         }
-        pairs
+        json!(pairs)
     }
 }
 
-pub fn bvh() -> Vec<Check<'static>> {
-    vec![hitproof::pairs(Tree::default)]
+pub fn bvh() -> Subject {
+    Subject::new("f32", "corners", &["reuse-ids"]).suite("pairs", play::<Tree>)
 }

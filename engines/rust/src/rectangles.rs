@@ -1,45 +1,91 @@
-//! Libraries that offer a rectangle and no motion: emath, euclid, geo and kurbo.
+//! Libraries that offer shapes at rest and no motion: emath, euclid and kurbo.
 
-use euclid::default::Box2D;
-use geo::Intersects;
-use hitproof::{Check, Corners, Xywh};
+use kurbo::Shape;
+use serde_json::Value;
 
-pub fn emath_rect() -> Vec<Check<'static>> {
-    let rect = |r: Corners<f32>| emath::Rect::from_min_max(emath::pos2(r.x0, r.y0), emath::pos2(r.x1, r.y1));
-    vec![
-        hitproof::point(move |r, [x, y]: [f32; 2]| rect(r).contains(emath::pos2(x, y))),
-        hitproof::overlap(move |a, b| rect(a).intersects(rect(b))),
-    ]
+use crate::protocol::{Subject, doubles, floats, list};
+
+/// `point` and `overlap`, for a library's own rectangle.
+fn at_rest<R: 'static>(
+    subject: Subject,
+    rect: fn(&Value) -> R,
+    contains: fn(R, &Value) -> bool,
+    overlaps: fn(R, R) -> bool,
+) -> Subject {
+    subject
+        .suite("point", move |case| contains(rect(&case["rect"]), &case["point"]))
+        .suite("overlap", move |case| overlaps(rect(&case["a"]), rect(&case["b"])))
 }
 
-pub fn euclid_box() -> Vec<Check<'static>> {
-    let rect = |r: Corners<f32>| Box2D::new(euclid::point2(r.x0, r.y0), euclid::point2(r.x1, r.y1));
-    vec![
-        hitproof::point(move |r, [x, y]: [f32; 2]| rect(r).contains(euclid::point2(x, y))),
-        hitproof::overlap(move |a, b| rect(a).intersects(&rect(b))),
-    ]
+fn corners(rect: &Value) -> [[f32; 2]; 2] {
+    let [x0, y0, x1, y1] = floats(rect);
+    [[x0, y0], [x1, y1]]
 }
 
-pub fn euclid_rect() -> Vec<Check<'static>> {
-    let rect = |r: Xywh<i32>| -> euclid::default::Rect<i32> { euclid::rect(r.x, r.y, r.w, r.h) };
-    vec![
-        hitproof::point(move |r, [x, y]: [i32; 2]| rect(r).contains(euclid::point2(x, y))),
-        hitproof::overlap(move |a, b| rect(a).intersects(&rect(b))),
-    ]
+fn integers<const N: usize>(numbers: &Value) -> [i32; N] {
+    doubles(numbers).map(|number| number as i32)
 }
 
-pub fn geo_rect() -> Vec<Check<'static>> {
-    let rect = |r: Corners<f64>| geo::Rect::new((r.x0, r.y0), (r.x1, r.y1));
-    vec![
-        hitproof::point(move |r, [x, y]: [f64; 2]| rect(r).intersects(&geo::Point::new(x, y))),
-        hitproof::overlap(move |a, b| rect(a).intersects(&rect(b))),
-    ]
+pub fn emath_rect() -> Subject {
+    at_rest(
+        Subject::new("f32", "corners", &[]),
+        |rect| emath::Rect::from(corners(rect).map(emath::Pos2::from)),
+        |rect, point| rect.contains(floats::<2>(point).into()),
+        |a, b| a.intersects(b),
+    )
 }
 
-pub fn kurbo_rect() -> Vec<Check<'static>> {
-    let rect = |r: Corners<f64>| kurbo::Rect::new(r.x0, r.y0, r.x1, r.y1);
-    vec![
-        hitproof::point(move |r, [x, y]: [f64; 2]| rect(r).contains((x, y))),
-        hitproof::overlap(move |a, b| rect(a).overlaps(rect(b))),
-    ]
+pub fn euclid_box() -> Subject {
+    at_rest(
+        Subject::new("f32", "corners", &[]),
+        |rect| euclid::default::Box2D::<f32>::new(corners(rect)[0].into(), corners(rect)[1].into()),
+        |rect, point| rect.contains(floats::<2>(point).into()),
+        |a, b| a.intersects(&b),
+    )
+}
+
+pub fn euclid_rect() -> Subject {
+    at_rest(
+        Subject::new("i32", "xywh", &[]),
+        |rect| -> euclid::default::Rect<i32> {
+            let [x, y, w, h] = integers(rect);
+            euclid::rect(x, y, w, h)
+        },
+        |rect, point| rect.contains(integers::<2>(point).into()),
+        |a, b| a.intersects(&b),
+    )
+}
+
+fn kurbo_point(numbers: &Value) -> kurbo::Point {
+    let [x, y] = doubles(numbers);
+    kurbo::Point::new(x, y)
+}
+
+pub fn kurbo_rect() -> Subject {
+    at_rest(
+        Subject::new("f64", "corners", &[]),
+        |rect| {
+            let [x0, y0, x1, y1] = doubles(rect);
+            kurbo::Rect::new(x0, y0, x1, y1)
+        },
+        |rect, point| rect.contains(kurbo_point(point)),
+        |a, b| a.overlaps(b),
+    )
+}
+
+fn kurbo_path(vertices: &[Value]) -> kurbo::BezPath {
+    let mut path = kurbo::BezPath::new();
+    path.move_to(kurbo_point(&vertices[0]));
+    vertices[1..].iter().for_each(|vertex| path.line_to(kurbo_point(vertex)));
+    path.close_path();
+    path
+}
+
+pub fn kurbo_shapes() -> Subject {
+    Subject::new("f64", "corners", &["concave"])
+        .suite("point.circle", |case| {
+            let [x, y, radius] = doubles(&case["shape"]);
+            kurbo::Circle::new((x, y), radius).contains(kurbo_point(&case["point"]))
+        })
+        .suite("point.polygon", |case| kurbo_path(list(&case["shape"])).contains(kurbo_point(&case["point"])))
 }

@@ -2,58 +2,51 @@
 
 use std::collections::BTreeMap;
 
-use hitproof::world::{Body, Id, World};
-use hitproof::{Capability, Check, Corners};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, RTree, RTreeObject};
+use serde_json::{Value, json};
 
-type Entry = GeomWithData<Rectangle<[f64; 2]>, Id>;
+use crate::protocol::{Subject, World, doubles, play};
 
-fn envelope(r: Corners<f64>) -> AABB<[f64; 2]> {
-    AABB::from_corners([r.x0, r.y0], [r.x1, r.y1])
+type Entry = GeomWithData<Rectangle<[f64; 2]>, u64>;
+
+fn envelope(rect: &Value) -> AABB<[f64; 2]> {
+    let [x0, y0, x1, y1] = doubles(rect);
+    AABB::from_corners([x0, y0], [x1, y1])
 }
 
 #[derive(Default)]
 struct Index {
     tree: RTree<Entry>,
-    entries: BTreeMap<Id, Entry>,
+    entries: BTreeMap<u64, Entry>,
 }
 
 impl World for Index {
-    type Rect = Corners<f64>;
-    type Output = (Id, Id);
-    const CAN: &'static [Capability] = &[Capability::ReuseIds];
-
-    fn add(&mut self, body: Body<Self::Rect>) {
-        let entry = Entry::new(Rectangle::from_aabb(envelope(body.rect)), body.id);
-        self.entries.insert(body.id, entry);
-        self.tree.insert(entry);
+    fn apply(&mut self, op: &str, id: u64, operation: &Value) {
+        if let Some(old) = self.entries.remove(&id) {
+            self.tree.remove(&old);
+        }
+        if op != "remove" {
+            let entry = Entry::new(Rectangle::from_aabb(envelope(&operation["rect"])), id);
+            self.entries.insert(id, entry);
+            self.tree.insert(entry);
+        }
     }
 
-    fn move_to(&mut self, id: Id, rect: Self::Rect) {
-        self.remove(id);
-        self.add(Body::new(id, rect));
-    }
-
-    fn remove(&mut self, id: Id) {
-        self.tree.remove(&self.entries.remove(&id).expect("a live id"));
-    }
-
-    fn step(&mut self, _dt: f64) -> Vec<(Id, Id)> {
+    fn step(&mut self, _dt: f64) -> Value {
         let mut pairs = Vec::new();
         for (&id, entry) in &self.entries {
             let found = self.tree.locate_in_envelope_intersecting(entry.envelope());
             // Each pair is found from both ends.
-            pairs.extend(found.filter(|other| id < other.data).map(|other| (id, other.data)));
+            pairs.extend(found.filter(|other| id < other.data).map(|other| [id, other.data]));
         }
-        pairs
+        json!(pairs)
     }
 }
 
-pub fn tree() -> Vec<Check<'static>> {
-    vec![
-        hitproof::point(|r, point: [f64; 2]| envelope(r).contains_point(&point)),
-        hitproof::overlap(|a, b| envelope(a).intersects(&envelope(b))),
-        hitproof::pairs(Index::default),
-    ]
+pub fn tree() -> Subject {
+    Subject::new("f64", "corners", &["reuse-ids"])
+        .suite("point", |case| envelope(&case["rect"]).contains_point(&doubles(&case["point"])))
+        .suite("overlap", |case| envelope(&case["a"]).intersects(&envelope(&case["b"])))
+        .suite("pairs", play::<Index>)
 }
