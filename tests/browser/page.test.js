@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 const { HITPROOF, CHROMIUM, SCREENSHOTS } = process.env;
 const NAME = `</title></script><u id="x">&amp;`;
-const ID = `"><u>&lt;`;
+const ID = `"><u>&lt;-long-id`;
 
 const folder = mkdtempSync(join(tmpdir(), "hitproof-page-"));
 const browser = await chromium.launch({
@@ -46,6 +46,7 @@ const scaled = (by) => [[-3, 0, 2, 2], [-1, 0, 2, 2]].map((rect) => rect.map((nu
 const pages = {
   check: report("check", ["check", "--cases", "1500", "--contract", "open", "--", process.execPath, adapter, NAME]),
   trace: report("trace", ["trace", "-"], recording([0, -1, 4, 2], scaled(1))),
+  many: report("many", ["check", "--cases", "20", "--", process.execPath, fileURLToPath(new URL("blind.js", import.meta.url))]),
   huge: report("huge", ["trace", "-"], recording([0, -5e307, 1.7e308, 1.7e308], scaled(5e307))),
   tiny: report("tiny", ["trace", "-"], recording([0, 0, 2e-323, 1e-323], scaled(5e-324))),
 };
@@ -115,10 +116,10 @@ test("failures, a small gap and both impacts show without colour", () =>
     const marks = await page.locator("#overlap .map td").allInnerTexts();
     assert.equal(marks.length, 13 * 13);
     assert.ok(marks.includes("×") && marks.includes("·"));
-    const [word, gap] = (await page.locator("#overlap .inset b").first().innerText()).split(" ");
+    const [word, gap] = (await page.locator("[id^=overlap-] .inset b").first().innerText()).split(" ");
     assert.ok(word === "gap" && gap > 0 && gap < 0.001, `${word} ${gap} is not within the adapter's skin`);
     const dashes = (role) =>
-      page.locator(`#sweep .scene > svg > path.${role}`).first().evaluate((it) => getComputedStyle(it).strokeDasharray);
+      page.locator(`[id^=sweep-] .scene > svg > path.${role}`).first().evaluate((it) => getComputedStyle(it).strokeDasharray);
     assert.equal(new Set(await Promise.all(["mover", "want", "got"].map(dashes))).size, 3);
   }));
 
@@ -159,8 +160,31 @@ test("names, errors and ids stay text", async () => {
   });
   await visit("trace", {}, async (page) => {
     assert.equal(await page.locator("u").count(), 0);
-    for (const place of [".why", "mark", "figure:first-child > svg"]) {
+    for (const place of [".why", "mark"]) {
       assert.ok((await page.locator(place).textContent()).includes(ID), place);
     }
+    // A picture has room only for the start of a long id.
+    assert.ok((await page.locator("figure:first-child > svg").textContent()).includes(ID.slice(0, 12)));
   });
 });
+
+test("the first finding is on the first screen, however many suites there are", async () => {
+  for (const name of ["check", "many"]) {
+    await visit(name, { viewport: { width: 1280, height: 720 } }, async (page) => {
+      const first = await page.locator("article").first().boundingBox();
+      assert.ok(first.y < 200, `${name}: at ${first.y}`);
+      if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-first.png`) });
+      if (name !== "many") return;
+      const suites = await page.locator(".suite").count();
+      assert.ok(suites > 100 && (await page.locator("#suites").boundingBox()).height < 40 * suites + 100);
+    });
+  }
+});
+
+test("an id never breaks across lines", () =>
+  visit("trace", { viewport: { width: 360, height: 740 } }, async (page) => {
+    const lines = await page
+      .locator(".steps td span, .why .word")
+      .evaluateAll((all) => all.filter((it) => it.textContent.includes("long-id")).map((it) => it.getClientRects().length));
+    assert.ok(lines.length > 2 && lines.every((count) => count === 1), `${lines}`);
+  }));
