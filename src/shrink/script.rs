@@ -12,6 +12,9 @@ use crate::oracle::script::{Damage, Filter, Id, Op};
 
 /// Edits of single operations are tried on scripts with at most this many.
 const FEW_OPS: usize = 40;
+/// No edit leaves more bodies alive at once than this, or than there were. Without its removals, a long turnover
+/// would be a pile with the square of its bodies in contacts.
+const FEW_BODIES: usize = 16;
 
 /// The halves of `0..length`, then its quarters, and so on down to single items. Later items come first.
 pub(crate) fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
@@ -48,16 +51,17 @@ pub(crate) fn clutter(script: &Script) -> f64 {
 struct Edits {
     all: Vec<Edit<Script>>,
     latency: u64,
+    most_alive: usize,
 }
 
 impl Edits {
     fn push(&mut self, change: impl Fn(&mut Script) + 'static) {
-        let latency = self.latency;
+        let (latency, most_alive) = (self.latency, self.most_alive);
         self.all.push(Box::new(move |script| {
             let mut changed = script.clone();
             change(&mut changed);
             drop_orphans(&mut changed);
-            Some(changed.settled(latency))
+            (changed.most_alive() <= most_alive).then(|| changed.settled(latency))
         }));
     }
 
@@ -68,7 +72,8 @@ impl Edits {
 }
 
 pub(crate) fn edits(setup: &Setup, script: &Script) -> Vec<Edit<Script>> {
-    let mut edits = Edits { all: Vec::new(), latency: setup.terms.latency };
+    let most_alive = script.most_alive().max(FEW_BODIES);
+    let mut edits = Edits { all: Vec::new(), latency: setup.terms.latency, most_alive };
     let (ids, op_count) = (ids_in_order(script), script.ops().count());
     for range in chunks(script.steps.len()).take(8) {
         edits.push(move |script| script.steps.truncate(range.start));

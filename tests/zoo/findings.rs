@@ -64,6 +64,15 @@ fn cases_shrink_to_small_whole_numbers() {
 }
 
 #[test]
+fn a_fault_that_needs_turnover_does_not_shrink_to_a_crowd() {
+    let case: Value = deserved("contacts-leaks-slots").unwrap().case.parse().unwrap();
+    let steps = case["steps"].as_array().unwrap();
+    let ops = || steps.iter().flat_map(|step| step["ops"].as_array().unwrap());
+    let count = |name: &str| ops().filter(|op| op["op"] == name).count();
+    assert!(count("add") > 512 && count("add") <= count("remove") + 16, "{case}");
+}
+
+#[test]
 fn numbers_are_printed_in_the_subjects_own_type() {
     let text = hitproof::point(|_: Xywh<f32>, [x, _]| x == 0.1).replay(POINT).run().unwrap().to_string();
     assert!(text.contains("0.1") && !text.contains("0.10000000"), "{text}");
