@@ -87,6 +87,9 @@ impl ContactJudge {
 
     fn judge_changes(&mut self, setup: &Setup, seen: &Seen<'_>, log: &mut Log) {
         let Seen { history, frame, near, .. } = seen;
+        // Each event may turn an earlier fault into a late one, which adds none.
+        let room = log.hopeless.saturating_sub(log.faults());
+        self.ledger.give_up_at = Some(room.saturating_add(frame.reported.events.len() as u64));
         let (lapses, step) =
             (self.ledger.judge(setup, history, near, &frame.reported.events), history.step_count);
         for &((a, b), is_seen) in self.ledger.passages.iter().filter(|((a, b), _)| a < b) {

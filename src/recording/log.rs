@@ -55,6 +55,8 @@ pub(super) struct Log {
     entries: Vec<Entry>,
     /// A kind of fault that nothing so far has shown to be about touching, although the bodies touch.
     pub not_about_touching: Option<&'static Code>,
+    /// With this many faults its reading is dropped, so a judge may stop in the middle of the step.
+    pub hopeless: u64,
 }
 
 impl Log {

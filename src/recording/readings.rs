@@ -34,6 +34,8 @@ pub(super) struct Reading<J> {
     pub judge: J,
     pub log: Log,
     steps_behind: u64,
+    /// Its place in the order of the conventions' values.
+    place: usize,
 }
 
 pub(super) struct Readings<J> {
@@ -65,6 +67,7 @@ impl<J: Judge> Readings<J> {
                 judge: J::default(),
                 log: Log::default(),
                 steps_behind: 0,
+                place: 0,
             }],
             conventions: conventions.collect(),
             accepted: accepted_codes(contract, &setup.terms.suite.name),
@@ -78,7 +81,7 @@ impl<J: Judge> Readings<J> {
 
     /// Of equals, the one with the first values.
     pub fn best(&self) -> &Reading<J> {
-        self.all.iter().min_by_key(|reading| self.rank(reading)).unwrap_or(&self.all[0])
+        self.all.iter().min_by_key(|reading| (self.rank(reading), reading.place)).unwrap_or(&self.all[0])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Reading<J>> {
@@ -119,19 +122,26 @@ impl<J: Judge> Readings<J> {
             if matters::<J>(&values[0], &self.all[0].setup, seen) {
                 *is_open = false;
                 let forks = self.all.iter().flat_map(|reading| {
-                    values.iter().map(|rule| Reading { setup: reading.setup.with(rule), ..reading.clone() })
+                    let fork =
+                        |(rule, place)| Reading { setup: reading.setup.with(rule), place, ..reading.clone() };
+                    values.iter().zip(reading.place * values.len()..).map(fork)
                 });
                 self.all = forks.filter(|reading| J::takes(&reading.setup)).collect();
+                // The likelier reading goes first, so that the others can give up early. Only the cost depends on it.
+                let is_quiet = 2 * seen.frame.reported.events.len() < seen.near.len();
+                self.all.sort_by_key(|reading| reading.setup.terms.touching.allows(false) != is_quiet);
             }
         }
         // One at a time, so that hopeless readings of a large step never fill the memory together.
+        let mut hopeless = u64::MAX;
         for mut reading in std::mem::take(&mut self.all) {
+            reading.log.hopeless = hopeless;
             reading.judge.judge(&reading.setup, seen, &mut reading.log);
-            self.all.push(reading);
-            if self.accepted.is_empty() && self.all.len() > 1 {
-                let fewest = self.best().log.faults();
-                self.all.retain(|reading| reading.log.faults() < fewest + HOPELESS_FAULTS);
+            if self.accepted.is_empty() {
+                hopeless = hopeless.min(reading.log.faults() + HOPELESS_FAULTS);
             }
+            self.all.push(reading);
+            self.all.retain(|reading| reading.log.faults() < hopeless);
         }
         let best = self.rank(self.best());
         for mut reading in std::mem::take(&mut self.all) {

@@ -39,6 +39,8 @@ pub(crate) struct Ledger {
     is_script: bool,
     /// The last step that had operations.
     last_busy: u64,
+    /// After this many lapses in a step, the rest of it is not judged, and the ledger is of no more use.
+    pub give_up_at: Option<u64>,
     pub classes: u64,
     /// The pairs that passed through each other in the last step, and whether that was reported.
     pub passages: Vec<(Key, bool)>,
@@ -130,6 +132,9 @@ impl Ledger {
             std::mem::replace(&mut self.channels, Vec::with_capacity(keys.len())).into_iter().peekable();
         let mut unread = &heard[..];
         for key in keys {
+            if self.give_up_at.is_some_and(|most| lapses.len() as u64 >= most) {
+                break;
+            }
             let mut channel =
                 old.next_if(|(own, _)| *own == key).map_or(Channel::new(), |(_, channel)| channel);
             let events;
