@@ -55,7 +55,7 @@ impl Mover<'_> {
     }
 
     /// Whether it is in a solid, or below the surface of a slope.
-    pub fn is_in_ground(&self) -> bool {
+    pub fn is_buried(&self) -> bool {
         let body = self.bounds();
         highest_ground(self.map, &body, self.rounding).is_some_and(|top| top + self.rounding < body.high[1])
     }

@@ -32,7 +32,7 @@ pub(super) fn stands(setup: &Setup, walk: &Walk) -> Vec<Stand> {
                 AXES.map(|axis| before[axis] + (cells[axis] + lean.copysign(cells[axis])).trunc() * grid)
             };
             mover.low = rounded(1e-6);
-            if mover.is_in_ground() {
+            if mover.is_buried() {
                 mover.low = rounded(1.0 - 1e-6);
             }
         }
