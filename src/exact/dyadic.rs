@@ -1,5 +1,6 @@
 //! Exact sums and products of integers and floats. A value stays a plain float until a result would round.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
@@ -29,10 +30,11 @@ impl Exact {
     pub const ZERO: Self = Self::Float(0.0);
     pub const ONE: Self = Self::Float(1.0);
 
-    pub(crate) fn widened(&self) -> Wide {
+    #[inline]
+    pub(crate) fn widened(&self) -> Cow<'_, Wide> {
         match self {
-            Self::Float(value) => Wide::from_float(*value),
-            Self::Wide(value) => value.clone(),
+            Self::Float(value) => Cow::Owned(Wide::from_float(*value)),
+            Self::Wide(value) => Cow::Borrowed(value),
         }
     }
 
@@ -98,6 +100,13 @@ impl Exact {
             }
             Self::Wide(_) => self.approx(),
         }
+    }
+
+    /// The product with a finite float, to within three roundings, quickly.
+    #[inline]
+    pub fn rough_times(&self, factor: f64) -> f64 {
+        let rough = self.rough();
+        if rough.is_normal() { rough * factor + 0.0 } else { (self * Self::from(factor)).rough() }
     }
 
     /// The nearest `f64`, or infinity past the largest.

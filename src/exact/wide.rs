@@ -57,6 +57,10 @@ impl Wide {
     }
 
     pub fn plus(&self, other: &Self) -> Self {
+        // The exponent of a zero means nothing, and must not make the other long.
+        if let (Self::Small(0, _), kept) | (kept, Self::Small(0, _)) = (self, other) {
+            return kept.clone();
+        }
         if let (&Self::Small(a, own), &Self::Small(b, others)) = (self, other) {
             let exponent = own.min(others);
             let (shift_a, shift_b) = ((own - exponent) as u32, (others - exponent) as u32);
@@ -64,21 +68,30 @@ impl Wide {
                 return Self::Small((a << shift_a) + (b << shift_b), exponent);
             }
         }
-        let (a, b, exponent) = self.aligned(other);
-        Self::Big(Box::new(a + b), exponent)
+        let (fine, coarse) = if self.exponent() <= other.exponent() { (self, other) } else { (other, self) };
+        let shifted = coarse.whole_at(fine.exponent());
+        let sum = match fine {
+            Self::Small(whole, _) => shifted + *whole,
+            Self::Big(whole, _) => shifted + &**whole,
+        };
+        // What is left after cancelling is often small again.
+        match i128::try_from(&sum) {
+            Ok(small) if bits(small) <= SMALL_BITS => Self::Small(small, fine.exponent()),
+            _ => Self::Big(Box::new(sum), fine.exponent()),
+        }
     }
 
     pub fn times(&self, other: &Self) -> Self {
         let exponent = self.exponent() + other.exponent();
-        match (self, other) {
+        let product = match (self, other) {
             (&Self::Small(a, _), &Self::Small(b, _)) if bits(a) + bits(b) <= SMALL_BITS => {
-                Self::Small(a * b, exponent)
+                return Self::Small(a * b, exponent);
             }
-            _ => Self::Big(
-                Box::new(self.whole_at(self.exponent()) * other.whole_at(other.exponent())),
-                exponent,
-            ),
-        }
+            (&Self::Small(a, _), &Self::Small(b, _)) => BigInt::from(a) * b,
+            (Self::Big(a, _), &Self::Small(b, _)) | (&Self::Small(b, _), Self::Big(a, _)) => &**a * b,
+            (Self::Big(a, _), Self::Big(b, _)) => &**a * &**b,
+        };
+        Self::Big(Box::new(product), exponent)
     }
 
     pub fn negated(&self) -> Self {

@@ -9,7 +9,7 @@ use crate::exact::wide::Wide;
 use crate::exact::*;
 
 fn rational(value: &Exact) -> BigRational {
-    let (whole, exponent) = match value.widened() {
+    let (whole, exponent) = match value.widened().into_owned() {
         Wide::Small(whole, exponent) => (whole.into(), exponent),
         Wide::Big(whole, exponent) => (*whole, exponent),
     };

@@ -62,6 +62,15 @@ pub(crate) fn sign_for_circles(a: &Shape, b: &Shape) -> Option<Ordering> {
     ((distance - radii).abs() > ERROR * (distance + radii) + 1e-290).then(|| order(distance, radii))
 }
 
+/// How a gap compares with `apart` times the length of a direction, where floats show it. Each side is off by under
+/// 10 roundings of its own size.
+pub(super) fn compare_with_length(gap: &Exact, apart: &Exact, direction: &[Exact; 2]) -> Option<Ordering> {
+    let (gap, apart, direction) = (gap.rough(), apart.rough(), direction.each_ref().map(Exact::rough));
+    let are_safe = [gap, apart, magnitude(direction)].into_iter().all(|it| it != 0.0 && is_safe(it));
+    let apart = apart * length(direction);
+    (are_safe && (gap - apart).abs() > ERROR * gap.abs()).then(|| order(gap, apart))
+}
+
 impl<'a> Clearance<'a> {
     #[inline]
     fn rounded(&self) -> Rounded<'a> {
@@ -130,7 +139,7 @@ impl<'a> Clearance<'a> {
         let cores = Cores { a: &*rounded.a.points, b: &*rounded.b.points, path };
         let span = rounded.a.bounds().moved(path[0]).union(&rounded.a.bounds().moved(path[1]));
         let span = length(span.union(&rounded.b.bounds()).size());
-        let has_one_end = self.path.is_none_or(|path| path.ends[0] == path.ends[1]);
+        let has_one_end = self.distinct_ends() == 1;
         cores.lines().filter(move |&line| {
             if has_one_end && matches!(line, Line::Corners { end: 1, .. }) {
                 return false;

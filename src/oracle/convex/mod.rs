@@ -32,27 +32,32 @@ impl<'a> Convex<'a> {
     }
 }
 
-/// The moves that a makes, relative to b: all those on the line between two.
+/// The moves that a makes, relative to b: all the multiples of one move, from one share of it to another.
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
-    ends: [[Exact; 2]; 2],
+    by: [Exact; 2],
+    shares: [f64; 2],
     rounded: [Point; 2],
 }
 
 impl Path {
-    pub fn between(from: [Exact; 2], to: [Exact; 2]) -> Self {
-        let ends = [from, to];
-        Self { rounded: ends.each_ref().map(|end| end.each_ref().map(Exact::rough)), ends }
+    /// The shares must be finite.
+    pub fn along(by: [Exact; 2], shares: [f64; 2]) -> Self {
+        Self { rounded: shares.map(|share| by.each_ref().map(|part| part.rough_times(share))), by, shares }
     }
 
     /// The one place after a move.
     pub fn after(by: [Exact; 2]) -> Self {
-        Self::between(by.clone(), by)
+        Self::along(by, [1.0, 1.0])
     }
 
     /// Every place during a move.
     pub fn during(by: [Exact; 2]) -> Self {
-        Self::between([Exact::ZERO; 2], by)
+        Self::along(by, [0.0, 1.0])
+    }
+
+    fn ends(&self) -> [[Exact; 2]; 2] {
+        self.shares.map(|share| self.by.each_ref().map(|part| part * Exact::from(share)))
     }
 }
 
@@ -84,9 +89,14 @@ impl<'a> Clearance<'a> {
     #[inline(never)]
     fn compare_exactly(&self, bound: f64) -> Ordering {
         let cores = self.cores();
-        let gaps =
-            self.directions(&cores, bound).map(|direction| self.compare_gap(&cores, &direction, bound));
-        gaps.max().unwrap_or(Ordering::Less)
+        let mut widest = Ordering::Less;
+        for direction in self.directions(&cores, bound) {
+            widest = widest.max(self.compare_gap(&cores, &direction, bound));
+            if widest.is_gt() {
+                break;
+            }
+        }
+        widest
     }
 
     /// Whether the gap is at least `bound` in some direction from b to a that lies between two, which are less than
@@ -102,7 +112,7 @@ impl<'a> Clearance<'a> {
     /// Both ways along each line.
     fn directions(&self, cores: &ExactCores, bound: f64) -> impl Iterator<Item = [Exact; 2]> {
         let one_way = self.lines_that_may_reach(bound).map(|line| cores.direction(line));
-        one_way.filter(|it| dot(it, it).sign().is_gt()).flat_map(|it| [it.each_ref().map(|part| -part), it])
+        one_way.filter(|it| *it != [Exact::ZERO; 2]).flat_map(|it| [it.each_ref().map(|part| -part), it])
     }
 
     /// Compares with `bound` how far a's shadow starts beyond the end of b's.
@@ -110,16 +120,21 @@ impl<'a> Clearance<'a> {
         let Some([of_a, of_b]) = self.corners_that_may_lead(direction, bound) else { return Ordering::Less };
         let start_of_a = of_a.map(|corner| dot(&cores.a[corner], direction)).min();
         let end_of_b = of_b.map(|corner| dot(&cores.b[corner], direction)).max();
-        let start_of_path = cores.path.iter().map(|end| dot(end, direction)).min();
+        let start_of_path = cores.path[..self.distinct_ends()].iter().map(|end| dot(end, direction)).min();
         let [a, path, b] = [start_of_a, start_of_path, end_of_b].map(|it| it.unwrap_or(Exact::ZERO));
         let (gap, radius) = (a + path - b, |it: &Convex<'_>| Exact::from(it.shape.radius()));
         let apart = Exact::from(bound) + radius(self.a) + radius(self.b);
         // The gap is in units of the direction's length, which is a root. So compare squares, each with its sign.
-        (&gap * gap.abs()).cmp(&(&apart * apart.abs() * dot(direction, direction)))
+        estimate::compare_with_length(&gap, &apart, direction)
+            .unwrap_or_else(|| (&gap * gap.abs()).cmp(&(&apart * apart.abs() * dot(direction, direction))))
+    }
+
+    fn distinct_ends(&self) -> usize {
+        1 + usize::from(self.path.is_some_and(|path| path.shares[0] != path.shares[1]))
     }
 
     fn cores(&self) -> ExactCores {
-        let path = self.path.map_or([[Exact::ZERO; 2], [Exact::ZERO; 2]], |path| path.ends.clone());
+        let path = self.path.map_or([[Exact::ZERO; 2], [Exact::ZERO; 2]], Path::ends);
         Cores { a: self.a.shape.core(), b: self.b.shape.core(), path }
     }
 }

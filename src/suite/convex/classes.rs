@@ -126,7 +126,8 @@ impl Measured<'_> {
 
     fn classes_in_motion(&self) -> u64 {
         let rough = |from: f64, to: f64| self.clearance().on(&self.path(from, to)).estimate().clearance;
-        let (start, least) = (self.clearance().estimate().clearance, rough(0.0, 1.0));
+        let start = self.clearance().estimate().clearance;
+        let least = if start < -self.slack { start } else { rough(0.0, 1.0) };
         let kind = if start < -self.slack {
             INSIDE
         } else if least < -self.slack {

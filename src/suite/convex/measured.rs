@@ -12,6 +12,12 @@ use crate::shape::{Shape, polygon};
 /// Exact touching is judged only on whole numbers up to this, counted in the lattice's grain.
 const REACH_OF_TOUCHES: f64 = 64.0;
 
+/// Whether a scene's numbers are so small that code can be held to one answer about touching.
+pub(super) fn is_small(setup: &Setup, scene: &Scene) -> bool {
+    let reach = (REACH_OF_TOUCHES + setup.lattice.centre.abs()).min(crate::model::lattice::REACH_AT_REST);
+    setup.lattice.holds(scene.numbers(), reach)
+}
+
 pub(crate) struct Measured<'a> {
     pub setup: &'a Setup,
     pub scene: &'a Scene,
@@ -50,9 +56,7 @@ impl<'a> Measured<'a> {
 
     /// Where a is from one time to another.
     pub fn path(&self, from: f64, to: f64) -> Path {
-        let by = self.exact_move();
-        let at = |time: f64| by.each_ref().map(|part| part * Exact::from(time));
-        Path::between(at(from), at(to))
+        Path::along(self.exact_move(), [from, to])
     }
 
     /// Whether the clearance, at its least from one time to another, is at most `bound`.
@@ -89,15 +93,11 @@ impl<'a> Measured<'a> {
     }
 
     pub fn touches_on_lattice(&self) -> bool {
-        self.setup.lattice.holds(self.scene.numbers(), self.reach_of_touches())
+        is_small(self.setup, self.scene)
             && match self.concave() {
                 Some(vertices) => crate::oracle::convex::concave::is_near_outline(vertices, &self.a, 0.0),
                 None => self.clearance().on(&self.path(0.0, 1.0)).compare(0.0).is_eq(),
             }
-    }
-
-    fn reach_of_touches(&self) -> f64 {
-        (REACH_OF_TOUCHES + self.setup.lattice.centre.abs()).min(crate::model::lattice::REACH_AT_REST)
     }
 
     /// Whether this answer, which is within the slack, is not what `touching` says of an exact touch.

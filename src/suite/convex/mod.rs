@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 
 use cases::SceneCase;
 pub(crate) use cases::{Cast, Pair, PointCase, RayCase};
-use measured::Measured;
+use measured::{Measured, is_small};
 
 use super::sweep::Impact;
 use super::{MOST_TRIES, Suite};
@@ -212,7 +212,8 @@ impl<Q: Query> Suite for Shapes<Q> {
         }
         // Exact touches are left to the fixed cases, so that what holds of them under one seed holds under all.
         let mut tries = (0..MOST_TRIES).map(|_| scenes::seeded(setup, random));
-        let scene = tries.find(|scene| !Measured::new(setup, scene).is_exact_touch());
+        let scene =
+            tries.find(|scene| !(is_small(setup, scene) && Measured::new(setup, scene).is_exact_touch()));
         Q::Case::from_scene(scene.unwrap_or_else(|| scenes::seeded(setup, random)))
     }
 
