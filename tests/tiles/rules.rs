@@ -24,6 +24,7 @@ profile!(Any:);
 profile!(Slides: Rule::Response(Response::Other), Rule::MaxMove(64.0));
 profile!(Snaps: Rule::Response(Response::XThenY), Rule::Blocked(Blocked::Snap), Rule::OnGround(OnGround::Stopped));
 profile!(Feels: Rule::OnGround(OnGround::Support));
+profile!(Skin: Rule::OnGround(OnGround::Support), Rule::Margin(0.5));
 profile!(Pixels: Rule::Snap(1.0));
 
 /// The code that an answer earns, or "" if it passes.
@@ -122,6 +123,31 @@ fn the_two_meanings_of_on_ground_differ_in_a_body_that_stands_still() {
     assert_ne!(code::<Feels>(ROOM, ON_FLOOR, still, &[(at, false)]), "");
     assert_eq!(code::<Any>(ROOM, ON_FLOOR, falls, &[(at, false)]), "ground-missed");
     assert_eq!(code::<Any>(ROOM, ON_FLOOR, &[[0.0, -5.0]], &[([20.0, 31.0], true)]), "false-ground");
+}
+
+#[test]
+fn feet_past_the_end_of_a_ledge_feel_it_only_within_rounding() {
+    let feels = |by: f64| {
+        let answer = [([28.0 + by, 24.0], true)];
+        code::<Feels>("#### #..# ##.# ####", [28.0, 24.0, 8.0, 8.0], &[[by, 0.0]], &answer)
+    };
+    assert_eq!([3.5, 4.0, 4.0 + 1e-14, 4.1].map(feels), ["", "false-ground", "", "false-ground"]);
+}
+
+#[test]
+fn a_mover_with_a_skin_need_not_feel_the_floor_that_it_hovers_over() {
+    let lands = |y: f64| code::<Skin>(ROOM, [20.0, 30.0, 10.0, 12.0], &[[0.0, 9.0]], &[([20.0, y], false)]);
+    assert_eq!([lands(35.75), lands(36.0)], ["", "ground-missed"]);
+}
+
+#[test]
+fn a_body_that_has_landed_on_a_platform_is_held_after_standing_still() {
+    let ends_at = |y: f64| {
+        let moves = [[0.0, 3.5], [0.0, 0.0], [0.0, 4.0]];
+        let answers = [[20.0, 24.0], [20.0, 24.0], [20.0, y]];
+        code::<Pixels>("### #.# #-# #.# ###", [20.0, 23.0, 8.0, 8.0], &moves, &answers)
+    };
+    assert_eq!([ends_at(24.0), ends_at(28.0)], ["", "falls-through-platform"]);
 }
 
 #[test]

@@ -6,8 +6,9 @@ use super::{Overlap, Point, Push, Ray, Sweep, classes};
 use crate::contract::{Contract, Rule, SuiteName, Touch, Winding};
 use crate::exact::NumberKind;
 use crate::generate::Random;
-use crate::model::{Answer, Capability, Case, Setup};
+use crate::model::{Capability, Case, Setup};
 use crate::shape::{Form, Format, Kind};
+use crate::suite::tests::code_of;
 use crate::suite::{MOST_TRIES, Suite};
 use crate::text::json::{self, ToJson};
 use crate::text::named::Named;
@@ -146,12 +147,6 @@ fn every_class_that_a_suite_lists_is_met() {
     assert_eq!(suites().filter_map(untested).collect::<Vec<_>>(), []);
 }
 
-fn code_of<S: Suite>(setup: &Setup, case: &Value, answer: &Value) -> &'static str {
-    let (case, answer) = (S::Case::read(case, setup).unwrap(), S::Answer::read(answer).unwrap());
-    S::judge(setup, &case, &answer).faults.first().map_or("", |fault| fault.code.name)
-}
-
-/// The code that an answer gets, which is empty if it passes.
 fn code(suite: &str, rules: &[Rule], case: &Value, answer: Value) -> &'static str {
     in_suite!(code_of(&setup(suite, NumberKind::F64, Form::Xywh, rules), case, &answer))
 }
@@ -239,6 +234,32 @@ fn a_margin_widens_a_time_and_a_normal_by_no_more_than_it_explains() {
         code("ray.circle", &[Rule::Margin(0.05)], &deep, answer).is_empty()
     };
     assert_eq!([0.252, 0.262].map(turned), [true, false]);
+}
+
+#[test]
+fn a_margin_does_not_grow_on_a_shallow_ray() {
+    let case = json!({"from": [0, -1], "by": [20, 2], "shape": [0, 0, 100, 0]});
+    let passes = |t: f64| code("ray.segment", &[Rule::Margin(0.1)], &case, json!({"t": t})).is_empty();
+    assert_eq!([0.46, 0.42].map(passes), [true, false]);
+}
+
+#[test]
+fn a_ray_that_starts_in_contact_hits_at_once() {
+    let named = |x: i32, answer| {
+        let case = json!({"from": [x, 0], "by": [2, 0], "shape": [0, 0, 5]});
+        code("ray.circle", &[Rule::Inside(Touch::Hit)], &case, answer)
+    };
+    assert_eq!([-5, -4].map(|x| named(x, Value::Null)), ["resting-contact-missed", "inside-missed"]);
+    assert_eq!([1e-17, 1e-3].map(|t| named(-4, json!({"t": t})).is_empty()), [true, false]);
+}
+
+#[test]
+fn always_no_is_a_control_for_a_point_on_a_segment_only_if_touching_is_a_hit() {
+    let controls = |touching| {
+        let setup = setup("point.segment", NumberKind::F64, Form::Xywh, &[Rule::Touching(touching)]);
+        Point::controls(&setup).len()
+    };
+    assert_eq!([Touch::Hit, Touch::Miss, Touch::Either].map(controls), [2, 1, 1]);
 }
 
 #[test]
@@ -340,6 +361,7 @@ fn a_shape_that_is_not_valid_is_named() {
         ("circle", json!([0, 0]), "expected a circle, [cx, cy, r], found 2 numbers"),
         ("obb", json!([0, 0, 1, -2, 0]), "negative half size"),
         ("polygon", json!([[0, 0], [1, 0]]), "needs 3 to 64 vertices, and has 2"),
+        ("polygon", (0..65).map(|x| json!([x, x * x])).collect(), "needs 3 to 64 vertices, and has 65"),
         ("polygon", json!([0, 0, 1, 0, 0, 1]), "a vertex: expected a list of 2"),
         (
             "polygon",

@@ -106,6 +106,14 @@ fn compare<R: Rectangle<Number = T>, T: Scalar>(seed: u64, tally: &mut Tally) {
     let largest = b.numbers().into_iter().map(|number| T::saturating(float(number).abs()));
     let ulp = largest.map(|number| float(number.neighbour(true)) - float(number)).fold(0.0, f64::max);
     let order = second.compare(0.0);
+    if by == [0.0; 2] {
+        let relation = match order {
+            Ordering::Less => Relation::Overlapping,
+            Ordering::Equal => Relation::Touching,
+            Ordering::Greater => Relation::Apart,
+        };
+        assert_eq!(first_a.relation(&first_b), relation, "seed {seed}: {a:?}, {b:?}");
+    }
     tally.nearly_touching += u64::from(T::EXPONENTS[0] < 0 && order.is_ne() && near.abs() <= 4.0 * ulp);
     *match order {
         Ordering::Less => &mut tally.overlapping,

@@ -1,16 +1,26 @@
 //! What holds for every suite.
 
+mod worlds;
+
 use std::collections::BTreeSet;
 
-use super::{AnyCase, all, of, seeded_case};
+use serde_json::Value;
+
+use super::{AnyCase, Suite, all, of, seeded_case};
 use crate::contract::{Contract, Rule, SuiteName};
 use crate::exact::NumberKind;
 use crate::generate::Random;
 use crate::generate::orderings::orderings;
-use crate::model::{Capability, Case, Setup};
+use crate::model::{Answer, Capability, Case, Setup};
 use crate::shape::{Form, Format};
 use crate::text::json::{self, ToJson};
 use crate::text::named::Named;
+
+/// The code that an answer gets, which is empty if it passes.
+pub(super) fn code_of<S: Suite>(setup: &Setup, case: &Value, answer: &Value) -> &'static str {
+    let (case, answer) = (S::Case::read(case, setup).unwrap(), S::Answer::read(answer).unwrap());
+    S::judge(setup, &case, &answer).faults.first().map_or("", |fault| fault.code.name)
+}
 
 #[test]
 fn orderings_are_complete_and_distinct() {
