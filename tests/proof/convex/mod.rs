@@ -75,6 +75,14 @@ fn grow_to_touch<R: Rectangle<Number = T>, T: Scalar>(
     }
 }
 
+fn relation_of(clearance: Ordering) -> Relation {
+    match clearance {
+        Ordering::Less => Relation::Overlapping,
+        Ordering::Equal => Relation::Touching,
+        Ordering::Greater => Relation::Apart,
+    }
+}
+
 #[derive(Debug, Default)]
 struct Tally {
     apart: u64,
@@ -107,12 +115,7 @@ fn compare<R: Rectangle<Number = T>, T: Scalar>(seed: u64, tally: &mut Tally) {
     let ulp = largest.map(|number| float(number.neighbour(true)) - float(number)).fold(0.0, f64::max);
     let order = second.compare(0.0);
     if by == [0.0; 2] {
-        let relation = match order {
-            Ordering::Less => Relation::Overlapping,
-            Ordering::Equal => Relation::Touching,
-            Ordering::Greater => Relation::Apart,
-        };
-        assert_eq!(first_a.relation(&first_b), relation, "seed {seed}: {a:?}, {b:?}");
+        assert_eq!(first_a.relation(&first_b), relation_of(order), "seed {seed}: {a:?}, {b:?}");
     }
     tally.nearly_touching += u64::from(T::EXPONENTS[0] < 0 && order.is_ne() && near.abs() <= 4.0 * ulp);
     *match order {
@@ -171,6 +174,20 @@ fn on_rectangles_both_agree_with_the_oracle_for_rectangles() {
         compare_rectangles::<Center<i64>>,
     ];
     (0..case_count() / 4).zip(formats.iter().cycle()).for_each(|(seed, compare)| compare(seed));
+}
+
+#[test]
+fn circles_that_touch_before_rounding_lie_as_the_second_oracle_says() {
+    let mut seen = Vec::new();
+    for unit in (1..400).map(|at| 0.1 * 1.07_f64.powi(at - 100)) {
+        let circles = [Circle::new(unit, unit, 2.0 * unit), Circle::new(4.0 * unit, 5.0 * unit, 3.0 * unit)];
+        let [a, b] = circles.map(AnyShape::<Xywh<f64>>::from);
+        let order = Clearance::of(&Rounded::of(&a), &Rounded::of(&b)).compare(0.0);
+        let [first_a, first_b] = [&a, &b].map(|shape| ExactShape::from_any(shape).unwrap());
+        assert_eq!(first_a.relation(&first_b), relation_of(order), "{a:?}, {b:?}");
+        seen.push(order);
+    }
+    assert!(seen.contains(&Ordering::Less) && seen.contains(&Ordering::Greater));
 }
 
 #[test]
