@@ -20,6 +20,18 @@ pub enum Relation {
     Overlapping,
 }
 
+impl Relation {
+    /// From how the clearance compares with zero.
+    #[inline]
+    pub(crate) fn of_clearance(sign: Ordering) -> Self {
+        match sign {
+            Ordering::Less => Self::Overlapping,
+            Ordering::Equal => Self::Touching,
+            Ordering::Greater => Self::Apart,
+        }
+    }
+}
+
 /// How `a` and `b` lie.
 ///
 /// ```
@@ -36,11 +48,7 @@ pub fn overlap<R: Rectangle>(a: R, b: R) -> Result<Relation> {
 
 pub(crate) fn relation(a: &Aabb, b: &Aabb) -> Relation {
     let start_against_end = |axis| a.compare(axis, Low, b, High).max(b.compare(axis, Low, a, High));
-    match start_against_end(0).max(start_against_end(1)) {
-        Ordering::Greater => Relation::Apart,
-        Ordering::Equal => Relation::Touching,
-        Ordering::Less => Relation::Overlapping,
-    }
+    Relation::of_clearance(start_against_end(0).max(start_against_end(1)))
 }
 
 /// The relation once the contract's rules for zero and negative sizes apply.

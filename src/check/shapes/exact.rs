@@ -43,11 +43,7 @@ impl ExactShape {
     /// How the two lie. They overlap if it takes a move of some length to part them.
     pub fn relation(&self, other: &Self) -> Relation {
         let in_general = || Clearance::of(&Convex::new(&self.0), &Convex::new(&other.0)).compare(0.0);
-        match sign_for_circles(&self.0, &other.0).unwrap_or_else(in_general) {
-            Ordering::Less => Relation::Overlapping,
-            Ordering::Equal => Relation::Touching,
-            Ordering::Greater => Relation::Apart,
-        }
+        Relation::of_clearance(sign_for_circles(&self.0, &other.0).unwrap_or_else(in_general))
     }
 
     /// How the clearance between `other` and all that this shape covers as it moves `by` compares with `bound`.

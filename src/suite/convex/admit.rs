@@ -40,12 +40,12 @@ impl Measured<'_> {
     /// Whether two edges, or an edge and the move, are nearly but not exactly parallel, where that matters: between
     /// two segments, beside anything round, or when both lie on one line to within rounding.
     pub fn is_nearly_parallel(&self) -> bool {
-        let is_thin = |it: &Convex<'_>| it.outline.points.len() <= 2;
-        let always = self.radius() > 0.0 || (is_thin(&self.a) && is_thin(&self.b));
         // A circle has no edge to be parallel with.
         if self.by == [0.0; 2] && self.a.outline.points.len().min(self.b.outline.points.len()) == 1 {
             return false;
         }
+        let is_thin = |it: &Convex<'_>| it.outline.points.len() <= 2;
+        let always = self.radius() > 0.0 || (is_thin(&self.a) && is_thin(&self.b));
         let is_whole = || self.setup.lattice.holds(self.scene.numbers(), REACH_AT_REST);
         [(&self.a, &self.b), (&self.b, &self.a)].into_iter().any(|(own, other)| {
             own.outline.edges().enumerate().any(|(at, [start, end])| {

@@ -127,14 +127,16 @@ impl Measured<'_> {
     fn classes_in_motion(&self) -> u64 {
         let rough = |from: f64, to: f64| self.clearance().on(&self.path(from, to)).estimate().clearance;
         let start = self.clearance().estimate().clearance;
-        let least = if start < -self.slack { start } else { rough(0.0, 1.0) };
         let kind = if start < -self.slack {
             INSIDE
-        } else if least < -self.slack {
-            HIT | class_if(start <= self.slack, RESTING)
-                | class_if(rough(1.0, 1.0) >= -self.slack, TUNNELLING)
         } else {
-            class_if(least > self.slack, MISS)
+            let least = rough(0.0, 1.0);
+            if least < -self.slack {
+                HIT | class_if(start <= self.slack, RESTING)
+                    | class_if(rough(1.0, 1.0) >= -self.slack, TUNNELLING)
+            } else {
+                class_if(least > self.slack, MISS)
+            }
         };
         let mut edges =
             self.a.outline.edges().chain(self.b.outline.edges()).map(|[start, end]| sub(end, start));

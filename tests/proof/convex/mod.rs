@@ -11,7 +11,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use self::second::{Clearance, Rounded};
 use crate::draw::{Grid, Random, Scalar, Style};
-use crate::second::Region;
+use crate::second::{Region, relation_of};
 
 /// The extreme styles are rarer, since their numbers have thousands of bits.
 fn style(random: &mut Random) -> Style {
@@ -72,14 +72,6 @@ fn grow_to_touch<R: Rectangle<Number = T>, T: Scalar>(
         let touching = T::saturating(float(*r) + gap);
         let radius = random.pick(&[touching, touching.neighbour(true), touching.neighbour(false)]);
         *r = if radius < T::default() { *r } else { radius };
-    }
-}
-
-fn relation_of(clearance: Ordering) -> Relation {
-    match clearance {
-        Ordering::Less => Relation::Overlapping,
-        Ordering::Equal => Relation::Touching,
-        Ordering::Greater => Relation::Apart,
     }
 }
 

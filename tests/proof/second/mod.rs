@@ -71,11 +71,15 @@ impl Region {
     }
 
     pub fn to_origin(&self) -> Relation {
-        match self.reach(0).max(self.reach(1)) {
-            Ordering::Less => Relation::Overlapping,
-            Ordering::Equal => Relation::Touching,
-            Ordering::Greater => Relation::Apart,
-        }
+        relation_of(self.reach(0).max(self.reach(1)))
+    }
+}
+
+pub fn relation_of(clearance: Ordering) -> Relation {
+    match clearance {
+        Ordering::Less => Relation::Overlapping,
+        Ordering::Equal => Relation::Touching,
+        Ordering::Greater => Relation::Apart,
     }
 }
 
