@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hitproof::own::{self, HandleWorld, Ids};
 use hitproof::shapes::{self, AnyShape, Kind, Shape, any};
-use hitproof::world::{Body, Event};
+use hitproof::world::{Body, Event, Id, World};
 use hitproof::{Capability, Check, Contract, Corners, Xywh, oracle};
 
 /// Neither `Copy` nor `Debug`, and it implements nothing of hitproof's.
@@ -142,4 +142,56 @@ fn a_world_that_uses_handles_again_passes_unless_it_keeps_their_contacts() {
     };
     check(false).cases(1000).assert();
     assert!(!check(true).cases(1000).run().unwrap().passed());
+}
+
+/// Says that it takes circles, and has none of the methods for them.
+struct Boasts;
+
+impl World for Boasts {
+    type Rect = Corners<f64>;
+    type Output = Event;
+
+    const CAN: &[Capability] = &[Capability::Circles];
+
+    fn add(&mut self, _: Body<Self::Rect>) {}
+
+    fn move_to(&mut self, _: Id, _: Self::Rect) {}
+
+    fn remove(&mut self, _: Id) {}
+
+    fn step(&mut self, _: f64) -> Vec<Event> {
+        Vec::new()
+    }
+}
+
+impl HandleWorld for Boasts {
+    type Rect = Corners<f64>;
+    type Handle = Id;
+    type Output = Event;
+
+    const CAN: &[Capability] = &[Capability::Circles];
+
+    fn add(&mut self, body: Body<Self::Rect>) -> Id {
+        body.id
+    }
+
+    fn move_to(&mut self, _: Id, _: Self::Rect) {}
+
+    fn remove(&mut self, _: Id) {}
+
+    fn step(&mut self, _: f64, _: &Ids<Id>) -> Vec<Event> {
+        Vec::new()
+    }
+}
+
+#[test]
+fn a_world_that_claims_shapes_is_told_which_method_it_lacks() {
+    let checks = [
+        (hitproof::contacts(|| Boasts), "`World::add_shape`"),
+        (hitproof::contacts(|| Boasts.with_ids()), "`HandleWorld::add_shape`"),
+    ];
+    for (check, method) in checks {
+        let report = check.contract(Contract::open()).cases(100).run().unwrap();
+        assert!(!report.passed() && report.to_string().contains(method), "{report}");
+    }
 }
