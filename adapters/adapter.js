@@ -11,7 +11,7 @@
 //     push      push(a, b) -> null, or the shortest [dx, dy] that moves a out of b
 //     walls     walls(a, da, walls) -> the [dx, dy] that a really moves
 //     ray.rect  ray(from, by, rect) -> as sweep
-//     tiles     a class that takes (level, rect), whose move(by) returns {at: [x, y]}
+//     tiles     a class that takes (level, rect), whose move(by) returns {at: [x, y]}, perhaps with on_ground
 //     pairs     a world class whose step returns the overlapping ids: [[1, 2], ...]
 //     contacts  a world class whose step returns its events: [["enter", 1, 2], ["exit", 1, 3], ...]
 //     hits      a world class whose step returns the hits dealt: [[hazard, target], ...]
@@ -53,6 +53,16 @@ const SUITES = { overlap };
 
 const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
 
+// A copy that JSON carries whole. It would write NaN as null, which means "no hit", and leave out getters.
+function plain(value) {
+  if (typeof value === "function" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (typeof value.toJSON === "function") return plain(value.toJSON());
+  if (Symbol.iterator in value) return Array.from(value, plain);
+  if (value.t !== undefined) return { t: plain(value.t), normal: plain(value.normal) };
+  return value;
+}
+
 function apply(world, { op, id, ...fields }) {
   const kind = KINDS.find((kind) => kind in fields);
   const { [kind]: shape, ...options } = fields;
@@ -66,7 +76,7 @@ function playScript(World, { steps }) {
   const world = new World();
   return steps.map(({ dt, ops, queries }) => {
     for (const operation of ops) apply(world, operation);
-    const answer = [...world.step(dt)]; // A copy, in case the world reuses its array.
+    const answer = plain([...world.step(dt)]);
     return queries ? { pairs: answer, found: queries.map((rect) => [...world.query(rect)]) } : answer;
   });
 }
@@ -74,8 +84,8 @@ function playScript(World, { steps }) {
 function walk(Mover, { tile, rows, a, moves }) {
   const mover = new Mover({ tile, rows }, a);
   return moves.map((by) => {
-    const { at, on_ground } = mover.move(by);
-    return { at: [at[0], at[1]], on_ground };
+    const { at, on_ground, onGround } = mover.move(by);
+    return { at: plain([at[0], at[1]]), on_ground: plain(on_ground ?? onGround) };
   });
 }
 
@@ -96,7 +106,7 @@ function answerAll(suite, cases) {
   const call = CALLS[suite.split(".")[0]];
   return cases.map((testCase) => {
     try {
-      return call(SUITES[suite], testCase);
+      return plain(call(SUITES[suite], testCase));
     } catch (error) {
       return { error: String(error) };
     }

@@ -10,7 +10,7 @@
 --     suites.push(a, b)           -> nil, or the shortest {dx, dy} that moves a out of b
 --     suites.walls(a, da, walls)  -> the {dx, dy} that a really moves
 --     suites["ray.rect"](from, by, rect)  -> as sweep
---     suites.tiles(level, rect, moves)    -> a list with {at = {x, y}} for each move
+--     suites.tiles(level, rect, moves)    -> a list with {at = {x, y}} for each move, perhaps with on_ground
 --     suites.pairs(steps), suites.contacts(steps), suites.hits(steps)
 --         -> a list with the answer for each step, which is {dt = seconds, ops = {...}}
 --
@@ -84,6 +84,21 @@ local function encode(value)
   return "{" .. table.concat(parts, ",") .. "}"
 end
 
+-- A copy, as code may reuse its answer. It has the fields that a class supplies, which `pairs` leaves out.
+local function plain(value)
+  if type(value) ~= "table" or value == NULL then return value end
+  local copy = {}
+  for key, item in pairs(value) do copy[key] = plain(item) end
+  if #value == 0 and getmetatable(value) then
+    for _, key in ipairs({ "t", "normal", "at", "on_ground", "onGround" }) do
+      local ok, item = pcall(function() return value[key] end) -- A strict class refuses a name that it lacks.
+      if ok and copy[key] == nil then copy[key] = plain(item) end
+    end
+  end
+  if copy.on_ground == nil then copy.on_ground = copy.onGround end
+  return copy
+end
+
 local function answer_all(suite, cases)
   local answers, query = {}, suite:match("^%a+")
   for index, case in ipairs(cases) do
@@ -93,7 +108,7 @@ local function answer_all(suite, cases)
     elseif answer == nil then
       answer = NULL -- A nil would end the list.
     end
-    answers[index] = answer
+    answers[index] = plain(answer)
   end
   return answers
 end

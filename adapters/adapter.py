@@ -11,6 +11,7 @@ To test more, write the function or class for a suite and add it to SUITES:
     "walls"     walls(a, da, walls) -> the [dx, dy] that a really moves
     "ray.rect"  ray(start, by, rect) -> as sweep
     "tiles"     a class that takes (level, rect), whose move(by) returns {"at": [x, y]}
+                and perhaps "on_ground" in it
     "pairs"     a world class whose step returns the overlapping ids: [[1, 2], ...]
     "contacts"  a world class whose step returns its events: [["enter", 1, 2], ["exit", 1, 3], ...]
     "hits"      a world class whose step returns the hits dealt: [[hazard, target], ...]
@@ -93,7 +94,7 @@ def play(new_world: Callable[[], Any], script: dict[str, Any]) -> list[Any]:
     for step in script["steps"]:
         for operation in step["ops"]:
             apply(world, operation)
-        answer = list(world.step(step["dt"]))  # A copy, in case the world reuses its list.
+        answer = to_plain(list(world.step(step["dt"])))
         found = [list(world.query(rect)) for rect in step.get("queries", ())]
         answers.append({"pairs": answer, "found": found} if "queries" in step else answer)
     return answers
@@ -102,7 +103,7 @@ def play(new_world: Callable[[], Any], script: dict[str, Any]) -> list[Any]:
 def walk(new_mover: Callable[..., Any], case: dict[str, Any]) -> list[Any]:
     mover = new_mover({"tile": case["tile"], "rows": case["rows"]}, case["a"])
     return [
-        {**place, "at": [place["at"][0], place["at"][1]]}  # A copy, in case the mover reuses its list.
+        {"at": [place["at"][0], place["at"][1]], "on_ground": place.get("on_ground", place.get("onGround"))}
         for place in map(mover.move, case["moves"])
     ]
 
@@ -114,14 +115,20 @@ def answer_all(suite: str, cases: list[dict[str, Any]]) -> list[Any]:
     answers = []
     for case in cases:
         try:
-            answers.append(yours(*arguments_of(case)) if arguments_of else drive(yours, case))
+            answers.append(to_plain(yours(*arguments_of(case))) if arguments_of else drive(yours, case))
         except Exception as error:  # noqa: BLE001 (hitproof reports it, with the case that caused it)
             answers.append({"error": repr(error)})
     return answers
 
 
 def to_plain(value: object) -> object:
-    """Let answers hold numpy values and vectors such as pygame's, which `json` does not know."""
+    """A copy, as code may reuse its answer, with lists for numpy values and vectors such as pygame's."""
+    if value is None or isinstance(value, (int, float, str)):
+        return value
+    if isinstance(value, (list, tuple)):
+        return [to_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_plain(item) for key, item in value.items()}
     if hasattr(value, "tolist"):
         return value.tolist()
     if hasattr(value, "x") and hasattr(value, "y"):

@@ -30,6 +30,17 @@ type Dynamic = any;
 const FIELDS = ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"];
 const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
 
+/** A copy that JSON carries whole. It would write NaN as null, which means "no hit", and leave out getters. */
+function plain(value: Dynamic): unknown {
+  if (typeof value === "function" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (typeof value.toJSON === "function") return plain(value.toJSON());
+  if (Symbol.iterator in value) return Array.from(value, plain);
+  if (value.t !== undefined) return { t: plain(value.t), normal: plain(value.normal) };
+  if (value.at !== undefined) return { at: plain(value.at), on_ground: plain(value.on_ground ?? value.onGround) };
+  return value;
+}
+
 function step(world: Dynamic, { dt, ops, queries }: Dynamic): unknown {
   for (const { op, id, ...fields } of ops) {
     const kind = KINDS.find((name) => name in fields) ?? "rect";
@@ -37,7 +48,7 @@ function step(world: Dynamic, { dt, ops, queries }: Dynamic): unknown {
     if (op === "filter") world.filter(id, fields.layer, fields.mask);
     else world[op](id, shape, kind === "rect" ? options : { kind, ...options });
   }
-  const answer = [...world.step(dt)]; // A copy, in case the world reuses its array.
+  const answer = plain([...world.step(dt)]);
   return queries ? { pairs: answer, found: queries.map((rect: unknown) => [...world.query(rect)]) } : answer;
 }
 
@@ -49,9 +60,9 @@ function answerCase(Yours: Dynamic, given: Dynamic): unknown {
     }
     if (given.moves) {
       const mover = new Yours({ tile: given.tile, rows: given.rows }, given.a);
-      return given.moves.map((by: unknown) => JSON.parse(JSON.stringify(mover.move(by))));
+      return given.moves.map((by: unknown) => plain(mover.move(by)));
     }
-    return Yours(...FIELDS.filter((field) => field in given).map((field) => given[field]));
+    return plain(Yours(...FIELDS.filter((field) => field in given).map((field) => given[field])));
   } catch (error) {
     return { error: String(error) };
   }
