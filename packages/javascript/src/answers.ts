@@ -14,7 +14,15 @@ function isList(value: Wire): boolean {
   return typeof value === "object" && typeof value?.[Symbol.iterator] === "function";
 }
 
-export const yesOrNo = scalar;
+/** Only 0 and 1 stand for a boolean. Any other truthy or falsy value is as likely a slip as an answer. */
+export function yesOrNo(value: unknown): unknown {
+  return value === 0 || value === 1 ? value === 1 : scalar(value);
+}
+
+/** A field or a getter, but no method: every array inherits one called `at`. */
+function data(member: unknown): unknown {
+  return typeof member === "function" ? undefined : member;
+}
 
 export function vector(value: Wire): unknown {
   if (value === undefined || value === null) return null;
@@ -25,15 +33,17 @@ export function vector(value: Wire): unknown {
 /** A time alone, or an object with `t` and perhaps `normal`. */
 export function impact(value: Wire): unknown {
   if (typeof value === "number") return { t: scalar(value) };
-  return value?.t === undefined
-    ? scalar(value ?? null)
-    : { t: scalar(value.t), normal: vector(value.normal) };
+  const t = data(value?.t);
+  return t === undefined ? scalar(value ?? null) : { t: scalar(t), normal: vector(value.normal) };
 }
 
-/** A position alone, or an object with `at` and perhaps `onGround`. */
+/** A position, or an object with `at`. Either may bear `onGround`. */
 export function place(value: Wire): unknown {
-  const onGround = value?.onGround ?? value?.on_ground;
-  return { at: vector(value?.at ?? value), on_ground: onGround === undefined ? undefined : scalar(onGround) };
+  const onGround = value?.onGround ?? value?.on_ground ?? undefined;
+  return {
+    at: vector(data(value?.at) ?? value),
+    on_ground: onGround === undefined ? undefined : yesOrNo(onGround),
+  };
 }
 
 export function list(value: Wire): unknown {

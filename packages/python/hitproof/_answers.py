@@ -7,8 +7,11 @@ it is, for the binary to report.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from numbers import Real
 from typing import Any
+
+MISSING: Any = object()
 
 
 def plain(value: Any) -> Any:
@@ -22,9 +25,17 @@ def plain(value: Any) -> Any:
     return repr(value)
 
 
+def yes_or_no(value: Any) -> Any:
+    """Only 0 and 1 stand for a bool. Any other truthy or falsy value is as likely a slip as an answer."""
+    if value is True or value is False:
+        return value
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return bool(value) if isinstance(value, int | float) and value in (0, 1) else value
+
+
 def vector(value: Any) -> Any:
-    if hasattr(value, "x") and hasattr(value, "y"):
-        return [value.x, value.y]
+    if (x := _field(value, "x")) is not MISSING and (y := _field(value, "y")) is not MISSING:
+        return [x, y]
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else value
 
 
@@ -32,22 +43,22 @@ def impact(value: Any) -> Any:
     """A time alone, `(t, normal)`, or something with `t` and perhaps `normal`."""
     if value is None or isinstance(value, bool):
         return value
-    if _has(value, "t"):
-        return {"t": _get(value, "t"), "normal": vector(_get(value, "normal"))}
+    if _is_data(t := _field(value, "t")):
+        return {"t": t, "normal": vector(_optional(value, "normal"))}
     if isinstance(value, tuple | list) and len(value) == 2:
         return {"t": value[0], "normal": vector(value[1])}
     return {"t": value} if isinstance(value, Real) else value
 
 
 def place(value: Any) -> Any:
-    """A position alone, `(position, on_ground)`, or something with `at` and perhaps `on_ground`."""
-    if _has(value, "at"):
-        at, on_ground = _get(value, "at"), _get(value, "on_ground")
+    """A position, `(position, on_ground)`, or something with `at`. Any object may bear `on_ground`."""
+    if _is_data(at := _field(value, "at")):
+        on_ground = _flag_of(value)
     elif isinstance(value, tuple | list) and len(value) == 2 and not isinstance(value[0], Real):
         at, on_ground = value
     else:
-        at, on_ground = value, None
-    return {"at": vector(at)} if on_ground is None else {"at": vector(at), "on_ground": on_ground}
+        at, on_ground = value, _flag_of(value)
+    return {"at": vector(at)} if on_ground is None else {"at": vector(at), "on_ground": yes_or_no(on_ground)}
 
 
 def rows(value: Any) -> Any:
@@ -55,9 +66,30 @@ def rows(value: Any) -> Any:
     return [list(row) if isinstance(row, Iterable) else row for row in value] if value is not None else None
 
 
-def _has(value: Any, name: str) -> bool:
-    return name in value if isinstance(value, Mapping) else hasattr(value, name)
+def _flag_of(value: Any) -> Any:
+    on_ground = _optional(value, "on_ground")
+    return _optional(value, "onGround") if on_ground is None else on_ground
 
 
-def _get(value: Any, name: str) -> Any:
-    return value.get(name) if isinstance(value, Mapping) else getattr(value, name, None)
+def _is_data(field: Any) -> bool:
+    """A sequence may have a method called `at` or `t`."""
+    return field is not MISSING and not callable(field)
+
+
+def _optional(value: Any, name: str) -> Any:
+    field = _field(value, name)
+    return None if field is MISSING else field
+
+
+def _field(value: Any, name: str) -> Any:
+    if type(value) is list or type(value) is tuple:
+        return MISSING
+    if isinstance(value, Mapping):
+        return value.get(name, MISSING)
+    try:
+        return getattr(value, name)
+    except AttributeError:
+        # A property that fails is a crash, and must not pass for a field that is left out.
+        if isinstance(getattr(type(value), name, None), property | cached_property):
+            raise
+        return MISSING

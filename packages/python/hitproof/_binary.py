@@ -82,7 +82,7 @@ def _answer_all(answer: Answerer, cases: Sequence[Any]) -> list[Any]:
     for case in cases:
         try:
             answers.append(answer(case))
-        except Exception as error:  # noqa: BLE001 (it becomes a finding, with the case that caused it)
+        except (Exception, SystemExit) as error:  # noqa: BLE001 (it becomes a finding, with its case)
             answers.append({"error": f"{type(error).__name__}: {error}"})
     return answers
 
@@ -91,7 +91,7 @@ def exception_on(case: Any, answer: Answerer, seconds: float) -> BaseException |
     """What the code raises on this case, with a traceback that starts in that code."""
     try:
         within(seconds, partial(answer, case))
-    except (Exception, TimedOut) as error:  # noqa: BLE001 (it is returned)
+    except (Exception, SystemExit, TimedOut) as error:  # noqa: BLE001 (it is returned)
         entry = error.__traceback__
         while entry and entry.tb_next and entry.tb_frame.f_globals.get("__package__") == __package__:
             entry = entry.tb_next
