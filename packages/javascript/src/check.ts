@@ -3,10 +3,17 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { isRecord, refuseOptions, refuseSurplus, refuseUnknownKeys, shown } from "./arguments";
 import { type Answerer, converse, type Outcome, type Wire, within } from "./binary";
+import { claimEntry } from "./names";
 import { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
+import { expectUse } from "./unrun";
 
 interface Subject {
+  code: unknown;
+  shortName: string;
+  /** The name under which its findings are accepted. */
+  fullName: string;
   suite: string;
   hello: object;
   answer: Answerer;
@@ -14,12 +21,14 @@ interface Subject {
 }
 
 interface Settings {
-  hello: object;
+  hello: { name?: string; contract?: object };
   flags: Record<string, string | number | undefined>;
   repeated: string[];
   saved: string;
   onlySaved: boolean;
 }
+
+type Command = "check" | "accept" | "replay";
 
 const DEFAULTS: Settings = { hello: {}, flags: {}, repeated: [], saved: "", onlySaved: false };
 const SAVED_FILE = "saved cases";
@@ -28,57 +37,79 @@ const SAVED_FILE = "saved cases";
 export class Check {
   readonly #subject: Subject;
   readonly #settings: Settings;
+  readonly #markUsed: () => void;
 
   /** @internal */
   constructor(subject: Subject, settings: Settings = DEFAULTS) {
     this.#subject = subject;
     this.#settings = settings;
+    const source = Function.prototype.toString.call(subject.code);
+    this.#markUsed = expectUse(subject.shortName, `${subject.suite} ${source}`);
   }
 
   /** Holds the code to a contract: an object, a TOML file, `"open"` or `"closed"`. */
-  contract(contract: Record<string, unknown> | string): Check {
-    if (typeof contract !== "string") return this.#flag("contract", undefined).#saying({ contract });
-    const isBuiltIn = contract === "open" || contract === "closed";
-    return this.#flag("contract", isBuiltIn ? contract : resolve(contract)).#saying({ contract: {} });
+  contract(contract: Record<string, unknown> | string, ...surplus: []): Check {
+    this.#refine("contract", surplus);
+    const { flags, hello } = this.#settings;
+    if (typeof contract === "string") {
+      const file = contract === "open" || contract === "closed" ? contract : resolve(contract);
+      return this.#with({ flags: { ...flags, contract: file }, hello: { ...hello, contract: {} } });
+    }
+    if (!isRecord(contract))
+      throw new TypeError(`a contract is an object or a string, not ${shown(contract)}`);
+    return this.#with({ flags: { ...flags, contract: undefined }, hello: { ...hello, contract } });
   }
 
-  /** Sets what the report calls the code. */
-  name(name: string): Check {
-    return this.#saying({ name });
+  /** Sets what the report and the file of accepted findings call the code. */
+  name(name: string, ...surplus: []): Check {
+    this.#refine("name", surplus);
+    return this.#with({ hello: { ...this.#settings.hello, name } });
   }
 
   /** Makes other seeded cases. */
-  seed(seed: number): Check {
+  seed(seed: number, ...surplus: []): Check {
+    this.#refine("seed", surplus);
     return this.#flag("seed", seed);
   }
 
   /** Runs this many cases, in place of the suite's default. */
-  cases(cases: number): Check {
+  cases(cases: number, ...surplus: []): Check {
+    this.#refine("cases", surplus);
     return this.#flag("cases", cases);
   }
 
   /** Runs cases for this long. */
-  time(seconds: number): Check {
+  time(seconds: number, ...surplus: []): Check {
+    this.#refine("time", surplus);
     return this.#flag("time", seconds);
   }
 
   /** Runs only one part of the cases, counted from 1. */
-  shard(shard: number, shards: number): Check {
+  shard(shard: number, shards: number, ...surplus: []): Check {
+    this.#refine("shard", surplus);
     return this.#flag("shard", `${shard}/${shards}`);
   }
 
   /** Stops the code after this long on one batch of cases, in place of 10 seconds. */
-  timeout(seconds: number): Check {
+  timeout(seconds: number, ...surplus: []): Check {
+    this.#refine("timeout", surplus);
     return this.#flag("timeout", seconds);
   }
 
   /** Fails if this capability or class, such as `"layers"` or `"tunnelling"`, goes untested. */
-  require(name: string): Check {
+  require(name: string, ...surplus: []): Check {
+    this.#refine("require", surplus);
     return this.#with({ repeated: [...this.#settings.repeated, `--require=${name}`] });
   }
 
   /** In `tiles`, also walks through this level. The options are `--map-layer` and `--map-tiles`. */
-  map(path: string, options: { layers?: string | string[]; tiles?: string | string[] } = {}): Check {
+  map(
+    path: string,
+    options: { layers?: string | string[]; tiles?: string | string[] } = {},
+    ...surplus: []
+  ): Check {
+    this.#refine("map", surplus);
+    refuseUnknownKeys(options, ["layers", "tiles"]);
     const layers = [options.layers ?? []].flat().map((layer) => `--map-layer=${layer}`);
     const tiles = [options.tiles ?? []].flat().map((rule) => `--map-tiles=${rule}`);
     return this.#with({
@@ -87,28 +118,32 @@ export class Check {
   }
 
   /** Also writes the report as one page. */
-  html(path: string): Check {
+  html(path: string, ...surplus: []): Check {
+    this.#refine("html", surplus);
     return this.#flag("html", resolve(path));
   }
 
   /** Passes with the findings in this file, and no others. HITPROOF_ACCEPT=1 writes it. */
-  accepted(path: string): Check {
+  accepted(path: string, ...surplus: []): Check {
+    this.#refine("accepted", surplus);
     return this.#flag("accepted", resolve(path));
   }
 
   /** Runs the saved cases in this text first. */
-  saved(text: string): Check {
+  saved(text: string, ...surplus: []): Check {
+    this.#refine("saved", surplus);
     return this.#with({ saved: `${this.#settings.saved}${text}\n` });
   }
 
   /** Runs the saved cases in this text, and nothing else. */
-  replay(text: string): Check {
-    return this.saved(text).#with({ onlySaved: true });
+  replay(text: string, ...surplus: []): Check {
+    this.#refine("replay", surplus);
+    return this.#with({ saved: `${this.#settings.saved}${text}\n`, onlySaved: true });
   }
 
   /** Throws `CheckFailed` with the report unless the code passes, and prints the report if it does. */
-  check(): void {
-    const report = this.run();
+  check(...none: []): void {
+    const report = this.#run("check", none);
     if (!report.passed) {
       const failure = new CheckFailed(report);
       Error.captureStackTrace(failure, this.check);
@@ -118,13 +153,35 @@ export class Check {
   }
 
   /** Returns the report, whatever its verdict. `CouldNotRun` means that there is none. */
-  run(): Report {
+  run(...none: []): Report {
+    return this.#run("run", none);
+  }
+
+  #run(call: string, args: unknown[]): Report {
+    try {
+      refuseOptions(call, args);
+      return this.#verdict();
+    } finally {
+      // Not sooner, so that code which calls `process.exit(0)` does not pass.
+      this.#markUsed();
+    }
+  }
+
+  /** A check that is refined is not forgotten, even if the call fails. */
+  #refine(call: string, surplus: unknown[]): void {
+    this.#markUsed();
+    refuseSurplus(call, surplus, 0);
+  }
+
+  #verdict(): Report {
     const { flags, onlySaved } = this.#settings;
     const accepts = flags.accepted && process.env.HITPROOF_ACCEPT === "1";
     const outcome = this.#command(onlySaved ? "replay" : accepts ? "accept" : "check");
     const [json, ...lines] = outcome.printed;
     if (json === undefined) throw noVerdict(outcome);
-    const report = this.#report(JSON.parse(json), lines.join("\n"));
+    // Standard error says why `accept` left an entry as it was, say.
+    const text = [...lines, outcome.errors].join("\n").trimEnd();
+    const report = this.#report(JSON.parse(json), text);
     if (report.passed && /^error: /m.test(outcome.errors)) throw noVerdict(outcome);
     return report;
   }
@@ -137,12 +194,19 @@ export class Check {
     return this.#with({ flags: { ...this.#settings.flags, [name]: value } });
   }
 
-  #saying(fields: object): Check {
-    return this.#with({ hello: { ...this.#settings.hello, ...fields } });
+  #helloFor(command: Command): object {
+    const { code, suite, shortName, fullName } = this.#subject;
+    const { accepted, contract } = this.#settings.flags;
+    const { name, ...declared } = this.#settings.hello;
+    const hello = { ...this.#subject.hello, ...declared, name: name ?? (accepted ? fullName : shortName) };
+    if (command === "accept" && name === undefined) {
+      claimEntry(String(accepted), suite, fullName, [code, hello, contract]);
+    }
+    return hello;
   }
 
-  #command(command: "check" | "accept" | "replay"): Outcome {
-    const { suite, hello, answer, testTemplate } = this.#subject;
+  #command(command: Command): Outcome {
+    const { suite, answer, testTemplate } = this.#subject;
     const { flags, repeated, saved } = this.#settings;
     const { contract, timeout, html } = flags;
     const own =
@@ -157,7 +221,7 @@ export class Check {
     const folder = mkdtempSync(join(tmpdir(), "hitproof-"));
     try {
       writeFileSync(join(folder, SAVED_FILE), saved);
-      return converse([command, ...args], folder, { ...hello, ...this.#settings.hello }, answer);
+      return converse([command, ...args], folder, this.#helloFor(command), answer);
     } finally {
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     }
@@ -182,7 +246,7 @@ export class Check {
     if (code !== "crash" || !saved) return finding;
     const exception = within(1000 * Number(this.#settings.flags.timeout ?? 10), () => {
       try {
-        this.#subject.answer(structuredClone(saved.case));
+        this.#subject.answer(JSON.parse(toJson(saved.case)));
         return undefined;
       } catch (error) {
         return error;

@@ -1,5 +1,6 @@
 // Turns the protocol's arrays of numbers into users' own types.
 
+import { refuseUnknownKeys } from "./arguments";
 import type { Wire } from "./binary";
 
 /** A class or a function that takes the fields, or the names under which a plain object gets them. */
@@ -56,8 +57,7 @@ function converter(type: Type, maker: Maker | undefined): Convert {
 }
 
 export function converters(options: Options): Converters {
-  const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
-  if (unknown) throw new TypeError(`unknown option \`${unknown}\`; the options are ${OPTIONS.join(", ")}`);
+  refuseUnknownKeys(options, OPTIONS);
   const types = Object.keys(FIELD_COUNTS) as Type[];
   const to = Object.fromEntries(types.map((type) => [type, converter(type, options[type])])) as Converters;
   const { polygon, tiles, vector } = to;

@@ -1,6 +1,7 @@
 // The front doors: one for each query.
 
 import * as answers from "./answers";
+import { refuseSurplus } from "./arguments";
 import type { Answerer, Wire } from "./binary";
 import { Check } from "./check";
 import {
@@ -12,10 +13,12 @@ import {
   SHAPES,
   type Type,
 } from "./inputs";
+import { fullName } from "./names";
 import { template } from "./source";
 import { type NewWorld, player } from "./worlds";
 
 type Shape = (typeof SHAPES)[number];
+type NoShape = [options?: Options];
 type OneShape = [options?: Options] | [shape: Shape | "tiles", options?: Options];
 type TwoShapes = [options?: Options] | [shapes: `${Shape}-${Shape}` | "rect-tiles", options?: Options];
 
@@ -33,7 +36,7 @@ export interface Mover<Vector = number[]> {
 
 /** Checks `test(shape, point)`, which says whether the point is in the shape. */
 export function point<S = number[], V = number[]>(
-  test: (shape: S, point: V) => boolean,
+  test: (shape: S, point: V) => boolean | number,
   ...rest: OneShape
 ): Check {
   return door("point", test, 1, rest, (to, shape) => (it) => {
@@ -42,7 +45,10 @@ export function point<S = number[], V = number[]>(
 }
 
 /** Checks `test(a, b)`, which says whether two shapes overlap. */
-export function overlap<A = number[], B = A>(test: (a: A, b: B) => boolean, ...rest: TwoShapes): Check {
+export function overlap<A = number[], B = A>(
+  test: (a: A, b: B) => boolean | number,
+  ...rest: TwoShapes
+): Check {
   return door("overlap", test, 2, rest, (_, a, b) => (it) => answers.yesOrNo(test(a(it.a), b(it.b))));
 }
 
@@ -84,9 +90,9 @@ export function ray<V = number[], S = number[]>(
 /** Checks `travel(a, da, walls)`, which returns the move that a really makes. */
 export function walls<R = number[], V = number[]>(
   travel: (a: R, da: V, walls: R[]) => unknown,
-  options: Options = {},
+  ...rest: NoShape
 ): Check {
-  return door("walls", travel, 0, [options], (to) => (it) => {
+  return door("walls", travel, 0, rest, (to) => (it) => {
     return answers.vector(travel(to.rect(it.a), to.vector(it.da), it.walls.map(to.rect)));
   });
 }
@@ -94,27 +100,27 @@ export function walls<R = number[], V = number[]>(
 /** Checks a body in a tile map. It takes a class or a function that makes one from the map and its rectangle. */
 export function tiles<L = Level, R = number[], V = number[]>(
   newMover: (new (level: L, rect: R) => Mover<V>) | ((level: L, rect: R) => Mover<V>),
-  options: Options = {},
+  ...rest: NoShape
 ): Check {
-  return door("tiles", newMover, 0, [options], (to) => ({ tile, rows, a, moves }) => {
+  return door("tiles", newMover, 0, rest, (to) => ({ tile, rows, a, moves }) => {
     const mover = callable(newMover)(to.tiles({ tile, rows }), to.rect(a));
     return moves.map((by: Wire) => answers.place(mover.move(to.vector(by))));
   });
 }
 
 /** Checks a broad phase: a world whose `step` returns the ids that overlap. */
-export function pairs<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
-  return door("pairs", newWorld, 0, [options], (to) => player(newWorld, to));
+export function pairs<S = number[]>(newWorld: NewWorld<S>, ...rest: NoShape): Check {
+  return door("pairs", newWorld, 0, rest, (to) => player(newWorld, to));
 }
 
 /** Checks contact events: a world whose `step` returns such as `["enter", 1, 2]`. */
-export function contacts<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
-  return door("contacts", newWorld, 0, [options], (to) => player(newWorld, to));
+export function contacts<S = number[]>(newWorld: NewWorld<S>, ...rest: NoShape): Check {
+  return door("contacts", newWorld, 0, rest, (to) => player(newWorld, to));
 }
 
 /** Checks damage: a world whose `step` returns each hit as `[hazard, target]`. */
-export function hits<S = number[]>(newWorld: NewWorld<S>, options: Options = {}): Check {
-  return door("hits", newWorld, 0, [options], (to) => player(newWorld, to));
+export function hits<S = number[]>(newWorld: NewWorld<S>, ...rest: NoShape): Check {
+  return door("hits", newWorld, 0, rest, (to) => player(newWorld, to));
 }
 
 function kindsOf(shapes: string | undefined, count: number): Type[] {
@@ -134,7 +140,10 @@ function door(
 ): Check {
   if (typeof code !== "function") throw new TypeError(`\`${name}\` takes a function or a class, not ${code}`);
   const shapes = typeof rest[0] === "string" ? rest[0] : undefined;
-  const options = (typeof rest[0] === "string" ? rest[1] : rest[0]) ?? {};
+  // The shapes may be given as `undefined`, with the options behind them.
+  const optionsAt = shapes !== undefined || (rest[0] === undefined && shapeCount > 0) ? 1 : 0;
+  refuseSurplus(name, rest, optionsAt + 1);
+  const options = (rest[optionsAt] ?? {}) as Options;
   const { number = "f64", form = "xywh", can = [] } = options;
   if (!Array.isArray(can)) throw new TypeError('`can` must be an array, such as ["layers"]');
   if (name === "sweep" && can.includes("both-move")) {
@@ -144,11 +153,14 @@ function door(
   const [query, implied] = name === "sweepBoth" ? ["sweep", ["both-move"]] : [name, []];
   const isPlain = query !== "ray" && kinds.every((kind) => kind === "rect");
   const suite = isPlain ? query : `${query}.${kinds.join("-")}`;
+  const shortName = code.name || "the function";
   return new Check({
+    code,
+    shortName,
+    fullName: fullName(shortName),
     suite,
     hello: {
       protocol: 1,
-      name: code.name || "the function",
       number,
       form,
       suites: [suite],

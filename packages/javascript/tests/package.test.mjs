@@ -167,6 +167,41 @@ test("a mistake is named", () => {
   assert.throws(() => hitproof.overlap(overlap).contract({ margn: 1 }).check(), /CouldNotRun.*margn/s);
 });
 
+test("no argument is ignored", () => {
+  const mistakes = [
+    [() => hitproof.tiles(SUITES.tiles).map("level.tmj", { layer: "Walls" }), /`layer`/],
+    [() => hitproof.tiles(SUITES.tiles).map("level.tmj", "Walls"), /Walls/],
+    [() => hitproof.overlap(overlap, {}, "circle-rect"), /circle-rect/],
+    [() => hitproof.overlap(overlap, undefined, { rectangle: Array }), /rectangle/],
+    [() => hitproof.overlap(overlap, class Box {}), /Box/],
+    [() => hitproof.pairs(SUITES.pairs, {}, { can: ["layers"] }), /layers/],
+    [() => hitproof.overlap(overlap).require("containment", "layers"), /layers/],
+    [() => hitproof.overlap(overlap).contract("open", { margin: 1 }), /margin/],
+    [() => hitproof.overlap(overlap).contract(undefined), /undefined/],
+    [() => hitproof.overlap(overlap).contract(new Map([["margin", 1]])), /Map/],
+    [() => hitproof.overlap(overlap).check({ contract: "closed" }), /closed/],
+    [() => hitproof.overlap(overlap).run({ seed: 1 }), /seed/],
+  ];
+  for (const [mistake, message] of mistakes) assert.throws(mistake, { name: "TypeError", message });
+});
+
+test("accepted code is named with the file that checks it, and never shares an entry", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "accepted-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const accept = (check) => check.cases(50).accepted(join(folder, "file.json")).run().data.subject;
+  const anonymous = () => hitproof.overlap((a, b) => broken(a, b));
+  process.env.HITPROOF_ACCEPT = "1";
+  try {
+    assert.match(accept(hitproof.overlap(broken)), /^package\.test:broken /);
+    assert.match(accept(hitproof.overlap(broken)), /^package\.test:broken /);
+    accept(anonymous());
+    assert.throws(() => accept(anonymous()), /CouldNotRun.*\.name\(/);
+    assert.match(accept(anonymous().name("mine")), /^mine /);
+  } finally {
+    delete process.env.HITPROOF_ACCEPT;
+  }
+});
+
 test("it can be required, and the command is installed", () => {
   assert.equal(createRequire(import.meta.url)("hitproof").overlap, hitproof.overlap);
   const tunnel = "tunnel --speed 900 --hz 60 --wall 4 --size 2".split(" ");

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import inspect
-import traceback
+import sys
 from collections.abc import Mapping
 from functools import reduce
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 
 def template(door: str, code: object, shapes: str | None, options: Mapping[str, Any]) -> str:
     """The binary fills in `{name}` and `{saved}`."""
-    scope = _callers_globals()
+    scope = callers_frame().f_globals
     arguments = [_spelled(code, scope, "YOUR_CODE")] + ([f'"{shapes}"'] if shapes else [])
     arguments += [f"{key}={_spelled(value, scope, f'YOUR_{key.upper()}')}" for key, value in options.items()]
     return (
@@ -22,9 +22,17 @@ def template(door: str, code: object, shapes: str | None, options: Mapping[str, 
     )
 
 
-def _callers_globals() -> dict[str, Any]:
-    scopes = (frame.f_globals for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    return next((scope for scope in scopes if scope.get("__package__") != __package__), {})
+def callers_frame() -> FrameType:
+    """The nearest frame outside this package."""
+    frame = sys._getframe()
+    while frame.f_back and _is_ours(frame.f_globals):
+        frame = frame.f_back
+    return frame
+
+
+def _is_ours(scope: Mapping[str, Any]) -> bool:
+    # A check is refined through `dataclasses.replace`.
+    return bool(scope.get("__package__") == __package__ or scope.get("__name__") == "dataclasses")
 
 
 def _spelled(value: object, scope: Mapping[str, Any], otherwise: str) -> str:

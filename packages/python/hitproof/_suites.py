@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _answers, _source
+from ._answers import yes_or_no
 from ._binary import Answerer
 from ._check import Check, Subject
 from ._inputs import Convert, Options, as_is, converters, number_held_by
+from ._names import short_name
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,13 +22,12 @@ def point(test: Callable[[Any, Any], object], shape: str = "rect", **options: Un
     """Check `test(shape, point)`, which says whether the point is in the shape."""
     to, (of,) = _types(options, shape, 1)
     vector = to["vector"]
-    return _check(
-        "point",
-        test,
-        shape,
-        options,
-        lambda case: test(of(case["rect"] if "rect" in case else case["shape"]), vector(case["point"])),
-    )
+
+    def answer(case: Any) -> Any:
+        given = case["rect"] if "rect" in case else case["shape"]
+        return yes_or_no(test(of(given), vector(case["point"])))
+
+    return _check("point", test, shape, options, answer)
 
 
 def overlap(
@@ -36,8 +37,8 @@ def overlap(
     _, (a, b) = _types(options, shapes, 2)
     if a is b is as_is:
         # Converting takes about as long as a typical test.
-        return _check("overlap", test, shapes, options, lambda case: test(case["a"], case["b"]))
-    return _check("overlap", test, shapes, options, lambda case: test(a(case["a"]), b(case["b"])))
+        return _check("overlap", test, shapes, options, lambda case: yes_or_no(test(case["a"], case["b"])))
+    return _check("overlap", test, shapes, options, lambda case: yes_or_no(test(a(case["a"]), b(case["b"]))))
 
 
 def sweep(
@@ -176,10 +177,10 @@ def _check(door: str, code: object, shapes: str | None, options: Options, answer
         shapes = None
     hello = {
         "protocol": 1,
-        "name": getattr(code, "__name__", "the function").replace("<lambda>", "the lambda"),
+        "name": short_name(code),
         "number": options.get("number") or number_held_by(converters(options)),
         "form": options.get("form", "xywh"),
         "suites": [f"{query}.{shapes}" if shapes else query],
         "can": can,
     }
-    return Check(Subject(hello, answer, _source.template(door, code, shapes, options)))
+    return Check(Subject(code, hello, answer, _source.template(door, code, shapes, options)))

@@ -1,0 +1,82 @@
+"""The starters hand over what users' code gave. `packages/ci` puts them beside this file."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+# The TypeScript compiler drops the closing mark.
+USER_PART = re.compile(r"(?<=YOUR PART BEGINS\n).*?(?=\n[^\n]*(YOUR PART ENDS|const FIELDS))", re.DOTALL)
+PYTHON = """
+out = {}
+def sweep(a, da, b):
+    out.update(t=a[0], normal=[1, 0])
+    return out
+class Mover:
+    def __init__(self, level, rect):
+        self.flags = [{"on_ground": True}, {"on_ground": False}, {"on_ground": None}, {}, {"onGround": False}]
+    def move(self, by):
+        return {"at": by, **self.flags.pop(0)}
+SUITES, CAN = {"sweep": sweep, "tiles": Mover, "push": lambda a, b: float("nan")}, []
+"""
+JAVASCRIPT = """
+const out = new (class { get normal() { return new Float32Array([1, 0]); } })();
+class Mover {
+  flags = [new (class { get on_ground() { return true; } })(), { on_ground: false }, { on_ground: null }, {},
+    { onGround: false }];
+  move(by) { return Object.assign(this.flags.shift(), { at: by }); }
+}
+const SUITES = { sweep: (a) => Object.assign(out, { t: a[0] }), tiles: Mover, push: () => NaN };
+"""
+LUA = """
+local suites, out = {}, setmetatable({}, { __index = { normal = { 1, 0 } } })
+function suites.sweep(a) out.t = a[1] return out end
+function suites.push() return math.huge end
+function suites.tiles(level, rect, moves)
+  local places = { setmetatable({}, { __index = { on_ground = true } }), { on_ground = false }, {}, {},
+    { onGround = false } }
+  for index, by in ipairs(moves) do places[index].at = by end
+  return places
+end
+"""
+STARTERS = {
+    "adapter.py": (sys.executable, PYTHON),
+    "adapter.js": ("node", JAVASCRIPT),
+    "compiled/adapter.js": ("node", JAVASCRIPT),
+    "adapter.lua": (shutil.which("lua5.4") or "lua", LUA),
+}
+
+
+@pytest.fixture(params=STARTERS)
+def ask(request, tmp_path):
+    (program, yours), starter = STARTERS[request.param], Path(__file__).parent / request.param
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    file = tmp_path / starter.name
+    file.write_text(USER_PART.sub(lambda _: yours, starter.read_text()))
+
+    def ask(suite, *cases):
+        line = json.dumps({"seq": 1, "op": suite, "cases": cases}, separators=(",", ":")) + "\n"
+        return subprocess.run([program, file], input=line, capture_output=True, text=True, check=True).stdout
+
+    return ask
+
+
+def test_on_ground_arrives_as_it_was_given(ask):
+    reply = ask("tiles", {"tile": 1, "rows": ["#"], "a": [0, 0, 1, 1], "moves": [[1, 2]] * 5})
+    (stands,) = json.loads(reply)["answers"]
+    assert [stand.get("on_ground") for stand in stands] == [True, False, None, None, False]
+    assert [stand["at"] for stand in stands] == [[1, 2]] * 5
+
+
+def test_a_reused_answer_arrives_whole(ask):
+    reply = ask("sweep", *({"a": [t, 0, 1, 1], "da": [1, 0], "b": [0, 0, 1, 1]} for t in (0, 1)))
+    assert json.loads(reply)["answers"] == [{"t": t, "normal": [1, 0]} for t in (0, 1)]
+
+
+def test_a_number_that_is_not_finite_is_no_miss(ask):
+    assert re.search("NaN|inf", ask("push", {"a": [0, 0, 1, 1], "b": [0, 0, 1, 1]}))
