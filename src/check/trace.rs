@@ -4,7 +4,7 @@ use super::world::{Event, Hit, Id, Step};
 use crate::contract::Contract;
 use crate::error::Result;
 use crate::oracle::script::Geometry;
-use crate::recording::{Frame, Notes, Recording, Reported, Role, file};
+use crate::recording::{Frame, Listing, Notes, Recording, Reported, Role, file};
 use crate::report::Report;
 use crate::shape::typed::AnyShape;
 use crate::shape::{Format, Rectangle, Shape, TileMap};
@@ -69,9 +69,15 @@ impl<R: Rectangle> Checker<R> {
         self.judge(step.convert(untyped)?, events)
     }
 
-    /// Notes a hit of the next step.
+    /// Notes a hit of the next step. Hits are judged, from the first step on, once this or [`hits`](Self::hits) is called.
     pub fn hit(&mut self, hit: Hit) {
-        self.reported.hits.push(hit);
+        self.hits(&[hit]);
+    }
+
+    /// Notes the hits of the next step, even if there are none. So a game that never deals one fails too.
+    pub fn hits(&mut self, hits: &[Hit]) {
+        self.reported.hits.extend(hits);
+        self.notes.has_hits = true;
     }
 
     /// Notes a `stay` event of the next step.
@@ -106,6 +112,7 @@ impl<R: Rectangle> Checker<R> {
 
     fn judge(&mut self, step: Step<Geometry>, events: &[Event]) -> Result<()> {
         self.reported.events = events.to_vec();
+        self.notes.listing = Listing::Always;
         let (reported, notes, name) = (&self.reported, &self.notes, &|id: Id| id.to_string());
         self.recording.judge(&Frame { step: &step, ordered: true, reported, notes, line: None, name })?;
         (self.reported, self.notes) = Default::default();

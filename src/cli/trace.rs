@@ -10,7 +10,7 @@ use super::files;
 use crate::contract::Contract;
 use crate::error::Result;
 use crate::protocol::signals::{INTERRUPTED, catch_interrupts};
-use crate::recording::file::check;
+use crate::recording::file::{CUT_OFF, check};
 use crate::report::Report;
 
 /// How often a wait for input looks for Ctrl-C.
@@ -26,6 +26,8 @@ pub(super) fn judge(file: &Path, contract: &Contract) -> Result<Report> {
     let name = "standard input";
     let mut report = check(Input::start(), contract, name).map_err(|error| error.at(name))?;
     if INTERRUPTED.load(Ordering::Relaxed) {
+        // Ctrl-C ends the game too, wherever it is in a line.
+        report.suites[0].cut_short.take_if(|reason| reason == CUT_OFF);
         report.warnings.push("interrupted: the verdict is on the steps that were read until then".into());
     }
     Ok(report)

@@ -33,6 +33,8 @@ pub(super) struct ContactJudge {
     wrong_stays: Vec<Option<(Id, Id)>>,
     has_exits: bool,
     has_stays: bool,
+    /// The first stay that was missing before the game had sent any. It counts once the game does.
+    early_miss: Option<Occurrence>,
     /// Whether a step had an enter before an exit, and whether one had an exit before an enter.
     orders_seen: [bool; 2],
     seen_passages: u64,
@@ -45,7 +47,7 @@ impl Judge for ContactJudge {
     fn judge(&mut self, setup: &Setup, seen: &Seen<'_>, log: &mut Log) {
         let Reported { events, stays, .. } = seen.frame.reported;
         self.has_exits |= events.iter().any(|event| !event.is_enter());
-        self.has_stays |= !stays.is_empty();
+        self.has_stays |= !stays.is_empty() || setup.terms.declares("stay");
         // In a game that has never sent an exit, one that is missing says nothing about touching.
         log.not_about_touching = (!self.has_exits).then_some(code::EXIT_MISSED);
         for pair in
@@ -57,6 +59,10 @@ impl Judge for ContactJudge {
             self.judge_changes(setup, seen, log);
         }
         if self.has_stays {
+            if let Some(miss) = self.early_miss.take() {
+                self.wrong_stays = vec![miss.fault.bodies()];
+                log.file(code::STAY_MISSED.into(), || miss);
+            }
             let faults = stays::judge(setup, seen.history, &self.ledger, events, stays);
             for &fault in faults.iter().filter(|it| self.wrong_stays.binary_search(&it.bodies()).is_err()) {
                 let was_open = fault.code != code::FALSE_STAY;
@@ -64,6 +70,9 @@ impl Judge for ContactJudge {
             }
             self.wrong_stays = faults.iter().map(Fault::bodies).collect();
             self.wrong_stays.sort_unstable();
+        } else if self.early_miss.is_none() {
+            let faults = stays::judge(setup, seen.history, &self.ledger, events, stays);
+            self.early_miss = faults.first().map(|&fault| self.write_up(setup, seen, fault, true));
         }
     }
 
@@ -132,12 +141,13 @@ impl ContactJudge {
 
     fn write_up(&self, setup: &Setup, seen: &Seen<'_>, fault: Fault, was_open: bool) -> Occurrence {
         let mut pair = Pair::of(seen, fault);
-        pair.script.stay = self.has_stays;
+        let has_stays = self.has_stays || fault.code == code::STAY_MISSED;
+        pair.script.stay = has_stays;
         let crossing = if fault.code == code::TUNNELLING { Crossing::Reported } else { Crossing::Ignored };
         let mut world = oracle::Contacts::under(&setup.terms.with(&Rule::Crossing(crossing)));
         let play = |step| {
             let events = world.advance(step).unwrap_or_default();
-            Signal::joined(events, if self.has_stays { world.stays() } else { Vec::new() })
+            Signal::joined(events, if has_stays { world.stays() } else { Vec::new() })
         };
         let want: Vec<Vec<Signal>> = pair.script.steps.iter().map(play).collect();
         let own = |Reported { events, stays, .. }: &Reported| {

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::line::{self, Kind};
 use super::names::Names;
+use super::spelling::{self, Spelling};
 use super::step::{Lists, StepReader};
-use super::{Frame, Notes, Recording};
+use super::{Frame, Listing, Notes, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::exact::NumberKind;
@@ -24,6 +25,7 @@ use crate::text::{count, excerpt};
 const VERSION: u64 = 1;
 /// An error names at most this many of the keys that were seen.
 const MOST_KEYS: usize = 16;
+pub(crate) const CUT_OFF: &str = "the last line is cut off, so what the game did from there on is not known; have it write and flush each step whole, or remove that line";
 
 /// A line that stops early. Only the last step of a recording may.
 struct CutOff {
@@ -38,6 +40,7 @@ struct Reader<'a> {
     format: Format,
     recording: Recording,
     names: Names,
+    spelling: Spelling,
     /// The header's length of a step.
     dt: Option<f64>,
     /// A map for the next step.
@@ -46,8 +49,6 @@ struct Reader<'a> {
     /// The first line that stops early and was taken for the game's own log.
     cut_log_line: Option<u64>,
     cut_off: Option<CutOff>,
-    /// Whether any step has had the key "events".
-    has_events: bool,
     /// The keys of all JSON before the first body.
     keys: BTreeSet<String>,
 }
@@ -59,12 +60,12 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         format,
         recording: Recording::new(format, contract)?,
         names: Names::default(),
+        spelling: Spelling::default(),
         dt: None,
         map: None,
         log_lines: 0,
         cut_log_line: None,
         cut_off: None,
-        has_events: false,
         keys: BTreeSet::new(),
     };
     let mut lines = SpreadLines::new(source)?;
@@ -76,7 +77,8 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
 
 impl Reader<'_> {
     fn step_reader(&mut self) -> StepReader<'_> {
-        StepReader { format: self.format, names: &mut self.names, recording: &self.recording }
+        let Self { format, names, spelling, recording, .. } = self;
+        StepReader { format: *format, names, spelling, recording }
     }
 
     fn read(&mut self, line: &Line, lines: &mut SpreadLines<impl std::io::Read>) -> Result<()> {
@@ -100,12 +102,14 @@ impl Reader<'_> {
             Kind::Blank => {}
             Kind::Log(value) => {
                 self.log_lines += 1;
-                value.inspect(|value| self.note_keys(value));
+                value.map_or(Ok(()), |value| self.pass_over(&value)).map_err(at_line)?;
             }
             Kind::CutOff { error, start } => self.cut_off = Some(CutOff { line: line.number, error, start }),
             Kind::Malformed(error) => return Err(at_line(error)),
             Kind::Header(value) => self.header(&value).map_err(at_line)?,
-            Kind::Map(value) => self.read_map(&value).map_err(at_line)?,
+            Kind::Map(value) => {
+                self.spelling.check_log(&value).and_then(|()| self.read_map(&value)).map_err(at_line)?
+            }
             Kind::Step(value) => self.step(&value, Lists::default(), line.number).map_err(at_line)?,
         }
         Ok(())
@@ -120,6 +124,15 @@ impl Reader<'_> {
         self.log_lines += 1;
         self.cut_log_line = self.cut_log_line.or(Some(line));
         Ok(())
+    }
+
+    /// JSON that is the game's own, unless it is a step, a map or a header whose keys are misspelt.
+    fn pass_over(&mut self, value: &Value) -> Result<()> {
+        self.note_keys(value);
+        if self.recording.history.step_count == 0 && value.optional("version").is_some() {
+            self.spelling.check(value, spelling::HEADER)?;
+        }
+        self.spelling.check_log(value)
     }
 
     fn note_keys(&mut self, value: &Value) {
@@ -150,7 +163,8 @@ impl Reader<'_> {
         if self.recording.history.step_count > 0 {
             return Err(Error::input("a header after the first step; is this two recordings in one file?"));
         }
-        // A misspelt key must not leave the default in force.
+        self.spelling.check(value, spelling::HEADER)?;
+        // Under any other key, a number type or a form would leave the default in force.
         for (key, own) in value.as_object().into_iter().flatten() {
             let word = own.as_str().unwrap_or_default();
             let meant =
@@ -173,11 +187,11 @@ impl Reader<'_> {
 
     fn step(&mut self, value: &Value, ahead: Lists, line: u64) -> Result<()> {
         self.read_map(value)?;
-        let mut notes = Notes { map: self.map.take(), ..Notes::default() };
+        let mut notes = Notes { map: self.map.take(), has_hits: true, ..Notes::default() };
         let mut reader = self.step_reader();
         let reported = reader.reported(value)?;
         let (ops, ordered) = reader.operations(value, ahead, &mut notes)?;
-        self.has_events |= reported.is_some();
+        notes.listing = if reported.is_some() { Listing::Chosen } else { Listing::Absent };
         let dt = value.maybe("dt", Read::float)?.or(self.dt).or(self.recording.declared_dt());
         let step = Step::new(dt.unwrap_or(crate::model::script::USUAL_DT), ops);
         let (reported, name) = (&reported.unwrap_or_default(), &|id| self.names.show(id));
@@ -213,6 +227,9 @@ impl Reader<'_> {
             return Err(Error::input(format!("{lack}{keys}{cause}")));
         }
         let mut report = self.recording.report(subject);
+        if self.cut_off.is_some() {
+            report.suites[0].cut_short.get_or_insert_with(|| CUT_OFF.into());
+        }
         let warnings = [
             self.cut_off
                 .map(|it| format!("line {}, the last, is cut off and was not judged: {}", it.line, it.error)),
@@ -221,8 +238,6 @@ impl Reader<'_> {
             }),
             (self.log_lines > 0)
                 .then(|| format!("passed over {} of the game's own log", count(self.log_lines, "line"))),
-            (!self.has_events && self.recording.judges_contacts())
-                .then(|| "no step has the key \"events\"".to_owned()),
         ];
         report.warnings.extend(warnings.into_iter().flatten());
         Ok(report)

@@ -17,6 +17,8 @@ use crate::text::named::Named;
 #[derive(Clone, Default)]
 pub(super) struct DamageJudge {
     judge: HitJudge,
+    /// For the hits on bodies that deal hits too. They need not be hit, and a miss there must not hide one elsewhere.
+    on_hazards: HitJudge,
     /// The step in which each target was last hit.
     last_hit: IdMap<Id, u64>,
 }
@@ -27,7 +29,7 @@ pub(super) fn exposed(history: &History, solids: &Solids, near: &[(Id, Id)]) -> 
     let threatens = |hazard: &Track, (id, target): (Id, &Track)| {
         let is_meant =
             |rule| target.cooldown.is_some() || (rule != Damage::Contact && !solids.role(id).solid);
-        target.damage.is_none() && hazard.damage.is_some_and(is_meant)
+        (target.damage.is_none() || target.cooldown.is_some()) && hazard.damage.is_some_and(is_meant)
     };
     let is_exposed = |&(a, b): &(Id, Id)| {
         let tracks = history.alive(a).zip(history.alive(b));
@@ -36,17 +38,26 @@ pub(super) fn exposed(history: &History, solids: &Solids, near: &[(Id, Id)]) -> 
     near.iter().copied().filter(is_exposed).collect()
 }
 
-/// Whether a body both deals hits and takes them, as an enemy does. The hits that it takes are not judged.
-pub(super) fn is_both(history: &History, id: Id) -> bool {
+/// Whether a body both deals hits and takes them, as an enemy does.
+fn is_both(history: &History, id: Id) -> bool {
     history.lives(id).last().is_some_and(|it| it.damage.is_some() && it.cooldown.is_some())
 }
 
 impl Judge for DamageJudge {
     fn judge(&mut self, setup: &Setup, seen: &Seen<'_>, log: &mut Log) {
         let history = seen.history;
-        let mut hits = seen.frame.reported.hits.clone();
-        hits.retain(|hit| !is_both(history, hit.target));
-        for fault in self.judge.step(setup, history, seen.near, &hits, None) {
+        let hits = &seen.frame.reported.hits;
+        let (on_hazards, on_targets): (Vec<Hit>, _) =
+            hits.iter().partition(|hit| is_both(history, hit.target));
+        let mut faults = self.judge.step(setup, history, seen.near, &on_targets, None);
+        let near = seen.near.iter().copied().filter(|&(a, b)| is_both(history, a) || is_both(history, b));
+        let is_dealt = |it: &Fault| {
+            it.place.is_some_and(|(_, hazard, target)| on_hazards.contains(&Hit { hazard, target }))
+        };
+        self.on_hazards.hazards_take_hits = true;
+        let more = self.on_hazards.step(setup, history, &Vec::from_iter(near), &on_hazards, None);
+        faults.extend(more.into_iter().filter(is_dealt));
+        for fault in faults {
             log.file(fault.code.into(), || self.write_up(seen, fault));
         }
         self.last_hit.extend(hits.iter().map(|hit| (hit.target, history.step_count)));

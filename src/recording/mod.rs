@@ -9,6 +9,7 @@ mod names;
 mod near;
 mod readings;
 mod solids;
+mod spelling;
 mod step;
 mod tree;
 mod write_up;
@@ -31,6 +32,8 @@ use crate::shape::{Format, Shape, TileMap};
 use crate::suite::contacts::ledger;
 use crate::text::thousands;
 
+const NOTHING_TO_JUDGE: &str = "there is nothing to judge: no step has the key \"events\", no body has a \"rule\", and none has \"collides\":true with a \"map\" or a \"solid\" body to stay out of";
+
 /// What a game reported in a step.
 #[derive(Clone, Default)]
 pub(crate) struct Reported {
@@ -47,6 +50,16 @@ pub(crate) struct Role {
     pub collides: bool,
 }
 
+/// Whether a step has a list of events, even an empty one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Listing {
+    #[default]
+    Absent,
+    /// It cannot be left out, so an empty one says little.
+    Always,
+    Chosen,
+}
+
 /// What a step says beside its operations.
 #[derive(Default)]
 pub(crate) struct Notes {
@@ -57,6 +70,9 @@ pub(crate) struct Notes {
     pub rules: Vec<(Id, Option<Damage>, Option<f64>)>,
     pub teleported: Vec<Id>,
     pub all_teleported: bool,
+    pub listing: Listing,
+    /// Whether a hit would have been told, had there been one.
+    pub has_hits: bool,
 }
 
 /// One step of a recording.
@@ -88,14 +104,20 @@ struct Seen<'a> {
 struct Content {
     bodies: bool,
     removals: bool,
+    listing: Listing,
+    lists_hits: bool,
     contact_events: bool,
+    /// Two bodies in contact, and two such of which neither is solid.
+    meetings: bool,
+    free_meetings: bool,
     /// A hazard or a hit.
     damage: bool,
     periodic: bool,
     /// A hazard with the rule `contact`.
     cooldowns: bool,
     hits: bool,
-    unjudged_hits: bool,
+    /// A body that both deals hits and takes them.
+    both: bool,
 }
 
 /// A recording that is being judged. Its memory follows the bodies that are alive, and its time those that change.
@@ -171,6 +193,7 @@ impl Recording {
         let exposed =
             if self.content.damage { hits::exposed(seen.history, &self.solids, &near) } else { Vec::new() };
         self.hits.judge(&Seen { near: &exposed, ..seen });
+        self.note_meetings(&near);
         if self.contacts.iter().any(|reading| reading.judge.pairs(&reading.setup) > MOST_PAIRS) {
             return self.refuse();
         }
@@ -205,10 +228,13 @@ impl Recording {
 
     fn note(&mut self, Frame { step, reported, notes, .. }: &Frame<'_>) {
         let content = &mut self.content;
-        let added =
-            step.ops.iter().filter_map(|op| if let Op::Add(body) = op { Some(body.damage) } else { None });
-        for damage in added.chain(notes.rules.iter().map(|it| it.1)) {
+        let added = step.ops.iter().filter_map(|op| match op {
+            Op::Add(body) => Some((body.id, body.damage, body.cooldown)),
+            _ => None,
+        });
+        for (_, damage, cooldown) in added.chain(notes.rules.iter().copied()) {
             content.bodies = true;
+            content.both |= damage.is_some() && cooldown.is_some();
             content.damage |= damage.is_some();
             content.cooldowns |= damage == Some(Damage::Contact);
             content.periodic |= matches!(damage, Some(Damage::Periodic { .. }));
@@ -217,7 +243,23 @@ impl Recording {
         content.contact_events |= !(reported.events.is_empty() && reported.stays.is_empty());
         content.hits |= !reported.hits.is_empty();
         content.damage |= content.hits;
-        content.unjudged_hits |= reported.hits.iter().any(|hit| hits::is_both(&self.history, hit.target));
+        content.listing = content.listing.max(notes.listing);
+        content.lists_hits |= notes.has_hits;
+    }
+
+    /// It matters only for as long as the game has told of no contact itself.
+    fn note_meetings(&mut self, near: &[(Id, Id)]) {
+        let Self { content, history, solids, widest, .. } = self;
+        for &(a, b) in near {
+            if content.contact_events || content.free_meetings {
+                return;
+            }
+            let is_free = !(solids.role(a).solid || solids.role(b).solid);
+            let meet = |(a, b)| history.samples(widest, a, b).iter().any(|it| it.contact.yes);
+            if (is_free || !content.meetings) && history.alive(a).zip(history.alive(b)).is_some_and(meet) {
+                (content.meetings, content.free_meetings) = (true, is_free);
+            }
+        }
     }
 
     /// The length of a step that does not give its own, if the contract has one.
@@ -238,15 +280,25 @@ impl Recording {
         self.content.periodic || self.content.cooldowns
     }
 
-    /// A game with hazards or solids need not have contact events. Without those there is nothing else to judge.
-    pub fn judges_contacts(&self) -> bool {
-        self.content.contact_events || !(self.content.damage || self.solids.is_in_use())
+    fn judges_hits(&self) -> bool {
+        self.content.damage && self.content.lists_hits
+    }
+
+    /// Lists of events with no contact event in them may be those of hits, or of a game that only keeps bodies out of
+    /// solids. Otherwise the events are missing.
+    fn judges_contacts(&self) -> bool {
+        let is_due = match self.content.listing {
+            Listing::Absent => false,
+            Listing::Always => !self.solids.can_fail(),
+            Listing::Chosen => !self.solids.can_fail() || self.content.free_meetings,
+        };
+        self.content.contact_events || (is_due && !self.judges_hits())
     }
 
     /// Whether anything is wrong so far.
     pub fn has_findings(&self) -> bool {
         (self.judges_contacts() && self.contacts.has_findings())
-            || self.hits.has_findings()
+            || (self.judges_hits() && self.hits.has_findings())
             || self.solids.has_findings()
     }
 
@@ -264,27 +316,36 @@ impl Recording {
                 "deletion-during-contact",
                 "the recording removes no body",
             ));
+            let advice = "every list of events is empty; if the game has no contact events, leave the key \"events\" out";
+            let may_have_none = !content.contact_events && self.solids.can_fail() && !suite.passed();
+            report.warnings.extend(warning.into_iter().chain(may_have_none.then(|| advice.into())));
             report.suites.push(suite);
-            report.warnings.extend(warning);
         }
         report.untested.extend(lacking(
             !self.judges_contacts(),
             "contacts",
             "the recording has no enter or exit",
         ));
-        if content.damage {
+        let reason = "the checker has been given no hit; `Checker::hits` takes them, even if there are none";
+        report.untested.extend(lacking(content.damage && !content.lists_hits, "hits", reason));
+        if self.judges_hits() {
             let mut suite = self.hits.hits_report(contract, steps, content.periodic);
-            let reason = "a body with both a rule and a cooldown is judged as a hazard only";
-            suite.untested.extend(lacking(content.unjudged_hits, "hits-on-hazards", reason));
+            let reason = "a body with both a rule and a cooldown need not be hit";
+            suite.untested.extend(lacking(content.both, "hits-on-hazards", reason));
             report.suites.push(suite);
         }
+        let is_idle = report.suites.is_empty() && !self.solids.can_fail();
+        report
+            .suites
+            .extend(is_idle.then(|| SuiteReport { suite: "contacts".into(), ..SuiteReport::default() }));
         report.suites.extend(self.solids.is_in_use().then(|| self.solids.report(contract, steps)));
         report.suites[0].cut_short = match (steps, content.bodies) {
             (0, _) => Some("the recording has no step".into()),
             (_, false) => Some("the recording has no body".into()),
+            _ if is_idle => Some(NOTHING_TO_JUDGE.into()),
             _ => self.refusal.clone(),
         };
-        let has_met = content.contact_events || content.hits || self.solids.has_met;
+        let has_met = content.contact_events || content.meetings || content.hits || self.solids.has_met;
         if !has_met && report.suites.iter().all(|suite| SuiteReport::passed(suite) && suite.known.is_empty())
         {
             report.warnings.push(

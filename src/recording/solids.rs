@@ -88,6 +88,11 @@ impl Solids {
         self.has_solids || self.has_colliders
     }
 
+    /// Whether it has had both something solid and a body that collides.
+    pub fn can_fail(&self) -> bool {
+        self.has_solids && self.has_colliders
+    }
+
     pub fn has_findings(&self) -> bool {
         self.log.has_other_than(&self.setup.terms, &self.accepted)
     }

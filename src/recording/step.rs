@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::line::STEP_KEYS;
 use super::names::Names;
+use super::spelling::{self, Spelling};
 use super::{Notes, Recording, Reported, Role};
 use crate::error::{Error, Result};
 use crate::model::script::answer::{Signal, read_signal};
@@ -12,9 +12,8 @@ use crate::model::script::id_table::IdMap;
 use crate::model::script::wire::{read_body, read_op};
 use crate::oracle::script::{Body, Geometry, Hit, Id, Op};
 use crate::shape::Format;
-use crate::text::excerpt;
 use crate::text::json::Read;
-use crate::text::named::{same_name, suggestion};
+use crate::text::named::same_name;
 use crate::text::stream::split_off_list;
 
 /// The keys of a body or an operation that only recordings have.
@@ -27,16 +26,6 @@ struct Flags {
 }
 
 impl Flags {
-    /// `plain` is how many keys the value has without any.
-    fn read(value: &Value, plain: usize) -> Result<Self> {
-        if value.as_object().is_none_or(|keys| keys.len() <= plain) {
-            return Ok(Self::default());
-        }
-        let flag = |key| value.maybe(key, Read::boolean);
-        let teleport = flag("teleport")?.unwrap_or(false);
-        Ok(Self { enabled: flag("enabled")?, solid: flag("solid")?, collides: flag("collides")?, teleport })
-    }
-
     fn role(self, or: Role) -> Role {
         Role { solid: self.solid.unwrap_or(or.solid), collides: self.collides.unwrap_or(or.collides) }
     }
@@ -52,16 +41,28 @@ pub(super) struct Lists {
 pub(super) struct StepReader<'a> {
     pub format: Format,
     pub names: &'a mut Names,
+    pub spelling: &'a mut Spelling,
     pub recording: &'a Recording,
 }
 
 impl StepReader<'_> {
     fn op(&mut self, value: &Value) -> Result<(Op<Geometry>, Flags)> {
-        Ok((read_op(value, self.format, &mut |id| self.names.id(id))?, Flags::read(value, 3)?))
+        Ok((read_op(value, self.format, &mut |id| self.names.id(id))?, self.flags(value, 3)?))
     }
 
     fn body(&mut self, value: &Value) -> Result<(Body<Geometry>, Flags)> {
-        Ok((read_body(value, self.format, &mut |id| self.names.id(id))?, Flags::read(value, 2)?))
+        Ok((read_body(value, self.format, &mut |id| self.names.id(id))?, self.flags(value, 2)?))
+    }
+
+    /// `plain` is how many keys the value has without any.
+    fn flags(&mut self, value: &Value, plain: usize) -> Result<Flags> {
+        if value.as_object().is_none_or(|keys| keys.len() <= plain) {
+            return Ok(Flags::default());
+        }
+        self.spelling.check(value, spelling::BODY)?;
+        let flag = |key| value.maybe(key, Read::boolean);
+        let teleport = flag("teleport")?.unwrap_or(false);
+        Ok(Flags { enabled: flag("enabled")?, solid: flag("solid")?, collides: flag("collides")?, teleport })
     }
 
     /// A line that is a clean step and nothing else, as nearly all are, with its long list read item by item.
@@ -103,8 +104,9 @@ impl StepReader<'_> {
     ) -> Result<(Vec<Op<Geometry>>, bool)> {
         let ops = value.maybe("ops", |ops| ops.each(|op| self.op(op)))?.or(ahead.ops);
         let bodies = value.maybe("bodies", |bodies| bodies.each(|body| self.body(body)))?.or(ahead.bodies);
-        if value.optional("events").is_none() || (ops.is_none() && bodies.is_none()) {
-            refuse_misspelt_key(value)?;
+        self.spelling.check(value, spelling::STEP)?;
+        if ops.is_none() && bodies.is_none() {
+            self.spelling.check(value, spelling::LISTS)?;
         }
         notes.all_teleported = value.maybe("teleport", Read::boolean)?.unwrap_or(false);
         match (ops, bodies) {
@@ -130,7 +132,12 @@ impl StepReader<'_> {
         }
         let is_news = |&(id, role): &(Id, Role)| role != Role::default() || role != self.recording.role(id);
         notes.roles.extend(roles.into_iter().filter(is_news));
-        ops.into_iter().map(|(op, _)| op).collect()
+        let with_state = |(op, flags): (Op<Geometry>, Flags)| {
+            let disable = matches!(op, Op::Add(_)) && flags.enabled == Some(false);
+            let then = disable.then_some(Op::Disable(op.id()));
+            std::iter::once(op).chain(then)
+        };
+        ops.into_iter().flat_map(with_state).collect()
     }
 
     /// The operations that turn the last scene into this one.
@@ -165,17 +172,4 @@ impl StepReader<'_> {
         ops.extend(history.living().filter(|id| !listed.contains_key(id)).map(Op::Remove));
         Ok(ops)
     }
-}
-
-/// A misspelt key must not read as a step in which nothing happened.
-fn refuse_misspelt_key(value: &Value) -> Result<()> {
-    let is_slip = |own: &&String| {
-        let is_near = |key: &&str| {
-            !own.eq_ignore_ascii_case(key) && strsim::jaro_winkler(key, &own.to_lowercase()) > 0.85
-        };
-        STEP_KEYS.iter().any(is_near)
-    };
-    value.as_object().into_iter().flat_map(|keys| keys.keys()).find(is_slip).map_or(Ok(()), |slip| {
-        Err(Error::input(format!("unknown key \"{}\"; {}", excerpt(slip, 40), suggestion(slip, STEP_KEYS))))
-    })
 }

@@ -2,6 +2,7 @@
 
 mod games;
 mod reference;
+mod unchecked;
 
 use hitproof::contract::{Events, Parting, Rule};
 use hitproof::trace::{self, Checker};

@@ -40,6 +40,8 @@ pub(crate) struct HitJudge {
     pub classes: u64,
     /// Whether a pair has one fault at most. If not, it may have another after it has parted.
     pub(super) one_fault_a_pair: bool,
+    /// Whether a hazard with a cooldown is a target too, as it may be in a recording.
+    pub hazards_take_hits: bool,
     clock: Clock,
     /// The pairs that are looked at in every step.
     lasting: BTreeMap<Hit, Contact>,
@@ -117,7 +119,9 @@ impl HitJudge {
         count: u64,
     ) -> Option<Encounter<'a>> {
         let hazard = history.lives(pair.hazard).last().filter(|it| it.damage.is_some())?;
-        let target = history.lives(pair.target).last().filter(|it| it.damage.is_none())?;
+        let takes_hits = self.hazards_take_hits && pair.hazard != pair.target;
+        let target = history.lives(pair.target).last();
+        let target = target.filter(|it| it.damage.is_none() || (takes_hits && it.cooldown.is_some()))?;
         let fresh = Contact {
             lives: [(pair.hazard, hazard.born), (pair.target, target.born)],
             touching: Passing::NO,

@@ -5,29 +5,29 @@ use hitproof::world::{Event, Id, Op, Step};
 use hitproof::{Contract, Error, Report, Xywh};
 use serde_json::{Value, json};
 
-fn judge_under(contract: &str, lines: impl IntoIterator<Item = Value>) -> Result<Report, Error> {
+pub fn judge_under(contract: &str, lines: impl IntoIterator<Item = Value>) -> Result<Report, Error> {
     let text: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
     trace::check(text.as_bytes(), &Contract::from_toml(contract).unwrap())
 }
 
-fn judge(lines: impl IntoIterator<Item = Value>) -> Report {
+pub fn judge(lines: impl IntoIterator<Item = Value>) -> Report {
     judge_under("", lines).unwrap()
 }
 
 /// Each finding's code and step.
-fn findings(report: &Report) -> Vec<(&str, u64)> {
+pub fn findings(report: &Report) -> Vec<(&str, u64)> {
     report.findings().map(|finding| (finding.code.as_str(), finding.step.unwrap())).collect()
 }
 
-fn scene(bodies: impl IntoIterator<Item = Value>, events: Value) -> Value {
+pub fn scene(bodies: impl IntoIterator<Item = Value>, events: Value) -> Value {
     json!({ "bodies": Value::from_iter(bodies), "events": events })
 }
 
-fn rect(id: impl Into<Value>, rect: [i64; 4]) -> Value {
+pub fn rect(id: impl Into<Value>, rect: [i64; 4]) -> Value {
     json!({ "id": id.into(), "rect": rect })
 }
 
-fn with(mut value: Value, more: Value) -> Value {
+pub fn with(mut value: Value, more: Value) -> Value {
     value.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     value
 }
@@ -101,7 +101,7 @@ fn bodies_that_never_meet_pass_with_a_warning() {
 }
 
 /// The hero is at each x in turn, and the wall starts at 10.
-fn approach(steps: &[(i64, Value)]) -> Vec<Value> {
+pub fn approach(steps: &[(i64, Value)]) -> Vec<Value> {
     steps
         .iter()
         .map(|(x, events)| scene([rect(1, [*x, 0, 2, 2]), rect(2, [10, 0, 4, 4])], events.clone()))
