@@ -43,7 +43,11 @@ impl<S: Suite> Held<S> {
 
     #[track_caller]
     fn assert(&self, mut subject: Local<'_, S>) {
-        if let Some(finding) = self.terms.examine(&AnyCase::new(self.case.clone()), &mut subject) {
+        let finding = self.terms.examine(&AnyCase::new(self.case.clone()), &mut subject);
+        if let Err(error) = crate::runner::subject::Subject::lack(&subject) {
+            panic!("hitproof could not run: {error}");
+        }
+        if let Some(finding) = finding {
             panic!("\n{finding}");
         }
     }

@@ -185,6 +185,7 @@ impl<'a> Check<'a> {
         } else {
             return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
         };
+        self.subject.lack()?;
         let function = path::written(self.function);
         let shown = self.name.as_deref().or(function.as_deref().map(|it| it.trim_start_matches("crate::")));
         let is_slow = cfg!(unoptimised) && !self.only_saved && crate::suite::of(name).about().starts_afresh;

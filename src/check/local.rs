@@ -1,77 +1,63 @@
 //! Rust code as a subject. A panic in it is an answer like any other.
 
-use std::cell::{Cell, RefCell};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::rc::Rc;
 
-use crate::model::failure::{Failure, code};
+use super::panics;
+use crate::error::{Error, Result};
 use crate::runner::subject::{Halt, Subject};
 use crate::suite::{Batch, Suite, TypedBatch};
+use crate::text::json::ToJson;
 
 /// After this many cases the runner gets to look at the clock.
 const AT_ONCE: usize = 64;
+/// How the panic of [`lacks`] starts, which is the one that is no answer.
+const LACK: &str = "the world's capabilities include ";
 
-thread_local! {
-    /// Whether this thread is inside a subject.
-    static ASKING: Cell<bool> = const { Cell::new(false) };
-    static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
-}
-
-/// Keeps a subject's panics, which may be thousands, off the terminal. All others go to the hook as before.
-fn hush_subjects() {
-    static INSTALL: Once = Once::new();
-    // Where a panic ends the program, its message is all that the user will get.
-    if cfg!(panic = "unwind") && !std::thread::panicking() {
-        INSTALL.call_once(|| {
-            let usual = panic::take_hook();
-            panic::set_hook(Box::new(move |info| match ASKING.get() {
-                true => LAST_PANIC
-                    .set(info.location().map(|place| format!("at {}:{}", place.file(), place.line()))),
-                false => usual(info),
-            }));
-        });
-    }
+/// The default of a method that a capability needs.
+pub(crate) fn lacks(claim: &str, method: &str) -> ! {
+    panic!("{LACK}{claim}, but it does not implement `{method}`; write that method, or drop the capability")
 }
 
 type Answerer<'a, S> = Box<dyn FnMut(&<S as Suite>::Case) -> <S as Suite>::Answer + 'a>;
 
-pub(crate) struct Local<'a, S: Suite>(Answerer<'a, S>);
+pub(crate) struct Local<'a, S: Suite> {
+    answer: Answerer<'a, S>,
+    lack: Option<String>,
+}
 
 impl<'a, S: Suite> Local<'a, S> {
     pub fn new(answer: impl FnMut(&S::Case) -> S::Answer + 'a) -> Self {
-        Self(Box::new(answer))
+        Self { answer: Box::new(answer), lack: None }
     }
 }
 
 impl<S: Suite> Subject for Local<'_, S> {
     fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt> {
+        self.lack.clone().map_or(Ok(()), |lack| Err(Halt(lack)))?;
         let batch = TypedBatch::<S>::of(batch);
-        let failure = catching(&mut || {
-            for at in (batch.replies.len()..batch.cases.len()).take(AT_ONCE) {
-                let answer = self.0(&batch.cases[at]);
-                batch.answer(answer);
+        // The panic hook shares the cases, so that none is written out until the subject aborts on it.
+        let cases = Rc::new(std::mem::take(&mut batch.cases));
+        let (shared, mut answers) = (Rc::clone(&cases), Vec::with_capacity(AT_ONCE));
+        let show = Box::new(move |at: usize| format!("`{}`: {}", S::NAME, shared[at].to_json()));
+        let outcome = panics::catching(show, &mut || {
+            for (at, case) in cases.iter().enumerate().skip(batch.replies.len()).take(AT_ONCE) {
+                panics::now_asking(at);
+                answers.push((self.answer)(case));
             }
         });
-        if let Some(failure) = failure {
-            batch.replies.push(Err(failure));
+        batch.cases = Rc::unwrap_or_clone(cases);
+        answers.into_iter().for_each(|answer| batch.answer(answer));
+        match outcome {
+            Ok(()) => {}
+            Err(panic) if panic.message.starts_with(LACK) => {
+                return Err(Halt(self.lack.insert(panic.message).clone()));
+            }
+            Err(panic) => batch.replies.push(Err(panic.into_failure())),
         }
         Ok(())
     }
-}
 
-/// The failure that a panic in `work` is, if there is one.
-fn catching(work: &mut dyn FnMut()) -> Option<Box<Failure>> {
-    hush_subjects();
-    let was_asking = ASKING.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    ASKING.set(was_asking);
-    let payload = outcome.err()?;
-    let message = payload
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(|| payload.downcast_ref::<String>().map(String::as_str));
-    let mut failure =
-        Failure::new(code::CRASH, format!("panicked: {}", message.unwrap_or("with no message")));
-    failure.details.extend(LAST_PANIC.take());
-    Some(failure)
+    fn lack(&self) -> Result<()> {
+        self.lack.clone().map_or(Ok(()), |lack| Err(Error::input(lack)))
+    }
 }

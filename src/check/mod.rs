@@ -2,6 +2,7 @@
 
 mod builder;
 pub(crate) mod local;
+mod panics;
 mod path;
 pub mod shapes;
 pub(crate) mod tiles;

@@ -2,6 +2,7 @@
 
 pub(crate) mod play;
 
+use super::local::lacks;
 use crate::model::Capability;
 pub use crate::oracle::script::{Body, Damage, Event, Filter, Hit, Id, Op, Step};
 use crate::shape::Rectangle;
@@ -57,7 +58,7 @@ pub trait World {
     /// What it reports: `(Id, Id)` for `pairs`, [`Event`] for `contacts`, [`Hit`] for `hits`.
     type Output;
 
-    /// The optional inputs that it takes.
+    /// The optional inputs that it takes. To claim one without its method is an error when the check is run.
     const CAN: &'static [Capability] = &[];
 
     /// Adds an enabled body.
@@ -70,29 +71,33 @@ pub trait World {
     fn remove(&mut self, id: Id);
 
     /// Changes a body's layers and mask. Called only with [`Capability::Layers`].
-    fn set_filter(&mut self, _id: Id, _filter: Filter) {}
+    fn set_filter(&mut self, _id: Id, _filter: Filter) {
+        lacks("layers", "World::set_filter")
+    }
 
     /// Disables or enables a body. Called only with [`Capability::Enable`].
-    fn set_enabled(&mut self, _id: Id, _enabled: bool) {}
+    fn set_enabled(&mut self, _id: Id, _enabled: bool) {
+        lacks("disabling", "World::set_enabled")
+    }
 
     /// Adds an enabled body that is no rectangle. Called only with [`Capability::Circles`] and its like.
     fn add_shape(&mut self, _body: Body<AnyShape<Self::Rect>>) {
-        unimplemented!("a world that can take shapes needs `World::add_shape`");
+        lacks("shapes", "World::add_shape")
     }
 
     /// Puts such a body in a new place. Its kind stays the same, and a turned box may turn.
     fn move_shape(&mut self, _id: Id, _shape: AnyShape<Self::Rect>) {
-        unimplemented!("a world that can take shapes needs `World::move_shape`");
+        lacks("shapes", "World::move_shape")
     }
 
     /// The `stay` events of the last step. Called after each step, and only with [`Capability::Stay`].
     fn stays(&mut self) -> Vec<(Id, Id)> {
-        Vec::new()
+        lacks("stays", "World::stays")
     }
 
     /// The bodies that overlap a rectangle. Called after a step, and only with [`Capability::Queries`].
     fn query(&mut self, _rect: Self::Rect) -> Vec<Id> {
-        Vec::new()
+        lacks("queries", "World::query")
     }
 
     /// Detects. What the world reported inside an operation since the last step belongs in the result too.

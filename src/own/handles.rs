@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crate::check::local::lacks;
 use crate::check::world::{Body, Filter, Id, World};
 use crate::model::Capability;
 use crate::shape::Rectangle;
@@ -68,29 +69,33 @@ pub trait HandleWorld: Sized {
     fn remove(&mut self, handle: Self::Handle);
 
     /// Changes a body's layers and mask. Called only with [`Capability::Layers`].
-    fn set_filter(&mut self, _handle: Self::Handle, _filter: Filter) {}
+    fn set_filter(&mut self, _handle: Self::Handle, _filter: Filter) {
+        lacks("layers", "HandleWorld::set_filter")
+    }
 
     /// Disables or enables a body. Called only with [`Capability::Enable`].
-    fn set_enabled(&mut self, _handle: Self::Handle, _enabled: bool) {}
+    fn set_enabled(&mut self, _handle: Self::Handle, _enabled: bool) {
+        lacks("disabling", "HandleWorld::set_enabled")
+    }
 
     /// As [`World::add_shape`].
     fn add_shape(&mut self, _body: Body<AnyShape<Self::Rect>>) -> Self::Handle {
-        unimplemented!("a world that can take shapes needs `HandleWorld::add_shape`");
+        lacks("shapes", "HandleWorld::add_shape")
     }
 
     /// As [`World::move_shape`].
     fn move_shape(&mut self, _handle: Self::Handle, _shape: AnyShape<Self::Rect>) {
-        unimplemented!("a world that can take shapes needs `HandleWorld::move_shape`");
+        lacks("shapes", "HandleWorld::move_shape")
     }
 
     /// As [`World::stays`].
     fn stays(&mut self) -> Vec<(Self::Handle, Self::Handle)> {
-        Vec::new()
+        lacks("stays", "HandleWorld::stays")
     }
 
     /// As [`World::query`].
     fn query(&mut self, _rect: Self::Rect) -> Vec<Self::Handle> {
-        Vec::new()
+        lacks("queries", "HandleWorld::query")
     }
 
     /// Detects. `ids` gives the id of each handle that is to be reported.

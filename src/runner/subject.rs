@@ -24,6 +24,11 @@ pub(crate) trait Subject {
 
     /// Shows the batch that is begun next, though some of its cases may be dropped first.
     fn foresee(&mut self, _: Option<&dyn Batch>) {}
+
+    /// An error if it has turned out to lack what it claims. No verdict is then worth giving.
+    fn lack(&self) -> crate::error::Result<()> {
+        Ok(())
+    }
 }
 
 /// A subject, with how much more its failures may cost and until when it may be asked.

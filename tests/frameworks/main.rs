@@ -1,5 +1,6 @@
 //! Cases inside proptest, quickcheck and arbitrary.
 
+mod aborts;
 mod own;
 mod shapes;
 mod terms;

@@ -1,6 +1,7 @@
 //! A game's own rectangles, vectors, shapes and handles.
 
 use std::collections::BTreeSet;
+use std::marker::PhantomData;
 
 use hitproof::own::{self, HandleWorld, Ids};
 use hitproof::shapes::{self, AnyShape, Kind, Shape, any};
@@ -144,14 +145,18 @@ fn a_world_that_uses_handles_again_passes_unless_it_keeps_their_contacts() {
     assert!(!check(true).cases(1000).run().unwrap().passed());
 }
 
-/// Says that it takes circles, and has none of the methods for them.
-struct Boasts;
+/// Has none of the methods that capabilities need.
+struct Boasts<T>(PhantomData<T>);
 
-impl World for Boasts {
+impl<T> Default for Boasts<T> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T> World for Boasts<T> {
     type Rect = Corners<f64>;
-    type Output = Event;
-
-    const CAN: &[Capability] = &[Capability::Circles];
+    type Output = T;
 
     fn add(&mut self, _: Body<Self::Rect>) {}
 
@@ -159,17 +164,15 @@ impl World for Boasts {
 
     fn remove(&mut self, _: Id) {}
 
-    fn step(&mut self, _: f64) -> Vec<Event> {
+    fn step(&mut self, _: f64) -> Vec<T> {
         Vec::new()
     }
 }
 
-impl HandleWorld for Boasts {
+impl<T> HandleWorld for Boasts<T> {
     type Rect = Corners<f64>;
     type Handle = Id;
-    type Output = Event;
-
-    const CAN: &[Capability] = &[Capability::Circles];
+    type Output = T;
 
     fn add(&mut self, body: Body<Self::Rect>) -> Id {
         body.id
@@ -179,19 +182,29 @@ impl HandleWorld for Boasts {
 
     fn remove(&mut self, _: Id) {}
 
-    fn step(&mut self, _: f64, _: &Ids<Id>) -> Vec<Event> {
+    fn step(&mut self, _: f64, _: &Ids<Id>) -> Vec<T> {
         Vec::new()
     }
 }
 
 #[test]
-fn a_world_that_claims_shapes_is_told_which_method_it_lacks() {
-    let checks = [
-        (hitproof::contacts(|| Boasts), "`World::add_shape`"),
-        (hitproof::contacts(|| Boasts.with_ids()), "`HandleWorld::add_shape`"),
-    ];
-    for (check, method) in checks {
-        let report = check.contract(Contract::open()).cases(100).run().unwrap();
-        assert!(!report.passed() && report.to_string().contains(method), "{report}");
+fn a_capability_without_its_method_is_one_error_that_names_the_method() {
+    for (capability, method) in [
+        (Capability::Circles, "add_shape"),
+        (Capability::Layers, "set_filter"),
+        (Capability::Enable, "set_enabled"),
+        (Capability::Stay, "stays"),
+        (Capability::Queries, "query"),
+    ] {
+        let checks = match capability {
+            Capability::Queries => {
+                [hitproof::pairs(Boasts::default), hitproof::pairs(|| Boasts::default().with_ids())]
+            }
+            _ => [hitproof::contacts(Boasts::default), hitproof::contacts(|| Boasts::default().with_ids())],
+        };
+        for (check, world) in checks.into_iter().zip(["World", "HandleWorld"]) {
+            let error = check.can(&[capability]).run().expect_err(method).to_string();
+            assert!(error.contains(&format!("`{world}::{method}`")), "{error}");
+        }
     }
 }
