@@ -24,6 +24,8 @@ const LARGEST_REQUEST: u64 = 1 << 12;
 /// Once a hang is a finding, later ones get ten times the slowest reply, but at least this.
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
 
+const DEAF: &str = "the adapter answers its handshake and nothing else, not even a request with no cases\nRead standard input line by line until it ends, and flush each reply.";
+
 /// How an adapter has been doing in the current suite.
 #[derive(Default)]
 struct Pace {
@@ -73,6 +75,8 @@ pub(crate) struct Adapter {
     judged: Option<Setup>,
     deadline: Option<Instant>,
     pace: Pace,
+    /// Whether it takes requests after the handshake, once that is known.
+    listens: Option<bool>,
     /// The request that is likely to be begun next.
     draft: Option<Draft>,
     /// A request that was sent before it was asked, and its cases.
@@ -83,9 +87,12 @@ impl Adapter {
     pub fn start(command: &[OsString], timeout: Duration) -> Result<(Self, Hello)> {
         let (started, mut link) = (Instant::now(), Link::new(command));
         let hello = link.greet(timeout).map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
-        let (op, judged, deadline, pace, draft, begun) = Default::default();
+        let (op, judged, deadline, pace, listens, draft, begun) = Default::default();
         let (startup, offered) = (started.elapsed(), hello.suites.clone());
-        Ok((Self { link, timeout, startup, offered, op, judged, deadline, pace, draft, begun }, hello))
+        Ok((
+            Self { link, timeout, startup, offered, op, judged, deadline, pace, listens, draft, begun },
+            hello,
+        ))
     }
 
     /// As many of the open cases as one request should hold.
@@ -130,6 +137,7 @@ impl Adapter {
             }
             Err(setback) => return Err(setback),
         };
+        self.listens = Some(true);
         let pace = &mut self.pace;
         (pace.weight, pace.spent, pace.slowest) =
             (pace.weight + weight, pace.spent + took, pace.slowest.max(took));
@@ -148,6 +156,19 @@ impl Adapter {
         }
         let sent = self.send(batch, draft);
         self.receive(&sent, batch, &draft.cases)
+    }
+
+    /// Whether a hang is the adapter's own, and would be the same on every case. A request with no cases tells.
+    fn is_deaf(&mut self, batch: &mut dyn Batch, failure: &Failure) -> Result<bool, Halt> {
+        if failure.code == code::TIMEOUT && self.listens.is_none() && !self.link.is_running() {
+            let nothing = Draft::of(batch, batch.answered()..batch.answered());
+            self.listens = Some(match self.request(batch, &nothing) {
+                Ok(()) => true,
+                Err(Setback::Failed(failure)) => failure.code != code::TIMEOUT,
+                Err(Setback::Halted(halt)) => return Err(halt),
+            });
+        }
+        Ok(self.listens == Some(false))
     }
 
     /// Asks the cases of a failed request one by one, up to the first that needs a restart.
@@ -203,6 +224,9 @@ fn weight_of(batch: &dyn Batch, cases: &Range<usize>) -> u64 {
 
 impl Subject for Adapter {
     fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt> {
+        if self.listens == Some(false) {
+            return Err(Halt(DEAF.into()));
+        }
         let (outcome, cases) = match self.begun.take() {
             Some((sent, cases)) => (self.receive(&sent, batch, &cases), cases),
             None => {
@@ -213,7 +237,9 @@ impl Subject for Adapter {
         match outcome {
             Ok(()) => {}
             Err(Setback::Halted(halt)) => return Err(halt),
-            Err(Setback::Failed(failure)) if cases.len() == 1 => drop(self.give_up(batch, failure)),
+            Err(Setback::Failed(failure)) if self.is_deaf(batch, &failure)? || cases.len() == 1 => {
+                self.give_up(batch, failure);
+            }
             Err(Setback::Failed(failure)) => self.narrow(batch, cases, failure)?,
         }
         Ok(())

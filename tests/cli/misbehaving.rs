@@ -172,6 +172,15 @@ fn one_that_never_reads_after_the_handshake() {
     project.assert_no_process_left();
 }
 
+#[test]
+fn one_that_never_reads_is_given_up_after_two_timeouts_whatever_its_suites() {
+    let project = Project::new();
+    let outcome = project.run(&format!("check {TIMEOUT} -- puppet parent all-suites never-reads"));
+    assert_ne!(outcome.says("answers its handshake and nothing else").status, Some(0));
+    // Each start lists the puppet and its child.
+    assert_eq!(project.read(crate::puppet::PIDS).lines().count(), 2 * 2);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_stays_under_100_mb() {
