@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::data::Piece;
 use super::listed;
-use super::palette::{self, Palette, WITHOUT_FLIPS};
+use super::palette::{self, Label, Palette, WITHOUT_FLIPS};
 use crate::error::{Error, Result};
 use crate::exact::AXES;
 use crate::shape::tiles::{Level, MOST_TILES};
@@ -17,7 +17,7 @@ pub(super) const MOST_IN_LEVEL: u64 = 1 << 24;
 pub(super) const MOST_LAYERS: usize = 1000;
 
 /// What the editor calls the tiles of each number.
-pub(super) type Names = BTreeMap<u32, Vec<String>>;
+pub(super) type Names = BTreeMap<u32, Label>;
 
 pub(super) struct Layer {
     /// With the groups that it is in, as in `Cave/Walls`.
@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
 
         let mut tiles = vec![Tile::Empty; (size[0] * size[1]) as usize];
         for &(path, grid, kind) in &chosen {
-            self.palette.note_names(grid.names.values().flatten());
+            self.palette.note_labels(grid.names.values());
             // Runs of one tile are long, so the last is remembered.
             let mut last = (0, Tile::Empty);
             for piece in grid.pieces.iter().filter(|piece| piece.area() > 0) {
@@ -165,9 +165,8 @@ impl<'a> Builder<'a> {
                         tiles[(top + row) * size[0] as usize + left..].iter_mut().zip(numbers)
                     {
                         if number != last.0 {
-                            let names =
-                                grid.names.get(&(number & WITHOUT_FLIPS)).map_or(&[][..], Vec::as_slice);
-                            last = (number, self.palette.of_number(number, names, kind));
+                            let label = grid.names.get(&(number & WITHOUT_FLIPS));
+                            last = (number, self.palette.of_number(number, label, kind));
                         }
                         if last.1 != Tile::Empty && *place != Tile::Solid {
                             *place = last.1;
@@ -211,7 +210,7 @@ impl<'a> Builder<'a> {
                 "--map-layer: no layer is named `{name}`; the layers of tiles are {offered}"
             )));
         }
-        self.palette.refuse_unknown_names()?;
+        self.palette.refuse_idle_rules()?;
         Ok(self.levels)
     }
 }

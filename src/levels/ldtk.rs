@@ -6,8 +6,10 @@ use std::rc::Rc;
 use super::data::{Data, Piece};
 use super::json::{Json, Object};
 use super::layers::{Builder, Grid, Layer, Names, add_layer, in_layer};
+use super::palette::Label;
 use super::source::Source;
 use crate::error::{Error, Result};
+use crate::shape::tiles::Level;
 use crate::text::excerpt;
 
 /// The names of each layer's values. Only the project has them.
@@ -21,7 +23,7 @@ pub(super) fn read(file: &str, root: &Object<'_>, source: &mut Source, builder: 
     let mut add_levels = |world: &Object<'_>, prefix: &str| {
         world.objects("levels").try_for_each(|level| {
             let level = level?;
-            let name = format!("level {prefix}{}", excerpt(&level.text("identifier")?, 60));
+            let name = format!("{prefix}{}", excerpt(&level.text("identifier")?, 60));
             let layers = match level.text("externalRelPath") {
                 Ok(path) if !level.has("layerInstances") => {
                     source.referred(&path, |text| layers(&Json::parse(text)?.object()?, &definitions))
@@ -29,8 +31,8 @@ pub(super) fn read(file: &str, root: &Object<'_>, source: &mut Source, builder: 
                 _ => layers(&level, &definitions),
             };
             layers
-                .and_then(|layers| builder.add(format!("{file}, {name}"), &layers))
-                .map_err(|error| error.at(name))
+                .and_then(|layers| builder.add([file, Level::WITHIN, &name].concat(), &layers))
+                .map_err(|error| error.at(format_args!("level {name}")))
         })
     };
     add_levels(root, "")?;
@@ -45,8 +47,9 @@ fn definitions(project: &Object<'_>) -> Result<Definitions> {
     for layer in project.required("defs")?.object()?.objects("layers") {
         let layer = layer?;
         let values = layer.objects("intGridValues").flatten();
-        let names = values
-            .filter_map(|value| Some((value.count("value").ok()?, vec![value.text("identifier").ok()?])));
+        let names = values.filter_map(|value| {
+            Some((value.count("value").ok()?, Label::of(value.text("identifier").ok()?)))
+        });
         definitions.insert(layer.text("identifier")?, Rc::new(names.collect()));
     }
     Ok(definitions)

@@ -5,6 +5,7 @@ mod json;
 mod layers;
 mod ldtk;
 mod palette;
+mod project;
 mod rows;
 mod source;
 #[cfg(test)]
@@ -41,19 +42,26 @@ impl MapArgs {
     /// Every level of every file.
     pub fn read(&self) -> Result<Vec<Level>> {
         let mut builder = Builder::new(&self.layers, Palette::new(&self.tiles));
+        let mut blank = None;
         for path in &self.files {
             let name = printable(&path.display().to_string());
-            let mut source = Source::beside(path);
+            let (mut source, before) = (Source::beside(path), builder.levels.len());
             let read = source.read(path).and_then(|text| read_file(&name, &text, &mut source, &mut builder));
             read.map_err(|error| error.at(format_args!("map {name}")))?;
+            blank = blank.or((builder.levels.len() == before).then_some(name));
         }
-        builder.finish()
+        // A rule that names no tile is the likelier cause of a blank map, so it comes first.
+        let levels = builder.finish()?;
+        blank.map_or(Ok(levels), |name| {
+            Err(Error::input(format!(
+                "map {name}: it has no tile to collide with; see --map-layer and --map-tiles"
+            )))
+        })
     }
 }
 
 /// The content tells the format, since both editors also save as `.json`.
 fn read_file(name: &str, text: &str, source: &mut Source, builder: &mut Builder) -> Result<()> {
-    let before = builder.levels.len();
     let names = builder.palette.has_names();
     match text.trim_start().chars().next() {
         Some('<') => builder.add(name.into(), &tiled::from_xml(&xml::parse(text)?, source, names)?)?,
@@ -74,17 +82,15 @@ fn read_file(name: &str, text: &str, source: &mut Source, builder: &mut Builder)
             builder.push(Level { name: name.into(), map, first: [0; 2] })?;
         }
     }
-    if builder.levels.len() == before {
-        return Err(Error::input("it has no tile to collide with; see --map-layer and --map-tiles"));
-    }
     Ok(())
 }
 
+const MOST_LISTED: usize = 30;
+
 /// Names for an error to offer.
-fn listed(names: &BTreeSet<String>) -> String {
-    const MOST: usize = 30;
-    let shown = names.iter().take(MOST).map(|name| format!("`{}`", excerpt(name, 60)));
-    let more = (names.len() > MOST).then(|| format!("and {} more", names.len() - MOST));
+fn listed(names: &BTreeSet<impl ToString>) -> String {
+    let shown = names.iter().take(MOST_LISTED).map(|name| format!("`{}`", excerpt(&name.to_string(), 60)));
+    let more = (names.len() > MOST_LISTED).then(|| format!("and {} more", names.len() - MOST_LISTED));
     if names.is_empty() { "none".into() } else { shown.chain(more).collect::<Vec<_>>().join(", ") }
 }
 

@@ -1,9 +1,9 @@
 //! Which of a level's tiles are solid, platforms, slopes or empty.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::listed;
+use super::{MOST_LISTED, listed};
 use crate::error::{Error, Result};
 use crate::shape::Tile;
 use crate::text::excerpt;
@@ -60,16 +60,44 @@ impl TileRule {
     }
 }
 
+/// What an editor says of a tile.
+#[derive(Default)]
+pub(super) struct Label {
+    /// Its class in Tiled, or its identifier in LDtk.
+    pub class: Option<String>,
+    /// Its properties that are true or false.
+    pub flags: BTreeMap<String, bool>,
+    /// Its class may give it more properties, in a project that was not found.
+    pub lacks_defaults: bool,
+}
+
+impl Label {
+    pub fn of(class: String) -> Self {
+        Self { class: Some(class), ..Self::default() }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.class.iter().chain(self.flags.iter().filter(|(_, is_set)| **is_set).map(|(name, _)| name))
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Palette<'a> {
     rules: &'a [TileRule],
-    /// The names that the levels give their tiles.
+    /// The names that the levels give their tiles, and those of them that are classes, in lower case.
     names: BTreeSet<String>,
-    has_text: bool,
+    classes: BTreeSet<String>,
+    /// The first few numbers that tiles have, for an error to offer.
+    numbers: BTreeSet<u32>,
+    /// The words of rules that have named a tile of a level.
+    used: BTreeSet<&'a str>,
+    /// The names in rules that a tile may have from its class, each with such a class.
+    doubts: BTreeMap<&'a str, String>,
 }
 
 impl<'a> Palette<'a> {
     pub fn new(rules: &'a [TileRule]) -> Self {
-        Self { rules, names: BTreeSet::new(), has_text: false }
+        Self { rules, ..Self::default() }
     }
 
     fn named(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -82,53 +110,88 @@ impl<'a> Palette<'a> {
         self.named().next().is_some()
     }
 
-    pub fn note_names<'n>(&mut self, names: impl Iterator<Item = &'n String>) {
-        self.names.extend(names.cloned());
-    }
-
-    /// The last rule that matches decides.
-    fn find(&self, matches: impl Fn(&str, Option<&RangeInclusive<u32>>) -> bool) -> Option<Tile> {
-        let rule = self
-            .rules
-            .iter()
-            .rfind(|rule| rule.tiles.iter().any(|(name, numbers)| matches(name, numbers.as_ref())));
-        rule.map(|rule| rule.kind)
-    }
-
-    /// A tile that no rule names is what its layer holds, unless rules name the tiles of that kind.
-    pub fn of_number(&self, number: u32, names: &[String], layer: Tile) -> Tile {
-        let plain = number & WITHOUT_FLIPS;
-        let ruled = self.find(|name, numbers| match numbers {
-            Some(numbers) => numbers.contains(&plain),
-            None => names.iter().any(|own| own.eq_ignore_ascii_case(name)),
-        });
-        match ruled {
-            _ if plain == 0 => Tile::Empty,
-            Some(kind) => flipped(kind, number),
-            None if layer == Tile::Solid && self.rules.iter().any(|rule| rule.kind == layer) => Tile::Empty,
-            None => flipped(layer, number),
+    pub fn note_labels<'n>(&mut self, labels: impl Iterator<Item = &'n Label>) {
+        for label in labels {
+            self.names.extend(label.names().cloned());
+            self.classes.extend(label.class.iter().map(|class| class.to_ascii_lowercase()));
         }
     }
 
+    /// What the rules make of a tile, which has a number or else only names. The last rule that matches decides.
+    fn find(&mut self, number: Option<u32>, is_named: impl Fn(&str) -> bool) -> Option<Tile> {
+        if self.numbers.len() <= MOST_LISTED {
+            self.numbers.extend(number);
+        }
+        let mut kind = None;
+        for rule in self.rules {
+            for (word, numbers) in &rule.tiles {
+                if numbers
+                    .as_ref()
+                    .zip(number)
+                    .map_or_else(|| is_named(word), |(all, own)| all.contains(&own))
+                {
+                    self.used.insert(word);
+                    kind = Some(rule.kind);
+                }
+            }
+        }
+        kind
+    }
+
+    /// A tile that no rule names is what its layer holds, unless rules name the tiles of that kind.
+    pub fn of_number(&mut self, number: u32, label: Option<&Label>, layer: Tile) -> Tile {
+        let plain = number & WITHOUT_FLIPS;
+        if plain == 0 {
+            return Tile::Empty;
+        }
+        let is_named =
+            |name: &str| label.is_some_and(|it| it.names().any(|own| own.eq_ignore_ascii_case(name)));
+        if let Some(kind) = self.find(Some(plain), is_named) {
+            return flipped(kind, number);
+        }
+        if let Some(Label { class: Some(class), flags, lacks_defaults: true }) = label {
+            for name in self.named().filter(|name| !flags.keys().any(|own| own.eq_ignore_ascii_case(name))) {
+                self.doubts.entry(name).or_insert_with(|| excerpt(class, 60));
+            }
+        }
+        let is_left_out = layer == Tile::Solid && self.rules.iter().any(|rule| rule.kind == layer);
+        if is_left_out { Tile::Empty } else { flipped(layer, number) }
+    }
+
     pub fn of_symbol(&mut self, symbol: char) -> Option<Tile> {
-        self.has_text = true;
-        let ruled = self.find(|name, numbers| match numbers.zip(symbol.to_digit(10)) {
-            Some((numbers, digit)) => numbers.contains(&digit),
-            None => name.chars().eq([symbol]),
-        });
+        let ruled = self.find(symbol.to_digit(10), |name| name.chars().eq([symbol]));
         ruled.or(Tile::from_symbol(symbol)).or((symbol == ' ').then_some(Tile::Empty))
     }
 
-    /// A misspelt name must not leave its tiles solid.
-    pub fn refuse_unknown_names(&self) -> Result<()> {
-        let is_known = |name: &str| {
-            (self.has_text && name.chars().count() == 1)
-                || self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
+    /// A rule that misses its tiles must not leave them solid, or empty.
+    pub fn refuse_idle_rules(&self) -> Result<()> {
+        let mut causes = Vec::new();
+        // Cells without a tile hold a 0, and are empty already.
+        let words = self.rules.iter().flat_map(|rule| {
+            rule.tiles.iter().filter(|(word, _)| !(rule.kind == Tile::Empty && word == "0"))
+        });
+        let is_known = |word: &str| {
+            self.used.contains(word) || self.names.iter().any(|own| own.eq_ignore_ascii_case(word))
         };
-        self.named().find(|name| !is_known(name)).map_or(Ok(()), |name| {
-            let (name, known) = (excerpt(name, 60), listed(&self.names));
-            Err(Error::input(format!("--map-tiles: no tile is named `{name}`; the maps name {known}")))
-        })
+        if let Some((word, numbers)) = { words }.find(|(word, _)| !is_known(word)) {
+            let word = excerpt(word, 60);
+            causes.push(match numbers {
+                None => format!("no tile is named `{word}`; the maps name {}", listed(&self.names)),
+                Some(_) => {
+                    let more = if self.numbers.len() > MOST_LISTED { " and more" } else { "" };
+                    let own = listed(&self.numbers.iter().take(MOST_LISTED).collect());
+                    format!("no tile has the number {word}; the chosen layers have {own}{more}")
+                }
+            });
+        }
+        let doubt = self.doubts.iter().find(|(name, _)| !self.classes.contains(&name.to_ascii_lowercase()));
+        causes.extend(doubt.map(|(name, class)| {
+            format!(
+                "the class `{class}` may give its tiles `{}` by default, but there is no .tiled-project in the map's folder or above it; put the project there, or name the class in a rule",
+                excerpt(name, 60)
+            )
+        }));
+        if causes.is_empty() { Ok(()) } else { Err(Error::input(causes.join("; ")).at("--map-tiles")) }
     }
 }
 

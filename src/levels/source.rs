@@ -43,6 +43,19 @@ impl Source {
         whole_text(&bytes)
     }
 
+    /// The files with this extension in the level's folder, or else in the nearest folder above it that has any.
+    pub fn nearest(&self, extension: &str) -> Vec<PathBuf> {
+        let files_in = |folder: &Path| {
+            let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+            let mut files: Vec<_> =
+                paths.filter(|path| path.extension() == Some(extension.as_ref()) && path.is_file()).collect();
+            files.sort();
+            (!files.is_empty()).then_some(files)
+        };
+        let folder = self.folder.as_ref().and_then(|folder| folder.join(".").canonicalize().ok());
+        folder.and_then(|folder| folder.ancestors().find_map(files_in)).unwrap_or_default()
+    }
+
     /// What `read` makes of a file that the level refers to. An error names it.
     pub fn referred<T>(&mut self, path: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         // Reading a pipe or a device might never end.

@@ -9,8 +9,10 @@ use crate::generate::Random;
 use crate::shape::Tile;
 
 const CAVE: [&str; 4] = ["#....#", "#--..#", r"#./\.#", "######"];
-const BY_NUMBER: &str = "--map-layer Walls --map-tiles platform=2 --map-tiles rising=3 --map-tiles falling=5-9 --map-tiles empty=4";
-const BY_NAME: &str = "--map-layer walls --map-tiles platform=Ledge --map-tiles rising=ramp --map-tiles falling=5 --map-tiles empty=ladder";
+const BY_NUMBER: &str = "--map-layer Walls --map-tiles platform=2 --map-tiles rising=3 --map-tiles empty=4";
+const FALLING: &str = "--map-tiles falling=5-9";
+const BY_NAME: &str =
+    "--map-layer walls --map-tiles platform=Ledge --map-tiles rising=ramp --map-tiles empty=ladder";
 
 #[derive(Parser)]
 struct Command {
@@ -66,7 +68,11 @@ fn assert_refused(outcome: Result<Vec<Level>, String>, words: &[&str]) {
 fn every_way_of_saving_gives_the_same_cave() {
     for path in fixtures(&["tmx", "tmj", "ldtk"]) {
         let corner = if path.to_str().unwrap().contains("-infinite.") { [-2, -20] } else { [0, 0] };
-        for level in [BY_NUMBER, BY_NAME].into_iter().flat_map(|options| load(&path, options).unwrap()) {
+        // Only Tiled can flip a slope.
+        let more = if path.extension() == Some("ldtk".as_ref()) { FALLING } else { "" };
+        for level in
+            [BY_NUMBER, BY_NAME].into_iter().flat_map(|it| load(&path, &format!("{it} {more}")).unwrap())
+        {
             assert_eq!(
                 (cave_at(&level, corner), level.map.tile()),
                 (CAVE.map(String::from).into(), 8.0),
@@ -75,7 +81,10 @@ fn every_way_of_saving_gives_the_same_cave() {
             assert_eq!(level.map.tiles().iter().filter(|tile| **tile != Tile::Empty).count(), 16);
         }
     }
-    assert_eq!(load(&fixture("cave/Deep.ldtkl"), BY_NUMBER).unwrap()[0].map.lines(), CAVE);
+    assert_eq!(
+        load(&fixture("cave/Deep.ldtkl"), &format!("{BY_NUMBER} {FALLING}")).unwrap()[0].map.lines(),
+        CAVE
+    );
     assert_eq!(load(&fixture("rows.txt"), "").unwrap()[0].map.lines(), CAVE);
 }
 
@@ -141,6 +150,54 @@ fn a_choice_that_is_missing_or_wrong_is_told_what_there_is() {
 }
 
 #[test]
+fn a_rule_that_names_no_tile_is_refused() {
+    for (file, rule, named) in [
+        ("csv.tmx", "platform=7", "the number 7; the chosen layers have `1`, `2`, `3`, `4`"),
+        ("csv.tmj", "platform=2,8-10", "the number 8-10"),
+        ("csv.tmx", "solid=0", "the number 0"),
+        ("cave.ldtk", "solid=9", "the number 9"),
+    ] {
+        assert_refused(load(&fixture(file), &format!("--map-layer Walls --map-tiles {rule}")), &[named]);
+    }
+    assert_refused(load(&fixture("rows.txt"), "--map-tiles platform=4"), &["the number 4"]);
+    assert_refused(load(&fixture("rows.txt"), "--map-tiles platform=_"), &["named `_`"]);
+    assert!(load(&fixture("csv.tmx"), "--map-layer Walls --map-tiles empty=0,4-99").is_ok());
+}
+
+#[test]
+fn a_tile_has_the_defaults_of_its_class_or_the_map_is_refused() {
+    let xml = r#"<map version="1.10" orientation="orthogonal" tilewidth="8" tileheight="8"><tileset firstgid="1">
+        <tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>
+        <tile id="1" type="Wall"/>
+        <tile id="2" type="Wall"><properties><property name="collides" type="bool" value="false"/></properties></tile>
+        <tile id="3" class="Bush"/>
+        </tileset><layer width="4" height="1"><data encoding="csv">1,2,3,4</data></layer></map>"#;
+    let json = r#"{"version":"1.10","orientation":"orthogonal","tilewidth":8,"tileheight":8,
+        "tilesets":[{"firstgid":1,"tiles":[{"id":0,"properties":[{"name":"collides","value":true}]},
+            {"id":1,"type":"Wall"},{"id":2,"type":"Wall","properties":[{"name":"collides","value":false}]},
+            {"id":3,"class":"Bush"}]}],
+        "layers":[{"name":"","type":"tilelayer","width":4,"height":1,"data":[1,2,3,4]}]}"#;
+    let project = r#"{"propertyTypes":[{"name":"Side","type":"enum","values":["left"]},
+        {"name":"Wall","type":"class","members":[{"name":"collides","type":"bool","value":true}]},
+        {"name":"Bush","type":"class","members":[{"name":"collides","type":"bool","value":false}]}]}"#;
+    for content in [xml, json] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("maps/level");
+        std::fs::create_dir(folder.path().join("maps")).unwrap();
+        std::fs::write(&path, content).unwrap();
+        let row = |options| load(&path, options).unwrap()[0].map.lines().concat();
+        assert_refused(
+            load(&path, "--map-tiles solid=collides"),
+            &["`Wall`", "`collides`", ".tiled-project"],
+        );
+        assert_eq!(row("--map-tiles solid=Wall"), ".##.");
+        assert_eq!(row("--map-tiles solid=collides,Wall --map-tiles empty=Bush"), "###.");
+        std::fs::write(folder.path().join("game.tiled-project"), project).unwrap();
+        assert_eq!(row("--map-tiles solid=collides"), "##..");
+    }
+}
+
+#[test]
 fn what_is_not_read_is_refused_by_name() {
     for (file, from, to, cause) in [
         ("csv.tmx", "orthogonal", "isometric", "`isometric`"),
@@ -175,14 +232,12 @@ fn rows_read_the_same_however_they_were_typed() {
         clean.replace('\n', "\r\n"),
         format!("\n\t{}", clean.replace('\n', " \n\n\t")),
         clean.replace('.', " "),
-        clean.replace('#', "1").replacen('.', "P", 1),
     ];
     for content in typed.map(String::into_bytes).into_iter().chain([utf16]) {
-        assert_eq!(
-            load_text(content, "--map-tiles solid=1 --map-tiles empty=P").unwrap()[0].map.lines(),
-            CAVE
-        );
+        assert_eq!(load_text(content, "").unwrap()[0].map.lines(), CAVE);
     }
+    let own = clean.replace('#', "1").replacen('.', "P", 1);
+    assert_eq!(load_text(own, "--map-tiles solid=1 --map-tiles empty=P").unwrap()[0].map.lines(), CAVE);
     assert_eq!(load_text("  --\n\n####\n", "").unwrap()[0].map.lines(), ["..--", "....", "####"]);
 }
 

@@ -1,10 +1,13 @@
 //! The layers of a Tiled map, from its XML or its JSON.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::data::{Data, Piece};
 use super::json::{Json, Object};
 use super::layers::{Grid, Layer, Names, add_layer, in_layer};
+use super::palette::Label;
+use super::project;
 use super::source::Source;
 use super::xml::{self, Element};
 use crate::error::{Error, Result};
@@ -104,6 +107,7 @@ pub(super) fn from_xml(root: &Element, source: &mut Source, with_names: bool) ->
             None => xml_names(tileset, first, &mut names)?,
         }
     }
+    project::inherit(&mut names, root.get("version").unwrap_or_default(), source)?;
     let tile = [root.number("tilewidth")?, root.number("tileheight")?];
     let mut map = Map::new(root.get("orientation").unwrap_or_default(), tile, names)?;
     map.add_xml(root, "")?;
@@ -120,6 +124,7 @@ pub(super) fn from_json(root: &Object<'_>, source: &mut Source, with_names: bool
             Err(_) => json_names(&tileset, first, &mut names)?,
         }
     }
+    project::inherit(&mut names, root.get("version").map_or("", |it| it.0.trim_matches('"')), source)?;
     let mut map =
         Map::new(&root.text("orientation")?, [root.count("tilewidth")?, root.count("tileheight")?], names)?;
     map.add_json(root, "")?;
@@ -178,13 +183,15 @@ fn names_in_file(text: &str, first: u32, names: &mut Names) -> Result<()> {
     }
 }
 
-/// Tiled 1.9 writes `class`, and every other version `type`. A property that is true names a tile too.
+/// Tiled 1.9 writes `class`, and every other version `type`.
 fn xml_names(tileset: &Element, first: u32, names: &mut Names) -> Result<()> {
     for tile in tileset.all("tile") {
         let properties = tile.all("properties").flat_map(|all| all.all("property"));
-        let set = properties.filter(|it| it.get("value") == Some("true")).map(|it| it.get("name"));
-        let own = [tile.get("type"), tile.get("class")].into_iter().chain(set).flatten();
-        names.insert(first.saturating_add(tile.number("id")?), own.map(str::to_owned).collect());
+        let flags =
+            properties.filter_map(|it| Some((it.get("name")?.into(), it.get("value")?.parse().ok()?)));
+        let class = tile.get("class").or(tile.get("type")).filter(|it| !it.is_empty()).map(str::to_owned);
+        let label = Label { class, flags: flags.collect(), lacks_defaults: false };
+        names.insert(first.saturating_add(tile.number("id")?), label);
     }
     Ok(())
 }
@@ -192,10 +199,15 @@ fn xml_names(tileset: &Element, first: u32, names: &mut Names) -> Result<()> {
 fn json_names(tileset: &Object<'_>, first: u32, names: &mut Names) -> Result<()> {
     for tile in tileset.objects("tiles") {
         let tile = tile?;
-        let properties = tile.objects("properties").flatten();
-        let set = properties.filter(|it| it.get("value").is_some_and(|value| value.0 == "true"));
-        let own = [tile.text("type"), tile.text("class")].into_iter().chain(set.map(|it| it.text("name")));
-        names.insert(first.saturating_add(tile.count("id")?), own.flatten().collect());
+        let class = tile.text("class").or_else(|_| tile.text("type")).ok().filter(|it| !it.is_empty());
+        let label = Label { class, flags: json_flags(&tile, "properties"), lacks_defaults: false };
+        names.insert(first.saturating_add(tile.count("id")?), label);
     }
     Ok(())
+}
+
+/// The properties under a key that are true or false.
+pub(super) fn json_flags(holder: &Object<'_>, key: &str) -> BTreeMap<String, bool> {
+    let flag = |it: Object<'_>| Some((it.text("name").ok()?, it.get("value")?.0.parse().ok()?));
+    holder.objects(key).flatten().filter_map(flag).collect()
 }

@@ -47,6 +47,9 @@ pub(super) fn fill_in(report: &mut SuiteReport, judge: &Judge, tally: &Tally, pl
     }
     let never_sent = judge.suite.untested(&judge.setup).into_iter();
     report.untested.extend(never_sent.map(|(name, reason)| Untested::new(name, reason)));
+    // The user named these levels, so even a short report says why they were not walked.
+    let left_out = report.untested.iter().filter(|it| it.name == "left-out-levels");
+    report.notes.extend(left_out.map(|it| format!("left out: {}", it.reason)));
     if !judge.setup.is_integer() {
         report.untested.push(Untested::new("non-finite", "NaN and infinity are never sent"));
     }

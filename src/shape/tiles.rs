@@ -224,3 +224,12 @@ pub(crate) struct Level {
     /// The column and row that the user's editor gives the map's first tile.
     pub first: [i64; 2],
 }
+
+impl Level {
+    /// What stands between the name of a file and that of one of several levels in it.
+    pub const WITHIN: &str = ", level ";
+
+    pub fn file(&self) -> &str {
+        self.name.rsplit_once(Self::WITHIN).map_or(&self.name, |(file, _)| file)
+    }
+}

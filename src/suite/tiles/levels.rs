@@ -14,6 +14,9 @@ use crate::text::{number, printable};
 const REACH: f64 = 8.0;
 /// How many tiles are looked at in search of an edge.
 const SEARCH: i64 = 256;
+/// How many of the levels that are left out are named.
+const MOST_NAMED: usize = 8;
+const MEND: &str = "if some tiles are not solid, say so with --map-tiles, as in empty=water";
 
 /// A level as a subject gets it: closed all round, and without the tiles that it does not know.
 fn tile_at(setup: &Setup, map: &TileMap, [column, row]: [i64; 2]) -> Tile {
@@ -102,19 +105,35 @@ fn walk_in(setup: &Setup, level: &Level, random: &mut Random) -> Option<Walk> {
     Some(Walk { origin: Some(origin), ..player.walk(cut(setup, map, scale.tile, first, last), low, &moves) })
 }
 
-/// Why a level cannot be walked, if it cannot.
-pub(super) fn refusal(setup: &Setup, level: &Level) -> Option<String> {
+/// Why the levels cannot be walked, if they cannot. One without room is only left out, unless its file has no other.
+pub(super) fn refusal(setup: &Setup) -> Option<String> {
+    let unfit = |level: &Level| {
+        let reason = Scale::declared_or(setup, level.map.tile()).refusal()?;
+        Some(format!("{}: {reason}", printable(&level.name)))
+    };
+    let mut files = setup.levels.chunk_by(|a, b| a.file() == b.file());
+    setup.levels.iter().find_map(unfit).or_else(|| {
+        let file = files.find(|file| file.iter().all(|level| lack_of_room(setup, level).is_some()))?;
+        Some(format!("{}; {MEND}", lack_of_room(setup, &file[0])?))
+    })
+}
+
+/// A note on the levels in which a body cannot be walked, if there are any.
+pub(super) fn left_out(setup: &Setup) -> Option<String> {
+    let mut all: Vec<String> = setup.levels.iter().filter_map(|level| lack_of_room(setup, level)).collect();
+    let more = all.split_off(all.len().min(MOST_NAMED)).len();
+    all.extend((more > 0).then(|| format!("and {more} more")));
+    (!all.is_empty()).then(|| format!("{}; {MEND}", all.join("; ")))
+}
+
+fn lack_of_room(setup: &Setup, level: &Level) -> Option<String> {
     let scale = Scale::declared_or(setup, level.map.tile());
     let smallest = [scale.body(0, [0.0; 2])];
     let bodies = if setup.terms.bodies.is_empty() { &smallest[..] } else { &setup.terms.bodies };
-    let reason = scale.refusal().or_else(|| {
-        let needs =
-            |body: &[f64; 2]| body.map(|side| ((side + 2.0 * scale.skin()) / scale.tile).ceil() as usize);
-        let [width, height] =
-            bodies.iter().find(|body| !has_room(setup, &level.map, needs(body)))?.map(number);
-        Some(format!("a body of {width} by {height} fits nowhere among its tiles of {}", number(scale.tile)))
-    })?;
-    Some(format!("{}: {reason}", printable(&level.name)))
+    let needs = |body: &[f64; 2]| body.map(|side| ((side + 2.0 * scale.skin()) / scale.tile).ceil() as usize);
+    let [width, height] = bodies.iter().find(|body| !has_room(setup, &level.map, needs(body)))?.map(number);
+    let (name, tile) = (printable(&level.name), number(scale.tile));
+    Some(format!("{name}: a body of {width} by {height} fits nowhere among its tiles of {tile}"))
 }
 
 /// Whether a block of this many columns and rows is free anywhere.

@@ -99,9 +99,7 @@ impl Suite for Tiles {
     }
 
     fn refuses(setup: &Setup) -> Option<String> {
-        Scale::usual(setup)
-            .refusal()
-            .or_else(|| setup.levels.iter().find_map(|level| levels::refusal(setup, level)))
+        Scale::usual(setup).refusal().or_else(|| levels::refusal(setup))
     }
 
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
@@ -128,6 +126,7 @@ impl Suite for Tiles {
         all.into_iter()
             .filter(|(applies, ..)| *applies)
             .map(|(_, name, reason)| (name, reason.into()))
+            .chain(levels::left_out(setup).map(|note| ("left-out-levels", note)))
             .collect()
     }
 
