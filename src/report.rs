@@ -1,5 +1,6 @@
 //! The result of a run, as data.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::contract::{Contract, Rule};
@@ -69,17 +70,7 @@ impl Report {
 
     /// Notes each name that is listed as untested, or that no suite had a case of.
     pub(crate) fn require(&mut self, names: &[String]) {
-        // `zero-size` was required of `overlap` and `sweep` before worlds had it, and that must still be enough.
-        let has_rectangles =
-            self.suites.iter().any(|suite| matches!(suite.suite.as_str(), "overlap" | "sweep"));
-        let counts = |suite: &SuiteReport, untested: &Untested| {
-            untested.name != "zero-size"
-                || !has_rectangles
-                || matches!(suite.suite.as_str(), "overlap" | "sweep")
-        };
-        let of_suites =
-            || self.suites.iter().flat_map(|suite| suite.untested.iter().filter(move |it| counts(suite, it)));
-        let untested = || self.untested.iter().chain(of_suites());
+        let untested = || self.untested.iter().chain(self.suites.iter().flat_map(|suite| &suite.untested));
         let has_cases = |suite: &SuiteReport, name: &str| {
             suite.suite == name
                 || suite.suite.split('.').next() == Some(name)
@@ -123,6 +114,7 @@ pub struct SuiteReport {
     /// Whether fewer cases fail than are accepted.
     pub(crate) may_tighten: bool,
     pub(crate) run: RunKey,
+    pub(crate) judged: PartCounts,
     pub(crate) elapsed: Elapsed,
     /// The keys of the conventions that the contract declares.
     pub(crate) declared: Vec<&'static str>,
@@ -174,6 +166,7 @@ pub struct Evidence {
     pub shown_under: Option<String>,
     /// The count without saved cases, which another run need not have.
     pub(crate) counted: u64,
+    pub(crate) failed: PartCounts,
 }
 
 impl Evidence {
@@ -183,6 +176,10 @@ impl Evidence {
     }
 }
 
+/// For each class, and for [`ALL_CASES`]: how many exhaustive cases, and how many seeded ones.
+pub(crate) type PartCounts = BTreeMap<String, [u64; 2]>;
+pub(crate) const ALL_CASES: &str = "all";
+
 /// What two runs must share for their counts to be compared.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RunKey {
@@ -190,7 +187,7 @@ pub(crate) struct RunKey {
     /// `None` if the same command would not ask the same cases again.
     pub cases: Option<u64>,
     pub shard: (u64, u64),
-    /// The version of hitproof, and a hash of some of the cases.
+    /// The version of hitproof, and a hash of the contract and of some of the cases.
     pub generator: String,
 }
 
@@ -308,6 +305,8 @@ pub struct Finding {
     pub(crate) grown: Option<String>,
     /// Where in a file of the user's it was found.
     pub(crate) origin: Option<String>,
+    /// What must be asked before its case, if that does not fail by itself.
+    pub(crate) history: Option<String>,
     pub(crate) contrast_got: Option<String>,
     /// What happened, where there was no answer.
     pub(crate) details: Vec<String>,

@@ -13,7 +13,7 @@ use crate::report::{Report, Rerun};
 use crate::runner::Run;
 use crate::runner::accepted::Accepted;
 use crate::runner::options::Options;
-use crate::runner::saved::Saved;
+use crate::runner::saved::Log;
 use crate::runner::subject::Subject;
 use crate::shape::Format;
 use crate::shape::tiles::{Level, TileMap};
@@ -135,8 +135,8 @@ impl<'a> Check<'a> {
 
     /// Passes the evidence that this file accepts, if there is such a file, and fails on any more.
     ///
-    /// With `HITPROOF_ACCEPT=1` in the environment, the check [writes](Self::accept) the file instead. The file has one
-    /// entry a suite, so give each check a file of its own.
+    /// With `HITPROOF_ACCEPT=1` in the environment, the check [writes](Self::accept) the file instead. Checks can
+    /// share a file: each has its entry under the path of its function, or under its [`name`](Self::name).
     pub fn accepted(self, file: impl AsRef<Path>) -> Self {
         Self { accepted: Some(file.as_ref().to_owned()), ..self }
     }
@@ -167,27 +167,31 @@ impl<'a> Check<'a> {
 
     fn finish(mut self, accepts: bool) -> Result<Report> {
         let name = SuiteName::read(&self.suite)?;
-        let saved = Saved::read_all(self.saved.as_bytes()).map_err(|error| error.at("saved cases"))?;
+        let log = Log::read(self.saved.as_bytes()).map_err(|error| error.at("saved cases"))?;
         let (format, can, contract) = (self.format, &self.can[..], &self.contract);
         let file = self.accepted.as_deref().filter(|_| !self.only_saved);
         let accepted = file.map(load).transpose()?;
         let accepts_all = accepts && file.is_some();
+        let function = path::written(self.function);
+        let shown = self.name.as_deref().or(function.as_deref().map(|it| it.trim_start_matches("crate::")));
+        let with_format = |name: &str| format!("{name} ({}, {})", format.number, format.form);
+        // The compiler's name does not depend on which test asks, and tells the closures of two tests apart.
+        let subject = &with_format(self.name.as_deref().unwrap_or(self.function));
         let suite = if !self.only_saved {
             let options =
-                &Options { saved: &saved, accepted: accepted.as_ref(), accepts_all, ..self.options };
-            explain::check(&Run { format, can, contract, options }, name, &mut *self.subject, Vec::new())?
-        } else if saved.iter().any(|saved| saved.suite == name) {
+                &Options { saved: &log.cases, accepted: accepted.as_ref(), accepts_all, ..self.options };
+            let run = Run { name: subject, format, can, contract, options };
+            explain::check(&run, name, &mut *self.subject, Vec::new())?
+        } else if log.mentions(name) {
             Replay { format, can, own: &Contract::new(), given: contract }.run(
                 name,
-                &saved,
+                &log,
                 &mut *self.subject,
             )?
         } else {
             return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
         };
         self.subject.lack()?;
-        let function = path::written(self.function);
-        let shown = self.name.as_deref().or(function.as_deref().map(|it| it.trim_start_matches("crate::")));
         let is_slow = cfg!(unoptimised) && !self.only_saved && crate::suite::of(name).about().starts_afresh;
         // A world names its own capabilities, and `sweep_both` its one.
         let is_implied = |it: &&Capability| {
@@ -200,7 +204,7 @@ impl<'a> Check<'a> {
             .collect();
         let can = if given.is_empty() { String::new() } else { format!(".can(&[{}])", given.join(", ")) };
         let mut report = Report {
-            subject: format!("{} ({}, {})", shown.unwrap_or("the closure"), format.number, format.form),
+            subject: with_format(shown.unwrap_or("the closure")),
             seed: (!self.only_saved).then_some(self.options.seed),
             suites: vec![suite],
             warnings: explain::unknown_codes(contract),
@@ -209,7 +213,9 @@ impl<'a> Check<'a> {
             ..Report::default()
         };
         report.require(&self.required);
-        file.filter(|_| accepts_all).map_or(Ok(()), |file| write(file, &report))?;
+        if let Some(file) = file.filter(|_| accepts_all && report.suites[0].cut_short.is_none()) {
+            write(file, subject, &report)?;
+        }
         Ok(report)
     }
 }
@@ -218,12 +224,12 @@ fn load(file: &Path) -> Result<Accepted> {
     if file.exists() { Accepted::load(file) } else { Ok(Accepted::default()) }
 }
 
-fn write(file: &Path, report: &Report) -> Result<()> {
+fn write(file: &Path, subject: &str, report: &Report) -> Result<()> {
     // The tests of one program run side by side.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let mut accepted = load(file)?;
-    accepted.update(report);
+    accepted.update(subject, report);
     // Whole or not at all, since it holds the user's reasons.
     let target = file.canonicalize().unwrap_or_else(|_| file.to_owned());
     let draft = target.with_extension(format!("{}.tmp", std::process::id()));

@@ -10,20 +10,23 @@ use crate::render::{self, text::Style};
 use crate::report::Report;
 use crate::runner::accepted::Accepted;
 use crate::runner::options::Options;
-use crate::runner::saved::Saved;
+use crate::runner::saved::Log;
 
 const DEFAULT_ACCEPTED: &str = "hitproof.accepted.json";
 
 /// `check` or, if it `accepts_all`, `accept`.
 pub(super) fn check(args: &args::Check, accepts_all: bool) -> Result<Status> {
     let path = args.accepted.clone().unwrap_or_else(|| DEFAULT_ACCEPTED.into());
-    let (report, file) = or_junit(run(args, &path, accepts_all), &args.output)?;
+    let (report, subject, file) = or_junit(run(args, &path, accepts_all), &args.output)?;
     let evidence = report.suites.iter().flat_map(|suite| &suite.evidence);
     let new = evidence.filter(|it| accepts_all || !it.is_accepted).map(|it| it.saved.as_str());
     let saved = file.map_or(Ok(()), |file| file.add_lines(new));
-    let kept = if accepts_all { accept(&path, &report) } else { Ok(()) };
+    let accepts_some = accepts_all && report.suites.iter().any(|it| it.cut_short.is_none());
+    let kept = if accepts_some { accept(&path, &subject, &report) } else { Ok(()) };
     let status = deliver(&report, &args.output)?;
-    if accepts_all && kept.is_ok() && args.subject.caller.is_none() {
+    if accepts_all && !accepts_some {
+        terminal::complain("nothing was accepted, since the run is incomplete");
+    } else if accepts_all && kept.is_ok() && args.subject.caller.is_none() {
         let but = if report.suites.iter().any(|it| it.cut_short.is_some()) {
             ", but for the suites that are incomplete"
         } else {
@@ -34,8 +37,8 @@ pub(super) fn check(args: &args::Check, accepts_all: bool) -> Result<Status> {
     saved.and(kept).map(|()| status)
 }
 
-/// The report, and the file that its cases are to be saved in.
-fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report, Option<CaseFile>)> {
+/// The report, what the accepted file calls the subject, and the file that its cases are to be saved in.
+fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report, String, Option<CaseFile>)> {
     let given = files::contract(args.contract.contract.as_deref())?;
     let inputs: Vec<&PathBuf> = args.contract.contract.iter().chain(&args.maps.files).collect();
     let written = || args.output.html.iter().chain(&args.save).chain(accepts_all.then_some(path));
@@ -59,16 +62,17 @@ fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report,
         levels: args.maps.read()?.into(),
         ..Options::default()
     };
-    let mut report = Session::start(&args.subject, args.budget.jobs)?.check(&given, &args.budget, options)?;
+    let mut session = Session::start(&args.subject, args.budget.jobs)?;
+    let mut report = session.check(&given, &args.budget, options)?;
     report.require(&args.required);
-    Ok((report, file))
+    Ok((report, session.name.clone(), file))
 }
 
-fn accept(path: &Path, report: &Report) -> Result<()> {
+fn accept(path: &Path, subject: &str, report: &Report) -> Result<()> {
     files::update(path, |old| {
         let mut accepted =
             old.filter(|old| !old.is_empty()).map(Accepted::read).transpose()?.unwrap_or_default();
-        accepted.update(report);
+        accepted.update(subject, report);
         Ok(accepted.to_text().into_bytes())
     })
 }
@@ -99,7 +103,7 @@ fn run_saved(args: &args::Replay) -> Result<Report> {
     files::ensure_writable(args.output.html.as_deref(), args.contract.contract.iter().chain(&inputs))?;
     files::ensure_not_adapter(&args.output.html, &args.subject.command)?;
     let saved = files::read(&args.file, |source, _| {
-        Some(Saved::read_all(source)?).filter(|saved| !saved.is_empty()).ok_or_else(|| {
+        Some(Log::read(source)?).filter(|log| !log.cases.is_empty()).ok_or_else(|| {
             Error::input("there is no saved case in it; each is one line of JSON, as --save writes it")
         })
     })?;

@@ -44,8 +44,7 @@ pub(super) fn serve(args: &args::Serve) -> Result<Status> {
             return Err(Error::input(format!("`{name}` is written for --number {number} --form {form}")));
         }
         let (suites, can, contract) = (vec![check.suite.clone()], check.can.clone(), check.contract.clone());
-        let hello =
-            Hello { name: name.clone(), format: check.format, suites, can, contract, unknown: Vec::new() };
+        let hello = Hello { name: name.clone(), format: check.format, suites, can, contract };
         let setup = Setup::new(check.format, &check.can, check.contract.terms(&check.suite)?);
         let mut asker = Asker::new(&mut *check.subject, &setup, u32::MAX, None);
         let mut answer = |case: &Value| {

@@ -1,5 +1,6 @@
 //! The running copies of an adapter, and a run of its suites.
 
+use std::path::Path;
 use std::time::Instant;
 
 use super::args::{self, Budget};
@@ -11,8 +12,9 @@ use crate::protocol::client::Adapter;
 use crate::protocol::hello::Hello;
 use crate::report::{Report, Rerun, SuiteReport, Untested};
 use crate::runner::Run;
+use crate::runner::accepted::IN_FILE;
 use crate::runner::options::Options;
-use crate::runner::saved::Saved;
+use crate::runner::saved::Log;
 use crate::runner::subject::Subject;
 use crate::suite;
 use crate::text::excerpt;
@@ -22,6 +24,8 @@ const NOT_OFFERED: &str = "the adapter does not offer this suite";
 
 pub(super) struct Session {
     pub hello: Hello,
+    /// What the accepted file calls the subject.
+    pub name: String,
     adapters: Vec<Adapter>,
     rerun: Rerun,
 }
@@ -38,7 +42,11 @@ impl Session {
             subject.command.iter().map(|word| quoted(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
         };
         let rerun = subject.caller.clone().map_or_else(|| Rerun::Command(command()), Rerun::Template);
-        Ok(Self { hello, adapters, rerun })
+        let file =
+            subject.command.iter().rev().map(Path::new).find(|word| word.is_file()).and_then(Path::file_stem);
+        let name =
+            shown_name(&hello) + &file.map(|it| format!("{IN_FILE}{}", it.display())).unwrap_or_default();
+        Ok(Self { hello, name, adapters, rerun })
     }
 
     fn offers(&self, suite: &SuiteName) -> bool {
@@ -47,21 +55,9 @@ impl Session {
 
     /// A report with no suites yet.
     fn report(&self, contract: &Contract) -> Report {
-        let Hello { name, format, suites, unknown, .. } = &self.hello;
-        let odd_suites =
-            suites.iter().filter_map(|own| Some((own, format!(": {}", SuiteName::read(own).err()?))));
-        let warn = |(name, why): (&String, String)| {
-            format!("the adapter offers \"{}\", which this hitproof does not know{why}", excerpt(name, 40))
-        };
-        let odd = odd_suites.chain(unknown.iter().map(|name| (name, String::new())));
         Report {
-            subject: format!(
-                "{} ({}, {})",
-                name.chars().take(200).collect::<String>(),
-                format.number,
-                format.form
-            ),
-            warnings: odd.take(8).map(warn).chain(explain::unknown_codes(contract)).collect(),
+            subject: shown_name(&self.hello),
+            warnings: explain::unknown_codes(contract),
             rerun: self.rerun.clone(),
             ..Report::default()
         }
@@ -80,15 +76,23 @@ impl Session {
         let mut missing: Vec<&str> =
             names.into_iter().filter(|name| !offered.iter().any(|it| selects(name, it))).collect();
         missing.dedup();
-        if offered.is_empty() {
-            let own = match &self.hello.suites[..] {
-                [] => "no suites".into(),
-                suites => excerpt(&suites.join(", "), 200),
-            };
-            let odd = self.hello.suites.iter().find_map(|own| SuiteName::read(own).err());
-            let why = odd.map_or_else(String::new, |error| format!(" ({error})"));
-            let message =
-                format!("no suite to run: the adapter offers {own}, and none of {}{why}", missing.join(", "));
+        let odd = self.hello.suites.iter().find_map(|own| SuiteName::read(own).err());
+        let refusal = match odd {
+            _ if offered.is_empty() || !(wanted.is_empty() || missing.is_empty()) => {
+                let own = match &self.hello.suites[..] {
+                    [] => "no suites".into(),
+                    suites => excerpt(&suites.join(", "), 200),
+                };
+                let why = odd.map_or_else(String::new, |error| format!(" ({error})"));
+                let head = if offered.is_empty() { "no suite to run" } else { "--suite" };
+                Some(format!("{head}: the adapter offers {own}, and none of {}{why}", missing.join(", ")))
+            }
+            Some(error) if wanted.is_empty() => {
+                Some(format!("the adapter offers an {error}. To run only the others, name them with --suite"))
+            }
+            _ => None,
+        };
+        if let Some(message) = refusal {
             return Err(Error::new(ErrorKind::Adapter, message));
         }
         let mut untested: Vec<Untested> =
@@ -107,8 +111,9 @@ impl Session {
         let contract = self.hello.contract.clone().overridden_by(given);
         offered.iter().try_for_each(|suite| contract.terms(&suite.name).map(drop))?;
         let mut report = Report { seed: Some(budget.seed), untested, ..self.report(&contract) };
-        let accepted =
-            options.accepted.filter(|_| budget.suites.is_empty()).into_iter().flat_map(|it| it.suites());
+        let name = &self.name;
+        let is_whole = budget.suites.is_empty() && matches!(self.rerun, Rerun::Command(_));
+        let accepted = options.accepted.filter(|_| is_whole).into_iter().flat_map(|it| it.suites(name));
         let dropped = accepted.filter(|name| offered.iter().all(|suite| suite.name != *name));
         report
             .warnings
@@ -132,7 +137,8 @@ impl Session {
                 progress: Some(&progress),
                 ..options.clone()
             };
-            let run = Run { format: self.hello.format, can: &self.hello.can, contract: &contract, options };
+            let run =
+                Run { name, format: self.hello.format, can: &self.hello.can, contract: &contract, options };
             let (first, more) = self.adapters.split_at_mut(1);
             let helpers = more.iter_mut().map(|adapter| adapter as &mut (dyn Subject + Send)).collect();
             // What earlier suites found is kept, whatever becomes of this one.
@@ -142,19 +148,21 @@ impl Session {
         Ok(report)
     }
 
-    pub fn replay(&mut self, given: &Contract, saved: &[Saved]) -> Result<Report> {
+    pub fn replay(&mut self, given: &Contract, log: &Log) -> Result<Report> {
         let mut report = self.report(given);
-        for suite in suite::all().filter(|&suite| saved.iter().any(|saved| saved.suite == suite)) {
+        for suite in suite::all().filter(|suite| log.mentions(suite)) {
             let Hello { format, can, contract: own, .. } = &self.hello;
             report.suites.push(match self.offers(suite) {
-                true => {
-                    Replay { format: *format, can, own, given }.run(suite, saved, &mut self.adapters[0])?
-                }
+                true => Replay { format: *format, can, own, given }.run(suite, log, &mut self.adapters[0])?,
                 false => not_run(suite, NOT_OFFERED.into()),
             });
         }
         Ok(report)
     }
+}
+
+fn shown_name(Hello { name, format, .. }: &Hello) -> String {
+    format!("{} ({}, {})", name.chars().take(200).collect::<String>(), format.number, format.form)
 }
 
 fn not_run(suite: &SuiteName, reason: String) -> SuiteReport {

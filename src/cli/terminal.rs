@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
 use crate::render::text::Style;
-use crate::text::thousands;
+use crate::text::{inert, thousands};
 
 pub(super) fn style() -> Style {
     Style { colour: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never }
@@ -25,7 +25,7 @@ pub(super) fn print(text: &str) -> Result<()> {
 
 pub(super) fn complain(message: &str) {
     // With standard error closed too, the exit status is all that is left to say it with.
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let _ = message.lines().try_for_each(|line| writeln!(std::io::stderr(), "{}", inert(line)));
 }
 
 /// A progress bar on standard error, which is wiped when it is dropped.

@@ -21,6 +21,13 @@ pub(crate) use table::{TOP, Table};
 
 use crate::error::{Error, Result};
 
+/// The version of hitproof.
+pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+/// The keys of the six ways in which a sweep of rectangles can touch.
+pub(crate) const TIES: [fn(Touch) -> Rule; 6] =
+    [Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];
+
 /// What a subject promises, what it is excused, and which inputs it takes.
 ///
 /// A convention that is not declared is inferred, and must then hold everywhere. An allowance is never inferred.
@@ -68,6 +75,8 @@ pub(crate) struct Known {
     pub suite: String,
     pub code: String,
     pub reason: String,
+    /// The version of hitproof that it was written for, if that is known.
+    pub release: Option<String>,
 }
 
 impl Contract {
@@ -76,23 +85,22 @@ impl Contract {
         Self::default()
     }
 
-    /// Touching never counts: not at rest, not in a sweep, not for a point on an edge. For shapes other than
-    /// rectangles this is not enforced.
+    /// Touching never counts: not at rest, not in a sweep, not for a point on an edge. Code for shapes other than
+    /// rectangles fails only if it always does the opposite.
     pub fn open() -> Self {
         Self::built_in(Touch::Miss, [Rule::Edges(Edges::Open)])
     }
 
     /// Touching always counts. In `overlap` and `sweep` a box of zero size is a point, and in `overlap` one of
-    /// negative size is sorted. For shapes other than rectangles this is not enforced.
+    /// negative size is sorted. Code for shapes other than rectangles fails only if it always does the opposite.
     pub fn closed() -> Self {
         let sizes = [Rule::ZeroSize(ZeroSize::AsPoint), Rule::NegativeSize(NegativeSize::Sorted)];
         Self::built_in(Touch::Hit, [Rule::Edges(Edges::Closed)].into_iter().chain(sizes))
     }
 
     fn built_in(touch: Touch, more: impl IntoIterator<Item = Rule>) -> Self {
-        let ties =
-            [Rule::Touching, Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];
-        let mut contract = ties.into_iter().map(|key| key(touch)).chain(more).fold(Self::new(), Self::with);
+        let ties = TIES.into_iter().map(|key| key(touch));
+        let mut contract = ties.chain([Rule::Touching(touch)]).chain(more).fold(Self::new(), Self::with);
         contract.entries.retain(|it| it.rule.key() != "zero_size" || !rule::SCRIPTS.contains(&it.table.home));
         contract.entries.iter_mut().for_each(|entry| entry.built_in = true);
         contract
@@ -132,10 +140,19 @@ impl Contract {
     /// Accepts a finding for now. A complete run in which it no longer occurs fails.
     /// An unknown suite is an error when the contract is used.
     #[must_use]
-    pub fn known(mut self, suite: &str, code: &str, reason: &str) -> Self {
+    pub fn known(self, suite: &str, code: &str, reason: &str) -> Self {
         let suite = SuiteName::find(suite).map_or(suite, |found| &found.name);
-        self.known.retain(|known| known.suite != suite || known.code != code);
-        self.known.push(Known { suite: suite.into(), code: code.into(), reason: reason.into() });
+        self.with_known(Known {
+            suite: suite.into(),
+            code: code.into(),
+            reason: reason.into(),
+            release: None,
+        })
+    }
+
+    fn with_known(mut self, new: Known) -> Self {
+        self.known.retain(|known| known.suite != new.suite || known.code != new.code);
+        self.known.push(new);
         self
     }
 
@@ -192,10 +209,14 @@ impl Contract {
         self.entries.retain(|old| !other.entries.iter().any(|new| replaces(new, old)));
         other.entries.iter().for_each(|entry| self.insert(entry.clone()));
         self.mistake = self.mistake.or_else(|| other.mistake.clone());
-        other
-            .known
-            .iter()
-            .fold(self, |contract, known| contract.known(&known.suite, &known.code, &known.reason))
+        other.known.iter().cloned().fold(self, Self::with_known)
+    }
+
+    /// What a built-in contract says of touching, if that does not bind this suite by itself.
+    pub(crate) fn unbound_touching(&self, suite: &SuiteName) -> Option<Touch> {
+        let terms = self.terms(&suite.name).ok().filter(|terms| !terms.declares("touching"))?;
+        let is_built_in = |it: &Entry| it.built_in && it.rule.key() == "touching" && it.bears_on(suite);
+        (!suite.is_plain() && self.entries.iter().any(is_built_in)).then_some(terms.touching)
     }
 
     /// The part that bears on one suite's answers.
@@ -224,6 +245,7 @@ impl Contract {
                 }
             }
         }
+        terms.spread_touching();
         terms.fit_defaults();
         terms.check_together()?;
         Ok(terms)
@@ -241,6 +263,27 @@ impl Contract {
 }
 
 impl Terms {
+    /// For a point or a sweep of rectangles, `touching` stands for each of their own keys that is not declared.
+    fn spread_touching(&mut self) {
+        let edges = match self.touching {
+            Touch::Hit => Edges::Closed,
+            Touch::Miss => Edges::Open,
+            _ => Edges::Either,
+        };
+        let own = match self.suite.name.as_str() {
+            _ if !self.declares("touching") => return,
+            "point" => vec![Rule::Edges(edges)],
+            "sweep" => TIES.map(|tie| tie(self.touching)).to_vec(),
+            _ => return,
+        };
+        for rule in own {
+            if !self.declares(rule.key()) {
+                self.set(&rule);
+                self.declared.push(rule.key());
+            }
+        }
+    }
+
     /// Refuses keys that contradict each other.
     fn check_together(&self) -> Result<()> {
         let limits = ["speed", "hz", "wall", "size"];

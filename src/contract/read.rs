@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Contract, KEYS, Key, QUERIES, SuiteName, TOP, Table};
+use super::{Contract, KEYS, Key, Known, QUERIES, SuiteName, TOP, Table};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 use crate::text::json::Read;
@@ -53,7 +53,7 @@ impl Contract {
                 format!("contract version {version} is not known; this hitproof reads version {VERSION}");
             return Err(Misplaced::at("version")(Error::contract(message)));
         }
-        let mut contract = Self::new();
+        let (mut contract, is_stored) = (Self::new(), value.optional("version").is_some());
         for (name, value) in &entries(value).map_err(Misplaced::at(TOP))? {
             if same_name("known", name) {
                 let misplaced =
@@ -61,7 +61,9 @@ impl Contract {
                 let list =
                     value.list().map_err(|_| misplaced(None, value.expected("tables in double brackets")))?;
                 for (item, known) in list.iter().enumerate() {
-                    contract = contract.read_known(known).map_err(|error| misplaced(Some(item), error))?;
+                    contract = contract
+                        .read_known(known, is_stored)
+                        .map_err(|error| misplaced(Some(item), error))?;
                 }
             } else if !same_name("version", name) {
                 contract.read_entry(&Table::all()[0], name, value)?;
@@ -117,8 +119,8 @@ impl Contract {
         Ok(())
     }
 
-    fn read_known(self, known: &Value) -> Result<Self> {
-        const FIELDS: [&str; 3] = ["suite", "code", "reason"];
+    fn read_known(self, known: &Value, is_stored: bool) -> Result<Self> {
+        const FIELDS: [&str; 4] = ["suite", "code", "reason", "hitproof"];
         if let Some(name) =
             entries(known)?.keys().find(|name| !FIELDS.iter().any(|field| same_name(field, name)))
         {
@@ -130,7 +132,15 @@ impl Contract {
         }
         let suite = &SuiteName::read(known.field("suite", Read::string)?)?.name;
         let code = known.field("code", Read::string)?.trim().to_lowercase().replace('_', "-");
-        Ok(self.known(suite, &code, known.maybe("reason", Read::string)?.unwrap_or_default()))
+        let reason = known.maybe("reason", Read::string)?.unwrap_or_default().into();
+        // The first release wrote a file's version, but not its own.
+        let release = known.maybe("hitproof", Read::string)?.or(is_stored.then_some("0.1.0"));
+        Ok(self.with_known(Known {
+            suite: suite.clone(),
+            code,
+            reason,
+            release: release.map(|it| it.trim().into()),
+        }))
     }
 }
 
@@ -141,7 +151,7 @@ pub(super) fn check_place(key: &Key, table: &'static Table) -> Result<()> {
     }
     let mend = if key.tables.contains(&table.home) {
         match key.name {
-            "touching" => "rectangles have a key for each way of touching".into(),
+            "tile" | "bodies" => "it is for bodies in a tile map".into(),
             "nearly_parallel" => "it is for other shapes than rectangles".into(),
             _ => format!("it is for rectangles, in [{}]", table.home),
         }

@@ -7,6 +7,7 @@ use super::setting::Setting;
 use super::suites::QUERIES;
 use super::{SuiteName, TOP};
 use crate::error::Result;
+use crate::shape::Kind;
 
 /// A key as it stands in a file.
 pub(crate) struct Key {
@@ -30,7 +31,8 @@ impl Key {
             "edges" | "zero_size" | "negative_size" => suite.is_plain(),
             "rest" | "slide" | "graze" | "leave" | "arrive" | "corner" => suite.is_plain(),
             "nearly_parallel" => !suite.is_plain(),
-            "touching" => !["point", "sweep"].contains(&suite.name.as_str()),
+            "tile" => suite.query == "tiles" || suite.kinds[1] == Kind::Tiles,
+            "bodies" => suite.query == "tiles" || suite.kinds == [Kind::Rect, Kind::Tiles],
             _ => true,
         }
     }

@@ -136,7 +136,11 @@ impl Rule {
     pub(super) fn is_meant_for(&self, suite: &SuiteName) -> bool {
         use Rule::{Arrive, Corner, Graze, Leave, Rest, Slide};
         match *self {
-            Self::Touching(value) => value != Touch::Exit && (value != Touch::Edge || suite.is_plain()),
+            Self::Touching(value) => {
+                value != Touch::Exit
+                    && (value != Touch::Edge
+                        || (suite.is_plain() && !matches!(suite.query, "point" | "sweep")))
+            }
             Self::Inside(value) => value != Touch::Edge,
             Rest(value) | Slide(value) | Graze(value) | Leave(value) | Arrive(value) | Corner(value) => {
                 !matches!(value, Touch::Edge | Touch::Exit)

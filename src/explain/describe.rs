@@ -4,7 +4,7 @@ use crate::contract::{Contract, YAxis};
 use crate::model::Case;
 use crate::report::Finding;
 use crate::runner::judge::{Judge, Source, Violation};
-use crate::runner::saved::Saved;
+use crate::runner::saved::{History, Saved};
 use crate::runner::tally::Witness;
 use crate::suite::AnyCase;
 use crate::text::json::ToJson;
@@ -37,7 +37,7 @@ pub(super) fn describe(
             .cloned()
             .collect(),
         count: 1,
-        saved: Saved::line(judge, contract, &violation.name, case, contrast),
+        saved: Saved::line(judge, contract, &violation.name, case, contrast, &History::Nothing),
         picture: want.map(|want| judge.suite.picture(case, reply.as_ref().ok(), &want, &violation.fault)),
         y_down: judge.setup.terms.y == YAxis::Down,
         number: Some(judge.setup.format.number),

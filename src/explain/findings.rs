@@ -1,7 +1,7 @@
 //! Makes one finding of each group of codes, and one piece of evidence of each code.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::Inquiry;
 use super::witness::{Smallest, first_number};
@@ -36,38 +36,51 @@ impl Group {
 impl<'a> Inquiry<'a> {
     pub(super) fn fill_in(&mut self, report: &mut SuiteReport, standings: &'a BTreeMap<String, Standing>) {
         let all = &self.gathered.tally.evidence;
-        let failing = standings.iter().filter(|(_, standing)| !matches!(standing, Standing::Accepted(_)));
-        let failing: BTreeSet<&str> = failing.map(|(name, _)| name.as_str()).collect();
-        let mut named = self.group(&failing);
-        named.sort_by_key(|(name, _)| Reverse(all[name].total()));
-        let make = |(name, includes): (String, Vec<String>)| Group {
-            smallest: self.smallest_of(&all[&name], &standings[&name], STARTS),
-            includes,
-        };
-        let mut groups: Vec<Group> = named.into_iter().map(make).collect();
-        let mut own: BTreeMap<String, Finding> =
-            groups.iter().map(|group| (group.code().clone(), group.smallest.finding.clone())).collect();
-        self.join_strays(&mut groups);
-        if !self.join_if_misread(&mut groups) {
-            self.find_remedies(&mut groups);
+        let (mut own, mut heads) = (BTreeMap::new(), BTreeMap::new());
+        // A new code must never be shown as a part of one that was accepted.
+        for is_new in [true, false] {
+            let failing = standings.iter().filter(|(_, standing)| match standing {
+                Standing::Accepted(_) => false,
+                _ => (**standing == Standing::New) == is_new,
+            });
+            let mut named = self.group(&failing.map(|(name, _)| name.as_str()).collect());
+            named.sort_by_key(|(name, _)| Reverse(all[name].total()));
+            let make = |(name, includes): (String, Vec<String>)| Group {
+                smallest: self.smallest_of(&all[&name], &standings[&name], STARTS),
+                includes,
+            };
+            let mut groups: Vec<Group> = named.into_iter().map(make).collect();
+            own.extend(groups.iter().map(|group| (group.code().clone(), group.smallest.finding.clone())));
+            self.join_strays(&mut groups);
+            if !self.join_if_misread(&mut groups) {
+                self.find_remedies(&mut groups);
+            }
+            for group in groups {
+                heads.extend(group.includes.iter().map(|name| (name.clone(), group.code().clone())));
+                report.findings.push(self.finish(group));
+            }
         }
-        let heads: BTreeMap<String, String> = groups
-            .iter()
-            .flat_map(|group| group.includes.iter().map(|name| (name.clone(), group.code().clone())))
-            .collect();
-        report.findings = groups.into_iter().map(|group| self.finish(group)).collect();
         report.findings.sort_by_key(Finding::severity);
 
         for (name, evidence) in all {
-            let finding =
-                own.remove(name).unwrap_or_else(|| self.smallest_of(evidence, &standings[name], 1).finding);
+            let finding = own.remove(name).unwrap_or_else(|| {
+                let smallest = self.smallest_of(evidence, &standings[name], 1);
+                let finding = smallest.finding.clone();
+                let is_costly =
+                    evidence.witnesses.iter().any(|it| it.reply.as_ref().is_err_and(|it| it.cost > 0));
+                if let Some(reason) = report.cut_short.as_mut().filter(|_| is_costly) {
+                    *reason += &self.how_to_avoid(smallest);
+                }
+                finding
+            });
             let classes = self.judge.suite.about().classes.iter().enumerate();
             let classes =
                 classes.map(|(index, class)| (class.name.to_owned(), evidence.counts.of_class(index)));
             report.evidence.push(report::Evidence {
-                is_accepted: !failing.contains(name.as_str()),
+                is_accepted: matches!(standings[name], Standing::Accepted(_)),
                 shown_under: heads.get(name).cloned(),
                 counted: evidence.counts.all,
+                failed: evidence.counts.by_part(self.judge.suite.about().classes),
                 classes: classes.filter(|(_, cases)| *cases > 0).collect(),
                 ..report::Evidence::of(&finding)
             });
@@ -75,6 +88,7 @@ impl<'a> Inquiry<'a> {
                 report.known.push(Finding { accepted: Some(reason.clone()), ..finding });
             }
         }
+        report.evidence.sort_by_key(|evidence| evidence.is_accepted);
     }
 
     fn smallest_of(&mut self, evidence: &Evidence, standing: &Standing, starts: usize) -> Smallest {
@@ -87,6 +101,9 @@ impl<'a> Inquiry<'a> {
                 self.smallest(&evidence.witnesses[..starts.min(evidence.witnesses.len())], 0, evidence.wavers)
             }
         };
+        if !matches!(standing, Standing::Accepted(_)) {
+            self.make_replayable(&mut smallest, &evidence.witnesses);
+        }
         let finding = &mut smallest.finding;
         // A saved case or a witness is most often one of those that were counted.
         let count = evidence.counts.all.max(evidence.extra);
@@ -135,11 +152,15 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Finding {
-    /// Sorts findings from the worst to the least.
-    pub(crate) fn severity(&self) -> (u8, Reverse<u64>) {
+    /// Sorts findings from the worst to the least, new ones before those that have only grown.
+    pub(crate) fn severity(&self) -> (bool, u8, Reverse<u64>) {
         let is_slight =
             ["imprecise", "-inconsistent", "-mismatch"].iter().any(|end| self.code.ends_with(end));
-        (if is_failure(&self.code) { 0 } else { 1 + u8::from(is_slight) }, Reverse(self.count))
+        (
+            self.grown.is_some(),
+            if is_failure(&self.code) { 0 } else { 1 + u8::from(is_slight) },
+            Reverse(self.count),
+        )
     }
 }
 

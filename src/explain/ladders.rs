@@ -3,7 +3,10 @@
 use crate::contract::Rule;
 use crate::model::Setup;
 use crate::model::extent::Extent;
-use crate::runner::judge::{Judge, Source, Violation};
+use crate::model::lattice::REACH_IN_MOTION;
+use crate::runner::judge::{Judge, Source};
+use crate::runner::tally::Witness;
+use crate::text::json::ToJson;
 
 /// Up to this many lattice steps, a case is small and no bound would help.
 const SMALL: f64 = 48.0;
@@ -37,8 +40,14 @@ fn falling(low: f64, high: f64) -> impl Iterator<Item = f64> {
     round_numbers(&["1", "1.5", "2", "2.5", "3", "4", "5", "6", "8"], low, high).into_iter().rev()
 }
 
-pub(super) fn allowances(judge: &Judge, violation: &Violation) -> Vec<Ladder> {
-    let setup = &judge.setup;
+/// Whether every number in the JSON is a small multiple of a sixteenth. An error among such numbers is not rounding.
+fn is_coarse(json: &str) -> bool {
+    let numbers = json.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
+    numbers.into_iter().all(|number| (16.0 * number).fract() == 0.0 && number.abs() <= REACH_IN_MOTION)
+}
+
+pub(super) fn allowances(judge: &Judge, Witness { case, reply, violation, .. }: &Witness) -> Vec<Ladder> {
+    let (setup, Ok(answer)) = (&judge.setup, reply) else { return Vec::new() };
     let mut all: Vec<Ladder> = judge.suite.allowances(setup).into_iter().map(Ladder::exact).collect();
     if let Some((index, rival)) = &violation.breaks {
         let choice = &judge.choices[*index];
@@ -46,7 +55,9 @@ pub(super) fn allowances(judge: &Judge, violation: &Violation) -> Vec<Ladder> {
         all.insert(0, Ladder::exact(declared.into_iter().chain(&choice.convention.loose).cloned()));
     }
     let ulps = (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps);
-    all.push(Ladder::lengths(ulps, |ulps| vec![Rule::Ulps(ulps)]));
+    if !(is_coarse(&case.to_json()) && is_coarse(&answer.to_json())) {
+        all.push(Ladder::lengths(ulps, |ulps| vec![Rule::Ulps(ulps)]));
+    }
     // Beyond half a lattice step, a margin is no skin.
     let margins =
         round_numbers(&["1", "2", "3", "5"], setup.terms.margin.max(1e-15), setup.lattice.step / 2.0);

@@ -4,6 +4,7 @@
 mod describe;
 mod findings;
 mod group;
+mod history;
 mod ladders;
 mod misread;
 mod remedy;
@@ -49,16 +50,20 @@ pub(crate) fn check(
     helpers: Vec<&mut (dyn Subject + Send)>,
 ) -> Result<SuiteReport> {
     let started = Instant::now();
+    let (contract, note) = run.bind_touching(suite, subject)?;
+    let run = &Run { contract: &contract, ..*run };
     let mut gathered = run.gather(suite, subject, helpers)?;
-    let mut standings = accepted::compare(&mut gathered, run.contract, run.options.accepted);
+    let notes = gathered.report.notes.len();
+    let mut standings = accepted::compare(&mut gathered, run);
     if run.options.accepts_all {
         let open = standings.iter_mut().filter(|(_, standing)| !matches!(standing, Standing::Accepted(_)));
         open.for_each(|(_, standing)| *standing = Standing::Accepted(String::new()));
         let report = &mut gathered.report;
         (report.stale_known, report.may_tighten) = (report.stale_in_contract.clone(), false);
-        report.notes.clear();
+        report.notes.truncate(notes);
     }
     let mut report = std::mem::take(&mut gathered.report);
+    report.notes.extend(note);
     Inquiry { run, gathered: &gathered, judge: &gathered.judge, subject }.fill_in(&mut report, &standings);
     report.elapsed = Elapsed(started.elapsed());
     Ok(report)

@@ -12,6 +12,7 @@ use crate::model::extent::Extent;
 use crate::model::failure::is_failure;
 use crate::model::{Setup, Strictness};
 use crate::report::Remedy;
+use crate::runner::Run;
 use crate::runner::judge::Judge;
 use crate::runner::tally::Witness;
 use crate::runner::trial::{Trend, Trial};
@@ -107,6 +108,21 @@ impl Inquiry<'_> {
         }
     }
 
+    /// What would let a run go to its end, in spite of a failure that ends the subject.
+    pub(super) fn how_to_avoid(&mut self, smallest: Smallest) -> String {
+        let group = Group { smallest, includes: Vec::new() };
+        let code = group.code().clone();
+        match self.search(&group) {
+            [_, Some(bound)] => {
+                format!("\nThe {code} does not occur within the bound {}", self.placed(&bound.rules))
+            }
+            _ => format!(
+                "\nNo bound on the domain avoids the {code}. An adapter that answers such a case with an \"error\" and \
+                 goes on has nothing skipped."
+            ),
+        }
+    }
+
     /// An allowance and a bound, under each of which none of the group's codes occurs.
     fn search(&mut self, group: &Group) -> [Option<Found>; 2] {
         let Smallest { witness, finding, is_steady: true } = &group.smallest else { return [None, None] };
@@ -116,11 +132,7 @@ impl Inquiry<'_> {
             failing: std::iter::once(witness).chain(others).cloned().collect(),
             tolerated: all.keys().filter(|name| group.codes().all(|own| own != *name)).cloned().collect(),
         };
-        let allowances = if witness.reply.is_ok() {
-            ladders::allowances(self.judge, &witness.violation)
-        } else {
-            Vec::new()
-        };
+        let allowances = ladders::allowances(self.judge, witness);
         let mut bounds = ladders::bounds(setup, &Extent::of(&witness.case), finding.count > FREQUENT);
         bounds.extend(ladders::short_moves(setup));
         [allowances, bounds].map(|ladders| ladders.iter().find_map(|ladder| self.climb(ladder, &mut search)))
@@ -195,11 +207,10 @@ impl Inquiry<'_> {
     }
 
     fn setup_with(&self, rules: &[Rule]) -> Option<Setup> {
-        let setup = &self.gathered.setup;
-        let name = &setup.terms.suite.name;
-        let change = rules.iter().fold(Contract::new(), |change, rule| change.with_for(name, rule.clone()));
-        let terms = self.run.contract.clone().overridden_by(&change).terms(name).ok()?;
-        Some(Setup { levels: setup.levels.clone(), ..Setup::new(setup.format, &setup.can, terms) })
+        let suite = self.gathered.setup.terms.suite;
+        let change =
+            rules.iter().fold(Contract::new(), |change, rule| change.with_for(&suite.name, rule.clone()));
+        Run { contract: &self.run.contract.clone().overridden_by(&change), ..*self.run }.setup(suite).ok()
     }
 
     fn try_rules(&mut self, rules: &[Rule], search: &Search, samples: &[(u64, Option<u64>)]) -> Trend {

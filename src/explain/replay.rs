@@ -10,7 +10,7 @@ use crate::model::{Capability, Case, Setup};
 use crate::report::{Finding, SuiteReport};
 use crate::runner::judge::{Choice, Judge, Source, Violation, convention_code};
 use crate::runner::plan::Plan;
-use crate::runner::saved::Saved;
+use crate::runner::saved::{History, Log, Saved};
 use crate::runner::subject::{Asker, Halt, Subject};
 use crate::runner::tally::{Place, Witness};
 use crate::shape::Format;
@@ -31,21 +31,26 @@ pub(crate) struct Replay<'a> {
 
 impl Replay<'_> {
     /// Runs the saved cases of one suite, and nothing else.
-    pub fn run(&self, suite: &SuiteName, all: &[Saved], subject: &mut dyn Subject) -> Result<SuiteReport> {
+    pub fn run(&self, suite: &SuiteName, log: &Log, subject: &mut dyn Subject) -> Result<SuiteReport> {
         let mut report = SuiteReport { suite: suite.name.clone(), ..SuiteReport::default() };
         let mut findings = Vec::new();
-        let own: Vec<&Saved> = all.iter().filter(|saved| saved.suite == suite).collect();
+        let own: Vec<&Saved> = log.cases.iter().filter(|saved| saved.suite == suite).collect();
+        let unsaved: Vec<&str> =
+            log.unsaved.iter().filter(|it| it.0 == suite).map(|it| it.1.as_str()).collect();
+        report.cut_short = (!unsaved.is_empty()).then(|| {
+            format!("the report names {} without a saved case; run the check again", unsaved.join(", "))
+        });
         // Making a suite's conventions takes far longer than judging a case.
-        'groups: for group in own
-            .chunk_by(|a, b| (&a.code, &a.contract, &a.conventions) == (&b.code, &b.contract, &b.conventions))
-        {
+        'groups: for group in own.chunk_by(|a, b| {
+            (&a.code, &a.contract, &a.conventions, &a.can) == (&b.code, &b.contract, &b.conventions, &b.can)
+        }) {
             let contract = self.own.clone().overridden_by(&group[0].contract).overridden_by(self.given);
             let terms = group[0].conventions.clone().overridden_by(&contract).terms(&suite.name)?;
-            let setup = Setup::new(self.format, self.can, terms);
+            let setup = Setup::new(self.format, &[self.can, &group[0].can].concat(), terms);
             let choices = choices(&setup, &contract.terms(&suite.name)?, &group[0].code);
             let judge = Judge::new(&setup, choices.into());
             for saved in group {
-                let cases = saved.cases(self.format)?;
+                let (cases, history) = (saved.cases(self.format)?, saved.history(self.format)?);
                 if !cases.iter().all(|case| judge.admits(case)) {
                     report.cut_short = Some(format!(
                         "the saved case {} is outside the domain, or needs a capability that the subject lacks",
@@ -53,13 +58,17 @@ impl Replay<'_> {
                     ));
                     continue;
                 }
-                match replay_one(
-                    &judge,
-                    &contract,
-                    saved,
-                    &cases,
-                    &mut Asker::new(subject, &setup, u32::MAX, None),
-                ) {
+                if !matches!(history, History::Nothing) {
+                    subject.restart();
+                }
+                let mut asker = Asker::new(subject, &setup, u32::MAX, None);
+                match replay_one(&judge, &contract, saved, &cases, &history, &mut asker) {
+                    Ok(None) if matches!(history, History::Lost) => {
+                        let code = crate::text::excerpt(&saved.code, 60);
+                        report.cut_short = Some(format!(
+                            "the case of {code} never failed alone, so only a whole run can tell"
+                        ));
+                    }
                     Ok(finding) => findings.extend(finding),
                     Err(Halt(reason)) => {
                         report.cut_short = Some(reason);
@@ -93,16 +102,31 @@ fn replay_one(
     contract: &Contract,
     saved: &Saved,
     cases: &[AnyCase],
+    history: &History<AnyCase>,
     asker: &mut Asker<'_>,
 ) -> Result<Option<Finding>, Halt> {
     let finding = |at: usize, reply: &Reply, violation: Violation| {
         let witness =
             Witness { place: Place::Extra, case: cases[at].clone(), reply: reply.clone(), violation };
-        describe(judge, contract, &witness, cases.get(1 - at))
+        let found = describe(judge, contract, &witness, cases.get(1 - at));
+        Finding {
+            saved: Saved::line(judge, contract, &found.code, &cases[at], cases.get(1 - at), history),
+            ..found
+        }
     };
-    if saved.code == code::UNSTABLE.name {
-        let reply = wrong_at_times(judge, &cases[0], asker)?;
-        return Ok(reply.map(|reply| finding(0, &reply, Violation::plain(code::UNSTABLE))));
+    let is_unstable = saved.code == code::UNSTABLE.name;
+    if is_unstable || !matches!(history, History::Nothing) {
+        let wrong = match history {
+            History::After(before) if !before.is_empty() => {
+                let replies = asker.ask_until_costly(&[before, &cases[..1]].concat())?;
+                replies.into_iter().last().filter(|reply| !judge.passes(&cases[0], reply))
+            }
+            _ => wrong_at_times(judge, &cases[0], asker)?,
+        };
+        return Ok(wrong.map(|reply| {
+            let own = judge.assess(&cases[0], &reply).violations.into_iter().next().filter(|_| !is_unstable);
+            finding(0, &reply, own.unwrap_or_else(|| Violation::plain(code::UNSTABLE)))
+        }));
     }
     let replies = cases.iter().map(|case| asker.ask_one(case)).collect::<Result<Vec<_>, Halt>>()?;
     let first_fault = |judge: &Judge| {
@@ -142,7 +166,11 @@ fn replay_one(
 }
 
 /// Asks the case many times, between others, until it is answered wrongly.
-fn wrong_at_times(judge: &Judge, case: &AnyCase, asker: &mut Asker<'_>) -> Result<Option<Reply>, Halt> {
+pub(super) fn wrong_at_times(
+    judge: &Judge,
+    case: &AnyCase,
+    asker: &mut Asker<'_>,
+) -> Result<Option<Reply>, Halt> {
     let plan = Plan::new(&judge.setup, 0);
     let (mut cases, mut weight) = (Vec::new(), 0);
     for other in (0..UNSTABLE_WEIGHT).filter_map(|index| plan.case(index)) {

@@ -111,6 +111,6 @@ impl Inquiry<'_> {
 pub(super) fn first_number(witnesses: &[Witness]) -> Option<u64> {
     witnesses
         .iter()
-        .filter_map(|it| if let Place::Numbered(index) = it.place { Some(index) } else { None })
+        .filter_map(|it| if let Place::Numbered(index, _) = it.place { Some(index) } else { None })
         .min()
 }

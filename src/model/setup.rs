@@ -42,6 +42,9 @@ named_enum! {
         Stay = "stay",
         /// Asking a broad phase for the bodies in a box.
         Queries = "queries",
+        /// A mover that says whether it is on the ground, so that a step without the flag says no. One that gives the
+        /// flag at all need not claim it.
+        OnGround = "on-ground",
     }
 }
 

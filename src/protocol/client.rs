@@ -245,6 +245,10 @@ impl Subject for Adapter {
         Ok(())
     }
 
+    fn restart(&mut self) -> bool {
+        self.link.stop()
+    }
+
     fn prepare(&mut self, setup: &Setup) {
         let suite = setup.terms.suite;
         if self.judged.as_ref().is_none_or(|last| last.terms.suite != suite) {

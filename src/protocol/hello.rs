@@ -7,8 +7,9 @@ use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::model::Capability;
 use crate::shape::Format;
+use crate::text::excerpt;
 use crate::text::json::{Object, Read};
-use crate::text::named::Named;
+use crate::text::named::{Named, suggestion};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Hello {
@@ -18,8 +19,6 @@ pub(crate) struct Hello {
     pub suites: Vec<String>,
     pub can: Vec<Capability>,
     pub contract: Contract,
-    /// Capabilities that this version does not know.
-    pub unknown: Vec<String>,
 }
 
 impl Hello {
@@ -31,7 +30,13 @@ impl Hello {
             )));
         }
         let names = |list: &Value| list.each(|name| name.string().map(str::to_owned));
-        let can = value.maybe("can", names)?.unwrap_or_default();
+        let capability = |name: &Value| {
+            let name = name.string()?;
+            Capability::from_name(name).map_err(|_| {
+                let mend = suggestion(name, Capability::VALUES.iter().map(|it| it.name()));
+                Error::input(format!("unknown capability `{}`; {mend}", excerpt(name, 40)))
+            })
+        };
         Ok(Self {
             name: value.maybe("name", Read::string)?.unwrap_or("the adapter").into(),
             format: Format {
@@ -40,8 +45,7 @@ impl Hello {
             },
             suites: value.field("suites", names)?,
             contract: value.maybe("contract", Contract::from_value)?.unwrap_or_default(),
-            unknown: can.iter().filter(|name| Capability::from_name(name).is_err()).cloned().collect(),
-            can: can.iter().filter_map(|name| name.parse().ok()).collect(),
+            can: value.maybe("can", |can| can.each(capability))?.unwrap_or_default(),
         })
     }
 

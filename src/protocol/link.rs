@@ -58,6 +58,15 @@ impl Link {
         !matches!(self.peer, Peer::Stopped)
     }
 
+    /// Ends a child, so that the next request starts another. A caller cannot be ended.
+    pub fn stop(&mut self) -> bool {
+        let is_own = !matches!(self.peer, Peer::Caller(_));
+        if is_own {
+            self.peer = Peer::Stopped;
+        }
+        is_own
+    }
+
     /// Starts the process, and shakes hands with it.
     pub fn greet(&mut self, patience: Duration) -> Result<Hello, Halt> {
         if INTERRUPTED.load(Ordering::Relaxed) {

@@ -82,7 +82,6 @@ pub(crate) fn serve_oracle(
         suites,
         can: Capability::VALUES.to_vec(),
         contract: contract.clone(),
-        unknown: Vec::new(),
     };
     let mut answer = |name: &str, cases: &[Value]| {
         let setup = Setup::new(format, Capability::VALUES, contract.terms(name)?);

@@ -1,6 +1,6 @@
 //! The contract that a subject follows, as commented TOML.
 
-use crate::contract::{Contract, Rule, TOP, Table};
+use crate::contract::{Contract, RELEASE, Rule, TOP, Table};
 use crate::report::Report;
 use crate::text::printable;
 
@@ -43,9 +43,12 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
         lines.extend(body);
     }
     for known in &contract.known {
-        let [suite, code, reason] =
-            [&known.suite, &known.code, &known.reason].map(|text| serde_json::Value::from(printable(text)));
-        lines.push(format!("\n[[known]]\nsuite = {suite}\ncode = {code}\nreason = {reason}"));
+        let release = known.release.as_deref().unwrap_or(RELEASE);
+        let [suite, code, reason, release] = [&known.suite, &known.code, &known.reason, release]
+            .map(|text| serde_json::Value::from(printable(text)));
+        lines.push(format!(
+            "\n[[known]]\nsuite = {suite}\ncode = {code}\nreason = {reason}\nhitproof = {release}"
+        ));
     }
     lines.join("\n") + "\n"
 }

@@ -7,7 +7,7 @@ use crate::model::Picture;
 use crate::report::shortened;
 use crate::report::{Finding, Remedy, Rerun};
 use crate::text::json::ToJson;
-use crate::text::{count, excerpt, printable, thousands};
+use crate::text::{count, excerpt, inert, printable, thousands};
 
 /// A case is cut to this many characters. The line that replays it has all of it.
 const LONGEST_CASE: usize = 400;
@@ -172,6 +172,7 @@ pub(super) fn lines(finding: &Finding, rerun: &Rerun, style: Style) -> Vec<Strin
     lines.extend(prose("found at", &finding.origin));
     lines
         .extend(prose("note", &finding.unshrunk.as_ref().map(|why| format!("not shrunk to the end: {why}"))));
+    lines.extend(prose("note", &finding.history));
     let answered = finding.contrast_got.iter().map(|got| format!("is answered {}", json(got)));
     lines.extend(rows("contrast", finding.contrast.iter().map(|case| json(case)).chain(answered).collect()));
     lines.extend(rows("happened", happened(finding).iter().map(|detail| printable(detail)).collect()));
@@ -183,5 +184,5 @@ pub(super) fn lines(finding: &Finding, rerun: &Rerun, style: Style) -> Vec<Strin
     lines.extend(row("fails in", listed(worst_classes(finding))));
     lines.extend(row("also", listed(finding.includes.iter().cloned())));
     lines.extend(rows("replay", replay(finding, rerun)));
-    lines
+    lines.iter().map(|line| inert(line)).collect()
 }

@@ -110,6 +110,7 @@ impl ToJson for Finding {
             .field("cause", super::finding::cause(self))
             .field("cause_confirmed", self.is_cause_confirmed)
             .optional("not_shrunk", self.unshrunk.as_ref())
+            .optional("history", self.history.as_ref())
             .optional("new", self.grown.as_ref())
             .optional("found_at", self.origin.as_ref())
             .field("details", &self.details)

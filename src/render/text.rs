@@ -2,7 +2,7 @@
 
 use super::{finding, suite};
 use crate::report::{Finding, Report, Rerun, SuiteReport};
-use crate::text::{count, printable, thousands};
+use crate::text::{count, inert, printable, thousands};
 
 /// Lines are broken at this width.
 const WIDTH: usize = 100;
@@ -93,9 +93,20 @@ pub(crate) fn report(report: &Report, style: Style, is_verbose: bool) -> String 
         lines
             .extend(rest.iter().map(|it| format!("  {}: {}", finding::title(it, style), printable(&it.why))));
     }
+    lines.extend(other_cases(report, &findings[..findings.len() - rest.len()]));
     lines.extend((!findings.is_empty()).then(String::new));
     lines.extend(tail);
-    lines.join("\n") + "\n"
+    lines.iter().map(|line| inert(line) + "\n").collect()
+}
+
+/// The saved case of each failing code that is not `shown` in full, so that a log of the report replays them all.
+fn other_cases(report: &Report, shown: &[&Finding]) -> Vec<String> {
+    let failing = report.suites.iter().flat_map(|suite| &suite.evidence).filter(|it| !it.is_accepted);
+    let others = failing.filter(|it| !it.saved.is_empty() && shown.iter().all(|own| own.saved != it.saved));
+    let cases: Vec<String> = others.map(|it| format!("  {}", it.saved)).collect();
+    let head =
+        [String::new(), "Saved cases of the other codes, which a replay of this report runs too:".into()];
+    if cases.is_empty() { cases } else { head.into_iter().chain(cases).collect() }
 }
 
 fn remarks(report: &Report, style: Style) -> Vec<String> {

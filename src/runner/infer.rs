@@ -17,6 +17,8 @@ pub(super) enum Aim {
 }
 
 pub(super) struct Inference {
+    /// With the capabilities that the answers have shown.
+    pub setup: Setup,
     pub choices: Vec<Choice>,
     /// What the subject does with inputs outside the contract: the key, and the behaviour.
     pub described: Vec<(String, String)>,
@@ -41,8 +43,8 @@ pub(super) fn infer(setup: &Setup, asker: &mut Asker<'_>, aim: Aim) -> Inference
     // The same, but with the loose value of each convention that may yet turn out to be mixed.
     let mut at_least = so_far.clone();
 
-    let mut inference =
-        Inference { choices: Vec::new(), described: Vec::new(), asked: Vec::new(), halt: None };
+    let (choices, described, asked, halt) = Default::default();
+    let mut inference = Inference { setup: setup.clone(), choices, described, asked, halt };
     for mut convention in conventions {
         let declared = is_declared(&convention).then(|| setup.terms.current(&convention.values[0]));
         let described = convention.strictness == Strictness::Described && declared.is_none();
@@ -76,6 +78,8 @@ pub(super) fn infer(setup: &Setup, asker: &mut Asker<'_>, aim: Aim) -> Inference
         inference.asked.extend(convention.probes.iter().cloned().zip(replies));
         inference.choices.push(Choice::new(rule, source, convention, |rule| is_evident && *rule == followed));
     }
+    let mut answers = inference.asked.iter().filter_map(|(_, reply)| reply.as_ref().ok());
+    inference.setup.can.extend(answers.find_map(|answer| suite.shown_by(answer)));
     inference
 }
 

@@ -8,7 +8,7 @@ pub(crate) mod options;
 pub(crate) mod plan;
 mod queue;
 pub(crate) mod saved;
-mod stability;
+pub(crate) mod stability;
 pub(crate) mod subject;
 mod summary;
 pub(crate) mod tally;
@@ -17,6 +17,7 @@ mod worker;
 
 use std::time::Instant;
 
+use self::accepted::AcceptedSuite;
 use self::controls::{Controls, LONG_SEARCH};
 use self::infer::Aim;
 use self::judge::Judge;
@@ -26,7 +27,7 @@ use self::queue::Queue;
 use self::subject::{Asker, Halt, Subject};
 use self::tally::{Place, Tally, Witness};
 use self::worker::Worker;
-use crate::contract::{Contract, SuiteName};
+use crate::contract::{Contract, Rule, SuiteName, Touch};
 use crate::error::{Error, Result};
 use crate::model::{Capability, Case, Setup};
 use crate::report::{RunKey, SuiteReport, Untested};
@@ -38,7 +39,10 @@ use crate::text::count;
 const SUITE_BUDGET: u32 = 48;
 
 /// A subject's number type, form, capabilities and contract, and how much to run.
+#[derive(Clone, Copy)]
 pub(crate) struct Run<'a> {
+    /// What the accepted file calls the subject.
+    pub name: &'a str,
     pub format: Format,
     pub can: &'a [Capability],
     pub contract: &'a Contract,
@@ -59,10 +63,56 @@ pub(crate) struct Gathered {
     pub is_complete: bool,
     /// The accepted codes whose witness was asked.
     pub retried: Vec<String>,
+    /// How many exhaustive and how many seeded cases a default run has.
+    pub default_mix: [u64; 2],
     pub deadline: Option<Instant>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn accepted(&self, suite: &str) -> Option<&'a AcceptedSuite> {
+        self.options.accepted?.entry(self.name, suite)
+    }
+
+    pub fn setup(&self, suite: &SuiteName) -> Result<Setup> {
+        let terms = self.contract.terms(&suite.name)?;
+        let mut setup =
+            Setup { levels: self.options.levels.clone(), ..Setup::new(self.format, self.can, terms) };
+        setup.can.extend(setup.terms.declares("on_ground").then_some(Capability::OnGround));
+        match suite::of(suite).refuses(&setup) {
+            Some(reason) => Err(Error::contract(format!("`{}` cannot run: {reason}", suite.name))),
+            None => Ok(setup),
+        }
+    }
+
+    /// Rounding may decide exact touching of shapes other than rectangles, so `open` and `closed` bind only code that
+    /// always does the opposite. Gives the contract to run under, and a note if it does not bind.
+    pub fn bind_touching(
+        &self,
+        suite: &SuiteName,
+        subject: &mut dyn Subject,
+    ) -> Result<(Contract, Option<String>)> {
+        let contract = self.contract.clone();
+        let Some(wanted) = contract.unbound_touching(suite).filter(|_| !self.options.reinfer) else {
+            return Ok((contract, None));
+        };
+        let setup = self.setup(suite)?;
+        let choices =
+            infer::infer(&setup, &mut Asker::new(subject, &setup, SUITE_BUDGET, None), Aim::JudgeOnly)
+                .choices;
+        if choices
+            .iter()
+            .any(|it| matches!(it.rule, Rule::Touching(own) if !own.allows(wanted == Touch::Hit)))
+        {
+            return Ok((contract.with_for(&suite.name, Rule::Touching(wanted)), None));
+        }
+        let note = format!(
+            "the built-in contract does not bind every exact touch of these shapes; to have that, declare \
+             `touching = \"{wanted}\"` in [{}]",
+            suite.name
+        );
+        Ok((contract, Some(note)))
+    }
+
     /// Runs one suite. The `helpers` are more instances of the subject, each with a thread of its own.
     pub fn gather(
         &self,
@@ -72,15 +122,11 @@ impl Run<'_> {
     ) -> Result<Gathered> {
         let (options, started) = (self.options, Instant::now());
         options.validate()?;
-        let terms = self.contract.terms(&name.name)?;
-        let setup = Setup { levels: options.levels.clone(), ..Setup::new(self.format, self.can, terms) };
-        if let Some(reason) = suite::of(name).refuses(&setup) {
-            return Err(Error::contract(format!("`{}` cannot run: {reason}", name.name)));
-        }
+        let setup = self.setup(name)?;
         let mut asker = Asker::new(subject, &setup, SUITE_BUDGET, None);
         let inference =
             infer::infer(&setup, &mut asker, if options.reinfer { Aim::Afresh } else { Aim::Usual });
-        let judge = Judge::new(&setup, inference.choices.into());
+        let judge = Judge::new(&inference.setup, inference.choices.into());
         let (plan, controls) = (Plan::new(&judge.setup, options.seed), Controls::new(&judge));
         let (catching, uncaught) = controls.search(&plan, LONG_SEARCH);
         let mut report = SuiteReport {
@@ -106,7 +152,6 @@ impl Run<'_> {
         let mut queue = Queue::new(&plan, judge.suite.about().chunk, end);
         (queue.shard, queue.progress) = (options.shard.unwrap_or((1, 1)), &progress);
         queue.time = options.time.map(|time| (started, time));
-        let is_alone = helpers.is_empty();
         let (mut tally, halt) = work(worker, helpers, &judge, &queue, first);
 
         let deadline = options.time.and_then(|time| started.checked_add(time));
@@ -121,13 +166,13 @@ impl Run<'_> {
             )));
         }
         summary::fill_in(&mut report, &judge, &tally, &plan);
-        report.run = RunKey::of(&setup, options, &tally, end, is_alone);
+        report.run = RunKey::of(self, &setup, end);
         let is_complete = report.cut_short.is_none()
-            && tally.skipped == 0
             && queue.shard.1 == 1
-            && (tally.cases >= plan.default_cases || (options.cases, options.time) == (None, None));
+            && (tally.cases() >= plan.default_cases || (options.cases, options.time) == (None, None));
+        let default_mix = [plan.exhaustive.count, judge.suite.about().seeded];
         drop((plan, controls));
-        Ok(Gathered { setup, judge, tally, probes, report, is_complete, retried, deadline })
+        Ok(Gathered { setup, judge, tally, probes, report, is_complete, retried, default_mix, deadline })
     }
 
     /// Asks the saved cases, and the witness of each accepted code, which is evidence of that code alone.
@@ -140,9 +185,8 @@ impl Run<'_> {
     ) -> Result<(), Halt> {
         let spent = worker.asker.spent;
         worker.run(Place::Extra, saved)?;
-        for (code, value) in
-            self.options.accepted.into_iter().flat_map(|it| it.witnesses(&judge.setup.terms.suite.name))
-        {
+        let accepted = self.accepted(&judge.setup.terms.suite.name);
+        for (code, value) in accepted.into_iter().flat_map(AcceptedSuite::witnesses) {
             let Some(case) = AnyCase::read(value, &judge.setup).ok().filter(|case| judge.admits(case)) else {
                 continue;
             };
@@ -159,7 +203,7 @@ impl Run<'_> {
     fn saved_cases(&self, judge: &Judge, untested: &mut Vec<Untested>) -> Vec<AnyCase> {
         let own = self.options.saved.iter().filter(|saved| saved.suite == judge.setup.terms.suite);
         let usable = |saved: &saved::Saved| {
-            saved.cases(self.format).ok().filter(|cases| cases.iter().all(|case| judge.admits(case)))
+            saved.all_cases(self.format).ok().filter(|cases| cases.iter().all(|case| judge.admits(case)))
         };
         let (cases, left_out): (Vec<_>, Vec<_>) = own.map(usable).partition(Option::is_some);
         if !left_out.is_empty() {

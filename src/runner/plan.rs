@@ -3,6 +3,7 @@
 //! Exhaustive and seeded cases are interleaved, so a run of any length has its share of both. Past the default
 //! budget there are only seeded ones.
 
+use super::tally::Part;
 use crate::generate::Random;
 use crate::generate::extremes::twin;
 use crate::model::Setup;
@@ -42,14 +43,14 @@ impl<'a> Plan<'a> {
         self.push_case(index, &mut *batch).map(|_| batch.case(0))
     }
 
-    /// Adds the case to the batch, if there is one, and says whether it is exhaustive. An exhaustive case outside the
+    /// Adds the case to the batch, if there is one, and says which part it is of. An exhaustive case outside the
     /// domain gives way to a seeded one.
-    pub fn push_case(&self, index: u64, batch: &mut dyn Batch) -> Option<bool> {
+    pub fn push_case(&self, index: u64, batch: &mut dyn Batch) -> Option<Part> {
         let (before, is_exhaustive) = self.place(index);
         if is_exhaustive
             && (self.exhaustive.offer)(self.setup, before * STRIDE % self.exhaustive.count, batch)
         {
-            return Some(true);
+            return Some(Part::Exhaustive);
         }
         let mut random = Random::new(self.seed, index - before);
         if is_exhaustive {
@@ -61,8 +62,8 @@ impl<'a> Plan<'a> {
             && self.suite.admits(self.setup, &near)
         {
             batch.push_case(&near);
-            return Some(false);
+            return Some(Part::Seeded);
         }
-        (0..MOST_TRIES).any(|_| batch.generate(self.setup, &mut random)).then_some(false)
+        (0..MOST_TRIES).any(|_| batch.generate(self.setup, &mut random)).then_some(Part::Seeded)
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::plan::Plan;
 use super::tally::Place;
+use crate::generate::Random;
 use crate::suite::Batch;
 
 /// Once a case has failed, this share of a time budget goes to further cases, and the rest to explaining.
@@ -12,8 +13,8 @@ const SHARE_IF_FAILING: f64 = 0.6;
 
 /// Cases that are asked together.
 pub(super) struct Chunk {
-    /// Each case's place in the run, and whether it is an exhaustive one.
-    pub tickets: Vec<(Place, bool)>,
+    /// Each case's place in the run.
+    pub places: Vec<Place>,
     pub batch: Box<dyn Batch>,
 }
 
@@ -59,11 +60,14 @@ impl<'a> Queue<'a> {
         if start >= end || (time_used >= 1.0 && number > 0) {
             return false;
         }
-        let own = start.saturating_add(shard - 1)..end.min(start.saturating_add(length));
-        for index in own.step_by(shards as usize) {
-            if let Some(exhaustive) = self.plan.push_case(index, &mut *chunk.batch) {
-                chunk.tickets.push((Place::Numbered(index), exhaustive));
-            }
+        // Rare kinds of case take turns by their number, so a shard with every nth case would get all of a kind or none.
+        let own = (start / shards..start.saturating_add(length) / shards).map(|round| {
+            let offset = if shards == 1 { 0 } else { Random::new(0, round).below(shards) };
+            round * shards + ((u128::from(offset) + u128::from(shard)) % u128::from(shards)) as u64
+        });
+        for index in own.filter(|&index| index < end) {
+            let part = self.plan.push_case(index, &mut *chunk.batch);
+            chunk.places.extend(part.map(|part| Place::Numbered(index, part)));
         }
         true
     }

@@ -12,6 +12,13 @@ use crate::suite::{AnyCase, seeded_case};
 const RETRIED: usize = 3;
 const RETRIES: usize = 8;
 
+/// Cases to ask in between. A cache would go on repeating its wrong answer, unless these push it out first.
+pub(crate) fn others(judge: &Judge) -> Vec<AnyCase> {
+    let about = judge.suite.about();
+    let wanted = if about.starts_afresh { 0 } else { about.chunk };
+    (0..wanted).filter_map(|index| seeded_case(&judge.setup, &mut Random::new(u64::MAX, index))).collect()
+}
+
 /// Also sorts each code's cases, the simplest first.
 pub(super) fn ask_again(judge: &Judge, asker: &mut Asker<'_>, tally: &mut Tally) {
     for evidence in tally.evidence.values_mut() {
@@ -19,12 +26,7 @@ pub(super) fn ask_again(judge: &Judge, asker: &mut Asker<'_>, tally: &mut Tally)
         costed.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
         evidence.witnesses.extend(costed.into_iter().map(|(_, witness)| witness));
     }
-    // A cache would go on repeating its wrong answer, unless other cases push it out first.
-    let about = judge.suite.about();
-    let wanted = if about.starts_afresh || tally.evidence.is_empty() { 0 } else { about.chunk };
-    let others: Vec<AnyCase> = (0..wanted)
-        .filter_map(|index| seeded_case(&judge.setup, &mut Random::new(u64::MAX, index)))
-        .collect();
+    let others = if tally.evidence.is_empty() { Vec::new() } else { others(judge) };
 
     let mut unstable = Vec::new();
     for (_, evidence) in tally.evidence.iter_mut().filter(|(name, _)| !is_failure(name)) {

@@ -13,6 +13,11 @@ pub(crate) trait Subject {
     /// Answers the first open case at least, in order. It stops after a failure that has a cost.
     fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt>;
 
+    /// Makes it forget all that it was asked, if that can be done, and says whether it could.
+    fn restart(&mut self) -> bool {
+        false
+    }
+
     /// Names the suite of the next batches, and which of their cases are judged.
     fn prepare(&mut self, _: &Setup) {}
 

@@ -2,13 +2,14 @@
 
 use super::judge::{Judge, Source};
 use super::plan::Plan;
-use super::tally::Tally;
+use super::tally::{Part, Tally};
 use crate::report::{ClassCount, ExhaustivePart, SuiteReport, Untested};
 use crate::text::count;
 
 pub(super) fn fill_in(report: &mut SuiteReport, judge: &Judge, tally: &Tally, plan: &Plan<'_>) {
     let terms = &judge.setup.terms;
-    report.cases = tally.cases;
+    report.cases = tally.cases();
+    report.judged = tally.judged.by_part(judge.suite.about().classes);
     report.map = tally.map.clone();
     let (classes, possible) = (judge.suite.about().classes, judge.suite.possible_classes(&judge.setup));
     for (index, class) in
@@ -55,14 +56,11 @@ pub(super) fn fill_in(report: &mut SuiteReport, judge: &Judge, tally: &Tally, pl
     }
     if tally.skipped > 0 {
         let reason = format!("{} like those that crashed or hung the subject", count(tally.skipped, "case"));
+        report.cut_short.get_or_insert_with(|| format!("it skipped {reason}"));
         report.untested.push(Untested::new("skipped", reason));
     }
-    let all = &plan.exhaustive;
-    let proof = all.proves.filter(|_| tally.exhaustive == all.count && tally.evidence.is_empty());
-    report.exhaustive = (all.count > 0).then_some(ExhaustivePart {
-        what: all.what,
-        count: all.count,
-        run: tally.exhaustive,
-        proof,
-    });
+    let (all, run) = (&plan.exhaustive, tally.judged.of_part(Part::Exhaustive));
+    let proof = all.proves.filter(|_| run == all.count && tally.evidence.is_empty());
+    report.exhaustive =
+        (all.count > 0).then_some(ExhaustivePart { what: all.what, count: all.count, run, proof });
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::judge::{Outcome, Violation};
-use crate::model::{Case, Verdict};
-use crate::report::RelationMap;
+use crate::model::{Case, Class, Verdict};
+use crate::report::{ALL_CASES, PartCounts, RelationMap};
 use crate::suite::{AnyCase, Reply};
 
 /// Of each code's failing cases, the earliest are kept, up to this many and up to this weight.
@@ -18,7 +18,14 @@ pub(crate) enum Place {
     Fixed,
     /// It is from a file, or was asked again. Another run need not have it, so it is not counted.
     Extra,
-    Numbered(u64),
+    Numbered(u64, Part),
+}
+
+/// The two parts of a run. Their mix changes with the budget, so shares of failing cases are compared within each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Exhaustive,
+    Seeded,
 }
 
 /// A failing case.
@@ -34,33 +41,59 @@ pub(crate) struct Witness {
 #[derive(Clone)]
 pub(crate) struct Counts {
     pub all: u64,
-    /// For each byte of the class bits, how many cases had each value. This is quicker than counting each bit.
-    by_byte: Vec<[u64; 256]>,
+    /// For each part and then the rest, and each byte of the class bits: how many cases had each value. This is quicker
+    /// than counting each bit.
+    by_byte: [Vec<[u64; 256]>; 3],
 }
 
 impl Counts {
     fn new(classes: usize) -> Self {
-        Self { all: 0, by_byte: vec![[0; 256]; classes.div_ceil(8)] }
+        Self { all: 0, by_byte: [(); 3].map(|()| vec![[0; 256]; classes.div_ceil(8)]) }
     }
 
     #[inline]
-    fn count(&mut self, classes: u64) {
+    fn count(&mut self, place: Place, classes: u64) {
         self.all += 1;
-        for (counts, byte) in self.by_byte.iter_mut().zip(classes.to_le_bytes()) {
+        let part = if let Place::Numbered(_, part) = place { part as usize } else { 2 };
+        for (counts, byte) in self.by_byte[part].iter_mut().zip(classes.to_le_bytes()) {
             counts[usize::from(byte)] += 1;
         }
     }
 
     /// How many cases were of the class at this place in its suite's list.
     pub fn of_class(&self, index: usize) -> u64 {
-        let counts = self.by_byte[index / 8].iter().enumerate();
+        (0..self.by_byte.len()).map(|part| self.of_class_in(part, index)).sum()
+    }
+
+    fn of_class_in(&self, part: usize, index: usize) -> u64 {
+        let counts = self.by_byte[part][index / 8].iter().enumerate();
         counts.filter(|(byte, _)| byte >> (index % 8) & 1 == 1).map(|(_, count)| count).sum()
+    }
+
+    pub fn of_part(&self, part: Part) -> u64 {
+        self.by_byte[part as usize][0].iter().sum()
+    }
+
+    pub fn by_part(&self, classes: &[Class]) -> PartCounts {
+        let both = [Part::Exhaustive, Part::Seeded];
+        let of_class = |(index, class): (usize, &Class)| {
+            (class.name.to_owned(), both.map(|part| self.of_class_in(part as usize, index)))
+        };
+        let all = (ALL_CASES.to_owned(), both.map(|part| self.of_part(part)));
+        classes
+            .iter()
+            .enumerate()
+            .map(of_class)
+            .filter(|(_, counts)| *counts != [0; 2])
+            .chain([all])
+            .collect()
     }
 
     pub fn add(&mut self, other: &Self) {
         self.all += other.all;
-        let both = self.by_byte.as_flattened_mut().iter_mut().zip(other.by_byte.as_flattened());
-        both.for_each(|(own, more)| *own += more);
+        for (own, more) in self.by_byte.iter_mut().zip(&other.by_byte) {
+            own.as_flattened_mut().iter_mut().zip(more.as_flattened()).for_each(|(own, more)| *own += more);
+        }
     }
 }
 
@@ -117,9 +150,6 @@ pub(crate) struct Tally {
     pub failed: Counts,
     /// The classes that had a case on which a control fails.
     pub tested: u64,
-    /// The numbered cases that were judged.
-    pub cases: u64,
-    pub exhaustive: u64,
     /// Cases that were left out for being like ones that crashed or hung the subject.
     pub skipped: u64,
     pub map: RelationMap,
@@ -132,23 +162,28 @@ impl Tally {
     pub fn new(classes: usize) -> Self {
         let (map, mixed, evidence) = Default::default();
         let (judged, failed) = (Counts::new(classes), Counts::new(classes));
-        Self { judged, failed, tested: 0, cases: 0, exhaustive: 0, skipped: 0, map, mixed, evidence, classes }
+        Self { judged, failed, tested: 0, skipped: 0, map, mixed, evidence, classes }
+    }
+
+    /// The numbered cases that were judged.
+    pub fn cases(&self) -> u64 {
+        self.judged.of_part(Part::Exhaustive) + self.judged.of_part(Part::Seeded)
     }
 
     #[inline]
-    pub fn count(&mut self, verdict: &Verdict, fails: bool) {
-        self.judged.count(verdict.classes);
+    pub fn count(&mut self, place: Place, verdict: &Verdict, fails: bool) {
+        self.judged.count(place, verdict.classes);
         if let Some([x, y]) = verdict.cell {
             self.map.count(x, y, fails);
         }
         if fails {
-            self.failed.count(verdict.classes);
+            self.failed.count(place, verdict.classes);
         }
     }
 
     pub fn record(&mut self, place: Place, case: AnyCase, reply: Reply, outcome: Outcome) {
         if place != Place::Extra {
-            self.count(&outcome.verdict, !outcome.violations.is_empty());
+            self.count(place, &outcome.verdict, !outcome.violations.is_empty());
         }
         self.mixed.extend(outcome.mixed);
         for violation in outcome.violations {
@@ -177,7 +212,7 @@ impl Tally {
         if witness.place == Place::Extra {
             evidence.extra += 1;
         } else {
-            evidence.counts.count(classes);
+            evidence.counts.count(witness.place, classes);
             all_classes
                 .filter(|class| classes >> class & 1 == 1)
                 .for_each(|class| evidence.offer_for_class(class, &witness));
@@ -194,8 +229,6 @@ impl Tally {
         self.judged.add(&other.judged);
         self.failed.add(&other.failed);
         self.tested |= other.tested;
-        self.cases += other.cases;
-        self.exhaustive += other.exhaustive;
         self.skipped += other.skipped;
         self.map.add(&other.map);
         self.mixed.extend(other.mixed);

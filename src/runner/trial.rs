@@ -39,7 +39,7 @@ impl Trial<'_> {
     pub fn run(&self, subject: &mut dyn Subject) -> Trend {
         let mut asker = Asker::new(subject, &self.setup, SUITE_BUDGET, self.deadline);
         let inference = infer(&self.setup, &mut asker, Aim::JudgeOnly);
-        let judge = Judge::new(&self.setup, inference.choices.into());
+        let judge = Judge::new(&inference.setup, inference.choices.into());
         let offence = |tally: &Tally| {
             let mut all = tally.evidence.iter();
             all.find(|(name, _)| !self.tolerated.contains(*name))

@@ -47,7 +47,7 @@ impl<'a> Worker<'a> {
     }
 
     fn empty_chunk(&self) -> Chunk {
-        Chunk { tickets: Vec::new(), batch: self.judge.suite.batch() }
+        Chunk { places: Vec::new(), batch: self.judge.suite.batch() }
     }
 
     /// While the subject answers one chunk, the last one is judged and the next one made in its place. It ends early
@@ -76,7 +76,7 @@ impl<'a> Worker<'a> {
     pub fn run(&mut self, place: Place, cases: &[AnyCase]) -> Result<(), Halt> {
         let mut chunk = self.empty_chunk();
         cases.iter().for_each(|case| chunk.batch.push_case(case));
-        chunk.tickets.resize(cases.len(), (place, false));
+        chunk.places.resize(cases.len(), place);
         let outcome = self.ask(&mut chunk, &|| false);
         self.judge(&mut chunk);
         self.test_causes();
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
             if self.asker.ask_some(&mut *chunk.batch)? {
                 let last = chunk.batch.answered() - 1;
                 // What an extra case costs must not change which cases are counted.
-                if chunk.tickets[last].0 != Place::Extra {
+                if chunk.places[last] != Place::Extra {
                     self.costly.push(self.judge.classes(&chunk.batch.case(last)));
                 }
                 self.skip_costly(chunk);
@@ -146,28 +146,26 @@ impl<'a> Worker<'a> {
     }
 
     /// Tallies the cases that have a reply, and empties the chunk.
-    fn judge(&mut self, Chunk { tickets, batch }: &mut Chunk) {
-        for (at, &(place, exhaustive)) in tickets[..batch.answered()].iter().enumerate() {
-            self.tally.cases += u64::from(matches!(place, Place::Numbered(_)));
-            self.tally.exhaustive += u64::from(exhaustive);
+    fn judge(&mut self, Chunk { places, batch }: &mut Chunk) {
+        for (at, &place) in places[..batch.answered()].iter().enumerate() {
             let Some(verdict) = batch.judge(&self.judge.setup, at).filter(|_| place != Place::Extra) else {
                 self.record(place, batch.case(at), batch.reply(at));
                 continue;
             };
             self.note_tested(verdict.classes, || batch.case(at));
             if verdict.faults.is_empty() {
-                self.tally.count(&verdict, false);
+                self.tally.count(place, &verdict, false);
             } else if let (case, Ok(answer)) = (batch.case(at), batch.reply(at)) {
                 let outcome = self.judge.review(&case, &answer, verdict);
                 self.keep((place, case, Ok(answer), outcome));
             }
         }
-        tickets.clear();
+        places.clear();
         batch.truncate(0);
     }
 
     /// Restarts are slow, so numbered cases like those that needed one are left out, and the run goes on with the rest.
-    fn skip_costly(&mut self, Chunk { tickets, batch }: &mut Chunk) {
+    fn skip_costly(&mut self, Chunk { places, batch }: &mut Chunk) {
         if self.costly.is_empty() {
             return;
         }
@@ -176,13 +174,13 @@ impl<'a> Worker<'a> {
         let done = batch.answered();
         let open: Vec<AnyCase> = (done..batch.len()).map(|at| batch.case(at)).collect();
         batch.truncate(done);
-        for (ticket, case) in tickets.split_off(done).into_iter().zip(open) {
+        for (place, case) in places.split_off(done).into_iter().zip(open) {
             let classes = self.judge.classes(&case);
             let is_alike = self.costly.contains(&classes) || (widen && classes & common == common);
-            if is_alike && ticket.0 != Place::Fixed {
+            if is_alike && place != Place::Fixed {
                 self.tally.skipped += 1;
             } else {
-                tickets.push(ticket);
+                places.push(place);
                 batch.push_case(&case);
             }
         }

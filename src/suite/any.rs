@@ -10,7 +10,9 @@ use super::erased::{AnyAnswer, AnyCase};
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::Exhaustive;
-use crate::model::{Case, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::model::{
+    Capability, Case, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict,
+};
 
 /// The constants of a suite.
 pub(crate) struct About {
@@ -62,6 +64,7 @@ pub(crate) trait AnySuite: Sync {
     fn controls(&self, setup: &Setup) -> Vec<AnyControl>;
     fn exhaustive(&self, setup: &Setup) -> AnyExhaustive;
     fn admits(&self, setup: &Setup, case: &AnyCase) -> bool;
+    fn shown_by(&self, answer: &AnyAnswer) -> Option<Capability>;
     fn judge(&self, setup: &Setup, case: &AnyCase, answer: &AnyAnswer) -> Verdict;
     fn without_cause(&self, setup: &Setup, case: &AnyCase, code: &Code) -> Option<AnyCase>;
     fn reference(&self, setup: &Setup, case: &AnyCase) -> Result<AnyAnswer>;
@@ -140,6 +143,10 @@ impl<S: Suite> AnySuite for Object<S> {
 
     fn admits(&self, setup: &Setup, case: &AnyCase) -> bool {
         S::admits(setup, case.typed())
+    }
+
+    fn shown_by(&self, answer: &AnyAnswer) -> Option<Capability> {
+        S::shown_by(answer.typed())
     }
 
     fn judge(&self, setup: &Setup, case: &AnyCase, answer: &AnyAnswer) -> Verdict {

@@ -29,7 +29,9 @@ pub(crate) use self::registry::{meaning, of};
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
-use crate::model::{Answer, Case, Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{
+    Answer, Capability, Case, Class, Code, Control, Convention, Fault, Picture, Setup, Verdict,
+};
 
 /// A case in, an answer out.
 pub(crate) trait Suite: 'static {
@@ -82,6 +84,11 @@ pub(crate) trait Suite: 'static {
 
     /// What makes this no answer to the case at all, if anything does. Such an answer is never judged.
     fn misshapen(_: &Self::Case, _: &Self::Answer) -> Option<String> {
+        None
+    }
+
+    /// A capability that this answer shows, and that all others are then held to.
+    fn shown_by(_: &Self::Answer) -> Option<Capability> {
         None
     }
 

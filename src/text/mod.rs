@@ -25,6 +25,19 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// The line, with a backslash in whatever a CI service would take for a command: `::error::` at its start, or
+/// `##[error]`, `##vso[` or `##teamcity[` anywhere.
+pub(crate) fn inert(line: &str) -> String {
+    let is_command = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic());
+    let line = match line.trim_start().strip_prefix("::") {
+        Some(rest) if is_command(rest) => line.replacen("::", "\\::", 1),
+        _ => line.to_owned(),
+    };
+    ["[", "vso[", "teamcity["]
+        .iter()
+        .fold(line, |line, rest| line.replace(&format!("##{rest}"), &format!("#\\#{rest}")))
+}
+
 /// The first `most` characters, printable, with an ellipsis if there were more.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

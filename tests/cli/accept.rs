@@ -14,7 +14,9 @@ fn accepted(roles: &str) -> Project {
 
 fn edit(project: &Project, change: impl FnOnce(&mut Value)) {
     let mut file: Value = project.read(FILE).parse().unwrap();
-    change(&mut file["suites"]["overlap"]["codes"]["containment-missed"]);
+    change(
+        &mut file["subjects"].as_object_mut().unwrap().values_mut().next().unwrap()["overlap"]["codes"]["containment-missed"],
+    );
     project.write(FILE, file.to_string());
 }
 
@@ -40,7 +42,7 @@ fn more_cases_or_a_new_class_fail_and_fewer_get_a_hint() {
         project.run(&format!("check --cases 2000 {options} -- puppet misses-containment"))
     };
     check(|code| code["cases"] = json!(1), "").exits(1).says("where 1 are accepted");
-    check(|code| code["cases"] = json!(1), "--seed 1").exits(0).says("but not counts");
+    check(|code| code["cases"] = json!(1), "--seed 1").exits(0).says("shares of failing cases");
     check(|code| code["cases"] = json!(9999), "").exits(0).says("hitproof accept");
     check(|code| code["classes"]["negative"] = json!(0), "").exits(1).says("the class `negative`");
 }
@@ -71,7 +73,7 @@ fn saved_cases_do_not_count_against_what_is_accepted() {
 fn a_run_that_could_not_fail_is_not_accepted() {
     let project = Project::with("hitproof.toml", "[domain]\nquantum = 16\nmax_move = 8");
     project.run("accept -- puppet suites=walls blind").exits(2).says("`max_move`");
-    assert!(!project.read(FILE).contains("walls"));
+    assert!(!project.path(FILE).exists());
 }
 
 #[test]
@@ -83,10 +85,10 @@ fn the_file_is_read_however_it_was_saved_or_refused_by_name() {
         assert_eq!(check(&content).status, Some(0), "{name}");
     }
     for (old, new, words) in [
-        ("\"version\": 1", "\"version\": 2", "version 2"),
+        ("\"version\": 2", "\"version\": 3", "version 3"),
         ("\"reason\"", "\"reson\"", "did you mean `reason`"),
         ("\"overlap\"", "\"overlaps\"", "did you mean `overlap`"),
-        ("\"codes\"", "<<<<<<< HEAD", "line 6"),
+        ("\"codes\"", "<<<<<<< HEAD", "line 8"),
     ] {
         let broken = clean.replace(old, new);
         check(broken.as_bytes()).is_refused(&[FILE, words]);
@@ -95,4 +97,80 @@ fn the_file_is_read_however_it_was_saved_or_refused_by_name() {
         assert_eq!(project.read(FILE), broken);
     }
     Project::new().run("check --accepted absent.json -- puppet sound").is_refused(&["absent.json"]);
+}
+
+const OTHER_CASES: [&str; 5] =
+    ["--seed 1", "--shard 2/4", "--cases 90000", "--time 0.5", "--contract eased.toml"];
+
+#[test]
+fn on_other_cases_the_same_code_passes_and_a_larger_share_fails() {
+    let project = Project::with("eased.toml", "ulps = 16\n[domain]\nmax = 9000");
+    project.run("accept -- puppet raises").exits(0);
+    for options in OTHER_CASES {
+        project.run(&format!("check {options} -- puppet raises")).exits(0).says("shares");
+        project.run(&format!("check {options} -- puppet always-raises")).exits(1).says("are accepted");
+    }
+}
+
+#[test]
+fn a_file_of_version_1_is_compared_by_its_overall_share_and_loses_nothing() {
+    let old = include_str!("../fixtures/v1/accepted.json");
+    let project = Project::with(FILE, old);
+    for options in &OTHER_CASES[..4] {
+        project.run(&format!("check {options} -- puppet misses-containment")).exits(0);
+    }
+    project.write(FILE, old.replace("containment-missed", "crash"));
+    project.run("check --seed 1 -- puppet always-raises").exits(1).says("are accepted");
+
+    project.write(FILE, old);
+    project.run("check -- puppet sound").exits(0).says("accepted under hitproof 0.1.0, no longer occurs");
+    project.run(r#"accept --cases 500 -- puppet hello={"name":"second"}"#).exits(0);
+    project.run(r#"check --cases 500 -- puppet hello={"name":"second"} misses-containment"#).exits(1);
+    project.run("check -- puppet misses-containment").exits(0).says("containment-missed: upstream");
+}
+
+#[test]
+fn a_known_code_that_is_gone_fails_only_under_its_own_version() {
+    let known = "version = 1\n[[known]]\nsuite = \"overlap\"\ncode = \"imprecise\"\n";
+    let check =
+        |more: &str| Project::with("hitproof.toml", format!("{known}{more}")).run("check -- puppet sound");
+    check("").exits(0).says("no longer occurs; remove it from the contract");
+    check(&format!("hitproof = \"{}\"", env!("CARGO_PKG_VERSION"))).exits(1);
+}
+
+#[test]
+fn a_run_that_skips_cases_is_incomplete_and_is_not_accepted() {
+    let project = Project::new();
+    project
+        .run("accept -- puppet dies-far-away")
+        .exits(2)
+        .says("it skipped")
+        .says("within the bound [domain] min");
+    assert!(!project.path(FILE).exists());
+    project.write("hitproof.toml", "[[known]]\nsuite = \"overlap\"\ncode = \"crash\"");
+    project.run("check -- puppet dies-far-away").exits(2).says("INCOMPLETE");
+}
+
+#[test]
+fn each_subject_keeps_its_own_entry_and_reasons() {
+    // Another name, or the same name in another file.
+    for second in [r#"hello={"name":"second"}"#, "second.py"] {
+        let project = accepted("misses-containment");
+        project.write("second.py", "");
+        edit(&project, |code| code["reason"] = json!("mine"));
+        project.run(&format!("accept --cases 2000 -- puppet raises {second}")).exits(0);
+        project
+            .run("check --cases 2000 -- puppet misses-containment")
+            .exits(0)
+            .says("containment-missed: mine");
+        project.run(&format!("check --cases 2000 -- puppet raises {second}")).exits(0);
+        project.run(&format!("check --cases 2000 -- puppet raises misses-containment {second}")).exits(1);
+    }
+}
+
+#[test]
+fn a_new_code_comes_before_one_that_has_grown() {
+    let project = accepted("raises");
+    let outcome = project.run("check --cases 2000 --format json -- puppet raises-often misses-containment");
+    assert_eq!(outcome.exits(1).codes(), ["containment-missed", "crash"]);
 }

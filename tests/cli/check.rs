@@ -42,10 +42,10 @@ fn the_oracle_passes_in_every_number_and_form() {
 
 #[test]
 fn suites_are_chosen_and_those_not_offered_are_untested() {
-    let outcome =
-        run("check --format json --cases 50 --suite overlap --suite sweep -- puppet suites=point,overlap");
-    let report = outcome.exits(0).json();
-    assert_eq!((list(&report["suites"]).len(), &report["untested"]), (1, &json!(["sweep"])));
+    let outcome = run("check --format json --cases 50 --suite overlap -- puppet suites=point,overlap");
+    assert_eq!(list(&outcome.exits(0).json()["suites"]).len(), 1);
+    let report = run("check --format json --cases 50 -- puppet suites=point,overlap").exits(0).json();
+    assert!(list(&report["untested"]).contains(&json!("sweep")));
     run("check --suite sweep -- puppet suites=overlap").is_refused(&["no suite to run", "overlap", "sweep"]);
 }
 
@@ -84,7 +84,10 @@ fn asked(options: &str, roles: &str) -> (BTreeSet<String>, u64, BTreeSet<String>
     let outcome =
         project.run(&format!("check --format json --cases 2500 {options} -- puppet recorded {roles}"));
     let requests = project.read(REQUESTS);
-    let requests = requests.lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let requests = requests
+        .lines()
+        .filter(|line| !line.contains("hello"))
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
     let cases =
         requests.flat_map(|request| list(&request["cases"]).iter().map(Value::to_string).collect::<Vec<_>>());
     (

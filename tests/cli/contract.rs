@@ -115,3 +115,27 @@ fn a_bad_contract_is_refused_with_its_line_and_cause() {
     }
     run("check --contract absent.toml -- puppet sound").is_refused(&["absent.toml"]);
 }
+
+#[test]
+fn a_declared_key_binds_every_suite_that_its_table_reaches() {
+    for suite in ["point", "sweep"] {
+        let project = Project::with("hitproof.toml", format!("[{suite}]\ntouching = \"miss\""));
+        let check =
+            |follows| project.run(&format!("check --cases 300 -- puppet suites={suite} follows={follows}"));
+        check("open").exits(0);
+        check("closed").exits(1).says("-mismatch");
+    }
+    Project::with("hitproof.toml", "[walls.domain]\nbodies = [[1, 1]]")
+        .run("check -- puppet sound")
+        .is_refused(&["`bodies`"]);
+}
+
+#[test]
+fn a_built_in_contract_fails_shapes_that_do_the_opposite_and_says_where_it_cannot_bind() {
+    let check = |follows: &str| {
+        let suite = "--suite overlap.circle-circle --cases 500";
+        Project::new().run(&format!("check --contract open {suite} -- hitproof serve --contract {follows}"))
+    };
+    check("closed").exits(1).says("touching-mismatch");
+    check("open").exits(0).says("does not bind every exact touch");
+}

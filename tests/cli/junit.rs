@@ -32,10 +32,12 @@ fn the_times_of_the_test_cases_add_up() {
 #[test]
 fn each_warning_and_each_requirement_is_one_test_case() {
     let required = "--require sweep --require sweep --require layers";
-    let xml =
-        run(&format!("check --format junit --cases 50 {required} -- puppet suites=pairs,blobs can=rotation"))
-            .exits(1)
-            .out;
+    let known = ["blobs", "rotation"].map(|code| format!("[[known]]\nsuite = \"hits\"\ncode = \"{code}\"\n"));
+    let project = crate::project::Project::with("hitproof.toml", known.concat());
+    let xml = project
+        .run(&format!("check --format junit --cases 50 {required} -- puppet suites=pairs"))
+        .exits(1)
+        .out;
     let document = Document::parse(&xml).unwrap();
     let cases = tagged(&document, "testcase");
     let names: BTreeSet<_> =

@@ -59,3 +59,18 @@ fn a_hostile_id_stays_text() {
     roxmltree::Document::parse(&project.run("trace game.jsonl --format junit").exits(1).out).unwrap();
     assert_eq!(project.run("trace game.jsonl --format json").exits(1).findings().len(), 1);
 }
+
+#[test]
+fn no_line_of_a_report_is_a_command_to_a_ci_service() {
+    let known = |reason: &str| format!("[[known]]\nsuite = \"overlap\"\ncode = \"x{reason}\"");
+    for padding in (0..48).step_by(8) {
+        let words = format!("{} ::error::a ::error::b ##[error]c", "x".repeat(padding));
+        let project = crate::project::Project::with("hitproof.toml", known(&words));
+        let bodies = ["a", "b"].map(|id| format!(r#"{{"id":"{id}{words}","rect":[0,0,2,2]}}"#)).join(",");
+        let step = format!(r#"{{"bodies":[{bodies}],"events":[]}}"#);
+        let recording = format!("{{\"version\":1,\"form\":\"xywh\"}}\n{step}\n{step}\n");
+        let report = project.run_on("trace - --verbose", recording).exits(1).out;
+        assert!(report.contains("error") && !report.contains("##["), "{report}");
+        assert!(report.lines().all(|line| !line.trim_start().starts_with("::")), "{report}");
+    }
+}

@@ -2,6 +2,8 @@
 //!
 //! It passes each request to `hitproof serve`, in `i32` and `xywh`, and then bends the reply as its roles say.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio, exit};
@@ -33,13 +35,14 @@ pub fn command() -> Vec<OsString> {
 fn entry_point() {
     let roles: Vec<String> = std::env::args().skip_while(|word| word != ENTRY).skip(1).collect();
     if !roles.is_empty() {
-        Puppet { roles }.perform();
+        Puppet { roles, cache: RefCell::default() }.perform();
         exit(0);
     }
 }
 
 struct Puppet {
     roles: Vec<String>,
+    cache: RefCell<BTreeMap<[[i64; 4]; 2], Value>>,
 }
 
 fn say(bytes: impl AsRef<[u8]>) {
@@ -182,7 +185,17 @@ impl Puppet {
                 if self.is("touches-on-one-side") && a[2] == b[0] && a[1] < b[3] && b[1] < a[3] {
                     *answer = json!(true);
                 }
-                if self.is("raises") && are_equal(case) {
+                if self.is("caches") {
+                    let mut cache = self.cache.borrow_mut();
+                    // The key leaves out the height of b, and only wide boxes are kept.
+                    if b[2] - b[0] > 40 {
+                        *answer = cache.entry([a, [b[0], b[1], b[2], 0]]).or_insert(answer.clone()).clone();
+                    }
+                }
+                if self.is("always-raises")
+                    || (self.is("raises-often") && a == [a[0], a[1], b[2], b[3]])
+                    || (self.is("raises") && are_equal(case))
+                {
                     *answer =
                         json!({ "error": if self.is("hostile") { HOSTILE } else { "division by zero" } });
                 }
@@ -202,6 +215,9 @@ impl Puppet {
         }
         if self.is("pauses-after-a-hang") && cases.len() > 100 && std::fs::remove_file(HANGING).is_ok() {
             std::thread::sleep(Duration::from_millis(700));
+        }
+        if self.is("dies-far-away") && cases.iter().any(|case| case["a"][0].as_i64() > Some(20_000)) {
+            exit(9);
         }
         if self.is("small-buffer") && cases.len() > 64 {
             exit(7);

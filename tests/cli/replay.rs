@@ -157,3 +157,32 @@ fn no_other_file_is_overwritten() {
     project.run("check --save no/such/folder.jsonl -- puppet blind").is_refused(&["cannot write"]);
     assert_eq!(project.read("notes.txt"), "do not lose this\n");
 }
+
+#[test]
+fn a_default_report_replays_every_finding_or_is_incomplete() {
+    let suites = format!("suites={}", SUITES.join(","));
+    let log = run(&format!("check --cases 40 -- puppet {suites} blind")).exits(1).says("More findings").out;
+    for suite in SUITES {
+        let replay = format!("replay - -- puppet {suites} blind={suite}");
+        Project::new().run_on(&replay, &log).exits(1);
+    }
+    let replay = format!("replay - -- puppet {suites}");
+    Project::new().run_on(&replay, &log).exits(0);
+    let without: Vec<&str> =
+        log.lines().filter(|line| !line.trim_start().starts_with("{\"version")).collect();
+    Project::new().run_on(&replay, without.join("\n")).exits(2).says("without a saved case");
+}
+
+#[test]
+fn a_case_that_needs_what_came_before_it_is_saved_with_that() {
+    let project = Project::new();
+    project.run("check --save cases.jsonl -- puppet caches").exits(1).says("passes when it is asked alone");
+    for line in project.read("cases.jsonl").lines() {
+        assert!(!list(&line.parse::<Value>().unwrap()["before"]).is_empty(), "{line}");
+        project.run_on("replay - -- puppet caches", line).exits(1);
+        project.run_on("replay - -- puppet sound", line).exits(0);
+    }
+    project
+        .run_on("replay - -- puppet sound", CASE.replace("\"case\"", "\"replays\":false,\"case\""))
+        .exits(2);
+}

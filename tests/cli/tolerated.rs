@@ -36,11 +36,11 @@ fn a_hang_outside_the_contract_does_not_make_a_later_pause_a_finding() {
 }
 
 #[test]
-fn what_a_newer_adapter_offers_is_a_warning() {
-    run("check --cases 50 -- puppet suites=overlap,circles can=rotation")
-        .exits(0)
-        .says("offers \"circles\"")
-        .says("offers \"rotation\"");
+fn a_suite_or_a_capability_that_cannot_be_run_is_refused_by_name() {
+    run("check -- puppet can=layer").is_refused(&["`layer`", "did you mean `layers`"]);
+    run("check -- puppet suites=overlap,circles").is_refused(&["`circles`", "--suite"]);
+    run("check --suite overlap --suite sweep -- puppet sound").is_refused(&["none of sweep"]);
+    run("check --cases 50 --suite overlap -- puppet suites=overlap,circles").exits(0);
 }
 
 #[test]

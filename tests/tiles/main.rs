@@ -1,5 +1,6 @@
 //! Tile maps: the rules on walks that are worked out by hand, bad input, and the user's own levels.
 
+mod declared;
 mod input;
 mod levels;
 mod rules;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::runner::saved::Saved;
+use crate::runner::saved::{Log, Saved};
 use crate::text::lines::Lines;
 
 pub(in crate::cli) struct CaseFile {
@@ -26,7 +26,7 @@ impl CaseFile {
             let mut cases = cases_in(&Lines::new(old)?.into_text()?)?;
             let mut new = Vec::new();
             for line in lines {
-                for case in Saved::read_all(line.as_bytes())? {
+                for case in Log::read(line.as_bytes())?.cases {
                     if !cases.iter().any(|old| old.same_case(&case)) {
                         new.push(line);
                         cases.push(case);
@@ -39,7 +39,7 @@ impl CaseFile {
 }
 
 fn cases_in(text: &str) -> Result<Vec<Saved>> {
-    let cases = Saved::read_all(text.as_bytes())?;
+    let cases = Log::read(text.as_bytes())?.cases;
     let is_remark = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
     if cases.is_empty() && !text.lines().all(is_remark) {
         return Err(Error::input("this file holds no saved case, but something else; it is left as it is"));

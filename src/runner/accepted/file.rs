@@ -5,17 +5,17 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use super::{Accepted, AcceptedCode, AcceptedSuite};
+use super::{Accepted, AcceptedCode, AcceptedSuite, Suites};
 use crate::contract::SuiteName;
 use crate::error::{Error, Result};
-use crate::report::RunKey;
+use crate::report::{PartCounts, RunKey};
 use crate::text::excerpt;
 use crate::text::json::{Read, ToJson};
 use crate::text::lines::Lines;
 use crate::text::named::{same_name, suggestion};
 
 /// The newest version of the format.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 impl Accepted {
     /// An error names the file.
@@ -29,37 +29,54 @@ impl Accepted {
         let top: Value =
             serde_json::from_str(&text).map_err(|error| Error::input(format!("not valid JSON: {error}")))?;
         let version = top.field("version", Read::natural)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::input(format!(
-                "accepted file version {version} is not known; this hitproof reads version {VERSION}"
+                "accepted file version {version} is not known; this hitproof reads versions up to {VERSION}"
             )));
         }
-        only_keys(&top, &["version", "suites"])?;
-        let name = |written: &str| Ok(SuiteName::read(written)?.name.clone());
-        Ok(Self { suites: top.field("suites", |suites| table(suites, &name, read_suite))? })
+        only_keys(&top, &["version", "subjects", "suites"])?;
+        let subjects = |subjects: &Value| table(subjects, &|name| Ok(name.to_owned()), read_suites);
+        Ok(Self {
+            subjects: top.maybe("subjects", subjects)?.unwrap_or_default(),
+            shared: top.maybe("suites", read_suites)?.unwrap_or_default(),
+        })
     }
 
     pub fn to_text(&self) -> String {
-        let suites = self.suites.iter().map(|(name, AcceptedSuite { run, codes })| {
-            let RunKey { seed, cases, shard: (shard, shards), generator } = run;
-            let (cases, generator) = (cases.to_json(), generator.to_json());
-            let run = format!(r#"{{"seed": {seed}, "cases": {cases}, "shard": [{shard}, {shards}], "generator": {generator}}}"#);
-            let codes = codes.iter().map(|(name, code)| (name.as_str(), code_text(code)));
-            (name.as_str(), block([("run", run), ("codes", block(codes))]))
-        });
-        block([("version", VERSION.to_string()), ("suites", block(suites))]) + "\n"
+        let subjects = self.subjects.iter().map(|(name, suites)| (name.as_str(), suites_text(suites)));
+        let shared = (!self.shared.is_empty()).then(|| ("suites", suites_text(&self.shared)));
+        block([("version", VERSION.to_string()), ("subjects", block(subjects))].into_iter().chain(shared))
+            + "\n"
     }
 }
 
-fn code_text(AcceptedCode { reason, cases, classes, witness }: &AcceptedCode) -> String {
-    let classes: Vec<String> =
-        classes.iter().map(|(name, cases)| format!("{}: {cases}", name.to_json())).collect();
+fn suites_text(suites: &Suites) -> String {
+    block(suites.iter().map(|(name, AcceptedSuite { run, judged, codes })| {
+        let RunKey { seed, cases, shard: (shard, shards), generator } = run;
+        let (cases, generator) = (cases.to_json(), generator.to_json());
+        let run = format!(
+            r#"{{"seed": {seed}, "cases": {cases}, "shard": [{shard}, {shards}], "generator": {generator}}}"#
+        );
+        let codes = codes.iter().map(|(name, code)| (name.as_str(), code_text(code)));
+        (name.as_str(), block([("run", run), ("judged", line(judged)), ("codes", block(codes))]))
+    }))
+}
+
+fn code_text(AcceptedCode { reason, cases, classes, failed, witness }: &AcceptedCode) -> String {
     let facts = [
         ("reason", reason.to_json()),
         ("cases", cases.to_string()),
-        ("classes", format!("{{{}}}", classes.join(", "))),
+        ("classes", line(classes)),
+        ("failed", line(failed)),
     ];
     block(facts.into_iter().chain(witness.iter().map(|case| ("witness", case.to_json()))))
+}
+
+/// An object on one line.
+fn line(counts: &BTreeMap<String, impl ToJson>) -> String {
+    let fields: Vec<String> =
+        counts.iter().map(|(name, count)| format!("{}: {}", name.to_json(), count.to_json())).collect();
+    format!("{{{}}}", fields.join(", "))
 }
 
 /// An object with each field on a line of its own.
@@ -101,7 +118,7 @@ fn plain_name(written: &str) -> Result<String> {
 }
 
 fn read_suite(value: &Value) -> Result<AcceptedSuite> {
-    only_keys(value, &["run", "codes"])?;
+    only_keys(value, &["run", "judged", "codes"])?;
     let shard = |shard: &Value| {
         let [shard, shards] = shard.tuple()?;
         Ok((shard.natural()?, shards.natural()?))
@@ -115,15 +132,27 @@ fn read_suite(value: &Value) -> Result<AcceptedSuite> {
         })
     };
     let codes = value.field("codes", |codes| table(codes, &plain_name, read_code))?;
-    Ok(AcceptedSuite { run: value.field("run", run)?, codes })
+    Ok(AcceptedSuite { run: value.field("run", run)?, judged: read_parts(value, "judged")?, codes })
+}
+
+fn read_parts(value: &Value, key: &str) -> Result<PartCounts> {
+    let both = |both: &Value| {
+        both.tuple().and_then(|[exhaustive, seeded]| Ok([exhaustive.natural()?, seeded.natural()?]))
+    };
+    Ok(value.maybe(key, |counts| table(counts, &plain_name, both))?.unwrap_or_default())
+}
+
+fn read_suites(value: &Value) -> Result<Suites> {
+    table(value, &|written| Ok(SuiteName::read(written)?.name.clone()), read_suite)
 }
 
 fn read_code(value: &Value) -> Result<AcceptedCode> {
-    only_keys(value, &["reason", "cases", "classes", "witness"])?;
+    only_keys(value, &["reason", "cases", "classes", "failed", "witness"])?;
     Ok(AcceptedCode {
         reason: value.maybe("reason", Read::string)?.unwrap_or_default().into(),
         cases: value.field("cases", Read::natural)?,
         classes: value.field("classes", |classes| table(classes, &plain_name, Read::natural))?,
+        failed: read_parts(value, "failed")?,
         witness: value.optional("witness").cloned(),
     })
 }

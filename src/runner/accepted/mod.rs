@@ -2,20 +2,23 @@
 
 mod file;
 mod ratchet;
+mod shares;
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 pub(crate) use self::ratchet::{Standing, compare};
-use super::options::Options;
+use super::Run;
 use super::plan::Plan;
-use super::tally::Tally;
+use crate::contract::RELEASE;
 use crate::model::Setup;
 use crate::model::failure::code;
-use crate::report::{Report, RunKey};
+use crate::report::{PartCounts, Report, RunKey};
 use crate::text::json::{self, ToJson};
 
+/// Stands between a subject's name and its adapter's file. Adapters that began as one starter often share a name.
+pub(crate) const IN_FILE: &str = ", in ";
 /// A witness of more bytes would make the file hard to read, and is left out.
 const LONGEST_WITNESS: usize = 2000;
 /// How many cases stand for the generator.
@@ -23,12 +26,20 @@ const SAMPLED: u64 = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Accepted {
-    suites: BTreeMap<String, AcceptedSuite>,
+    /// By the subject's name, number type and form, and its adapter's file.
+    subjects: BTreeMap<String, Suites>,
+    /// Entries of version 1 name no subject. Each stands for every subject that has none of its own, so no subject
+    /// may remove it.
+    shared: Suites,
 }
 
+type Suites = BTreeMap<String, AcceptedSuite>;
+
 #[derive(Clone, Debug, PartialEq)]
-struct AcceptedSuite {
+pub(crate) struct AcceptedSuite {
     run: RunKey,
+    /// Empty in version 1.
+    judged: PartCounts,
     codes: BTreeMap<String, AcceptedCode>,
 }
 
@@ -37,95 +48,118 @@ struct AcceptedCode {
     reason: String,
     cases: u64,
     classes: BTreeMap<String, u64>,
+    failed: PartCounts,
     /// It is asked in every run, so that even a small one can tell whether the code is gone.
     witness: Option<Value>,
 }
 
 impl Accepted {
-    /// The suites that have accepted evidence.
-    pub fn suites(&self) -> impl Iterator<Item = &str> {
-        self.suites.keys().map(String::as_str)
+    /// The suites in which this subject has accepted evidence of its own.
+    #[cfg(feature = "cli")]
+    pub fn suites(&self, subject: &str) -> impl Iterator<Item = &str> {
+        let own = self.subjects.get(subject).into_iter().flatten();
+        own.filter(|(_, entry)| !entry.codes.is_empty()).map(|(name, _)| name.as_str())
     }
 
-    /// Each accepted code of a suite, with the reason that was given for it.
-    pub fn codes(&self, suite: &str) -> impl Iterator<Item = (&str, &str)> {
-        self.entries(suite).map(|(code, accepted)| (code, accepted.reason.as_str()))
+    /// Each code that any subject has accepted in a suite, with the reason that was given for it.
+    pub fn codes<'a>(&'a self, suite: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let entries = self.subjects.values().chain([&self.shared]).filter_map(move |own| own.get(suite));
+        entries.flat_map(|entry| &entry.codes).map(|(code, it)| (code.as_str(), it.reason.as_str()))
     }
 
-    pub(super) fn witnesses(&self, suite: &str) -> impl Iterator<Item = (&str, &Value)> {
-        self.entries(suite).filter_map(|(code, accepted)| Some((code, accepted.witness.as_ref()?)))
+    pub(super) fn entry(&self, subject: &str, suite: &str) -> Option<&AcceptedSuite> {
+        self.subjects.get(subject).and_then(|own| own.get(suite)).or_else(|| self.stand_in(subject, suite))
     }
 
-    fn entries(&self, suite: &str) -> impl Iterator<Item = (&str, &AcceptedCode)> + use<'_> {
-        self.suites
-            .get(suite)
-            .into_iter()
-            .flat_map(|suite| &suite.codes)
-            .map(|(code, it)| (code.as_str(), it))
+    /// The entry for a subject that has none of its own: that of its name in another file, or a shared one.
+    fn stand_in(&self, subject: &str, suite: &str) -> Option<&AcceptedSuite> {
+        let name = |subject: &str| {
+            let subject = subject.to_lowercase();
+            subject.rsplit_once(IN_FILE).map_or(subject.clone(), |(name, _)| name.into())
+        };
+        let mut namesakes =
+            self.subjects.iter().filter(|(other, _)| *other != subject && name(other) == name(subject));
+        namesakes.find_map(|(_, own)| own.get(suite)).or_else(|| self.shared.get(suite))
     }
 
-    /// Takes in the evidence of each suite that ran to its end. Reasons, and the other suites, stay.
-    pub fn update(&mut self, report: &Report) {
+    /// Takes in the evidence of each suite that ran to its end. Reasons, other suites and other subjects stay.
+    pub fn update(&mut self, subject: &str, report: &Report) {
         for suite in report.suites.iter().filter(|suite| suite.cut_short.is_none()) {
-            let old = self.suites.remove(&suite.suite).map(|old| old.codes).unwrap_or_default();
+            let old = self.entry(subject, &suite.suite);
             let codes = suite.evidence.iter().map(|evidence| {
+                let reason = old.and_then(|old| old.codes.get(&evidence.code)).map(|old| old.reason.clone());
                 let accepted = AcceptedCode {
-                    reason: old.get(&evidence.code).map(|old| old.reason.clone()).unwrap_or_default(),
+                    reason: reason.unwrap_or_default(),
                     cases: evidence.counted,
                     classes: evidence.classes.iter().cloned().collect(),
+                    failed: evidence.failed.clone(),
                     witness: json::parse(&evidence.case)
                         .ok()
                         .filter(|_| evidence.case.len() <= LONGEST_WITNESS),
                 };
                 (evidence.code.clone(), accepted)
             });
-            if !suite.evidence.is_empty() {
-                let accepted = AcceptedSuite { run: suite.run.clone(), codes: codes.collect() };
-                self.suites.insert(suite.suite.clone(), accepted);
+            let entry = AcceptedSuite {
+                run: suite.run.clone(),
+                judged: suite.judged.clone(),
+                codes: codes.collect(),
+            };
+            // Even an empty entry is needed to keep another from standing in.
+            let is_needed = !entry.codes.is_empty() || self.stand_in(subject, &suite.suite).is_some();
+            let own = self.subjects.entry(subject.to_owned()).or_default();
+            if !is_needed {
+                own.remove(&suite.suite);
+            } else {
+                own.insert(suite.suite.clone(), entry);
             }
         }
+        self.subjects.retain(|_, own| !own.is_empty());
     }
 }
 
 impl RunKey {
     /// `setup` must be without what was inferred, or a fault could change the key by changing a convention.
-    pub(super) fn of(
-        setup: &Setup,
-        options: &Options<'_>,
-        tally: &Tally,
-        end: u64,
-        is_one_job: bool,
-    ) -> Self {
+    pub(super) fn of(run: &Run<'_>, setup: &Setup, end: u64) -> Self {
+        let options = run.options;
         if options.accepted.is_none() {
             return Self::default();
         }
         let plan = Plan::new(setup, 0);
         let sample = (0..SAMPLED).filter_map(|index| plan.case(index * plan.default_cases / SAMPLED));
-        let text: String = sample.map(|case| case.to_json()).collect();
+        let mut text: String = sample.map(|case| case.to_json()).collect();
+        text += &run.contract.only(&setup.terms.suite.name).to_value().to_string();
         // FNV-1a, since the standard library's hash may change between releases.
         let hash = text
             .bytes()
             .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        // What several jobs skip after a crash depends on which of them met it.
-        let is_repeatable = options.time.is_none() && (is_one_job || tally.skipped == 0);
         Self {
             seed: options.seed,
-            cases: is_repeatable.then_some(end),
+            cases: options.time.is_none().then_some(end),
             shard: options.shard.unwrap_or((1, 1)),
-            generator: format!("{}-{hash:08x}", env!("CARGO_PKG_VERSION")),
+            generator: format!("{RELEASE}-{hash:08x}"),
         }
     }
 }
 
 impl AcceptedSuite {
-    /// Why this run's counts say nothing beside the accepted ones, if they do not.
+    pub(super) fn witnesses(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.codes.iter().filter_map(|(code, accepted)| Some((code.as_str(), accepted.witness.as_ref()?)))
+    }
+
+    /// The version of hitproof that wrote it.
+    fn release(&self) -> &str {
+        self.run.generator.rsplit_once('-').map_or("", |(release, _)| release)
+    }
+
+    /// Why this run's counts cannot be compared one by one with the accepted ones, if they cannot.
     fn difference(&self, now: &RunKey) -> Option<&'static str> {
         let differences = [
+            (self.release() != RELEASE, "they were accepted with another version of hitproof"),
             (self.run.seed != now.seed, "the seed is not the accepted one"),
             (self.run.cases.is_none() || now.cases.is_none(), "one of the runs had no fixed set of cases"),
             (self.run.cases != now.cases, "the budget is not the accepted one"),
             (self.run.shard != now.shard, "the shard is not the accepted one"),
-            (self.run.generator != now.generator, "the cases have changed, with the domain or with hitproof"),
+            (self.run.generator != now.generator, "the contract or the cases have changed"),
             (self.codes.contains_key(code::UNSTABLE.name), "an unstable answer is accepted"),
         ];
         differences.into_iter().find(|(differs, _)| *differs).map(|(_, why)| why)

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use serde_json::Value;
 
+use crate::contract::SuiteName;
 use crate::error::{Error, Result};
 use crate::text::embedded::{fault_in, find_object, mentions_key};
 use crate::text::json::Read;
@@ -12,14 +13,20 @@ use crate::text::spread::{Spread, SpreadLines};
 /// The keys of a saved case, beside `suite`.
 const KEYS: [&str; 6] = ["version", "code", "number", "form", "conventions", "case"];
 
-/// What `read` makes of each distinct saved case. An error names its line.
-pub(super) fn each_case<T>(source: impl std::io::Read, read: fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+/// What `read` makes of each distinct saved case. An error names its line. The suite and code of each finding of a text
+/// report are added to `titles`.
+pub(super) fn each_case<T>(
+    source: impl std::io::Read,
+    read: fn(&Value) -> Result<T>,
+    titles: &mut Vec<(&'static SuiteName, String)>,
+) -> Result<Vec<T>> {
     let (mut lines, mut all, mut seen) = (SpreadLines::new(source)?, Vec::new(), BTreeSet::new());
     let mut loose = LooseKeys::default();
     while let Some(line) = lines.next_line()? {
         if line.text.trim_start().starts_with('#') && !line.text.contains("replay") {
             continue;
         }
+        titles.extend(title_in(&line.text).filter(|title| !titles.contains(title)));
         let at_line = |error: Error| error.at(format_args!("line {}", line.number));
         let cases = match lines.object_from(&line)? {
             Some(Spread::Whole(value)) => Ok(cases_within(&value)),
@@ -33,6 +40,16 @@ pub(super) fn each_case<T>(source: impl std::io::Read, read: fn(&Value) -> Resul
         }
     }
     Ok(all)
+}
+
+/// The suite and the code in a line such as `overlap: containment-missed (12 cases)`, which may be coloured.
+fn title_in(line: &str) -> Option<(&'static SuiteName, String)> {
+    let (head, rest) = line.split_once(" case")?.0.rsplit_once(" (")?;
+    let (before, code) = head.rsplit_once(": ")?;
+    let code = code.trim_start_matches("\x1b[1;31m").trim_end_matches("\x1b[0m");
+    let is_title = rest.bytes().all(|it| it.is_ascii_digit() || it == b',')
+        && code.bytes().all(|it| it.is_ascii_lowercase() || it == b'-');
+    is_title.then_some((SuiteName::find(before.rsplit([' ', '\t']).next()?)?, code.to_owned()))
 }
 
 /// Other tools' JSON may have any one of the keys, and a case that is cut short or mistyped lacks some.

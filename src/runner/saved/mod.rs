@@ -29,6 +29,39 @@ pub(crate) struct Saved {
     pub conventions: Contract,
     pub case: Value,
     contrast: Option<Value>,
+    /// What the subject's answers had shown that it can do.
+    pub can: Vec<Capability>,
+    history: History<Value>,
+}
+
+/// What a case needs beside itself to fail.
+#[derive(Clone, Debug)]
+pub(crate) enum History<C> {
+    Nothing,
+    /// These cases before it or, if there are none, many tries.
+    After(Vec<C>),
+    /// Nothing was found that makes it fail again, so a replay that passes shows nothing.
+    Lost,
+}
+
+/// The saved cases in a text, and the findings that it names without one.
+pub(crate) struct Log {
+    pub cases: Vec<Saved>,
+    pub unsaved: Vec<(&'static SuiteName, String)>,
+}
+
+impl Log {
+    /// The text may be a whole CI log: other lines are passed over.
+    pub fn read(source: impl std::io::Read) -> Result<Self> {
+        let mut unsaved = Vec::new();
+        let cases = find::each_case(source, Saved::read, &mut unsaved)?;
+        unsaved.retain(|(suite, code)| !cases.iter().any(|it| it.suite == *suite && it.code == *code));
+        Ok(Self { cases, unsaved })
+    }
+
+    pub fn mentions(&self, suite: &SuiteName) -> bool {
+        self.cases.iter().map(|it| it.suite).chain(self.unsaved.iter().map(|it| it.0)).any(|it| it == suite)
+    }
 }
 
 impl Saved {
@@ -38,6 +71,7 @@ impl Saved {
         code: &str,
         case: &AnyCase,
         contrast: Option<&AnyCase>,
+        history: &History<AnyCase>,
     ) -> String {
         let suite = &judge.setup.terms.suite.name;
         let inferred = judge.choices.iter().filter(|choice| choice.source != Source::Declared);
@@ -50,6 +84,13 @@ impl Saved {
             let read = json::parse(&short).and_then(|value| AnyCase::read(&value, &judge.setup));
             if read.is_ok_and(|read| read.to_json() == case.to_json()) { short } else { case.to_json() }
         };
+        let before = match history {
+            History::After(cases) => {
+                Some(format!("[{}]", cases.iter().map(spelled).collect::<Vec<_>>().join(",")))
+            }
+            _ => None,
+        };
+        let shown = judge.setup.can(Capability::OnGround) && suite == "tiles";
         Object::begin(&mut out)
             .field("version", VERSION)
             .field("suite", suite)
@@ -58,15 +99,13 @@ impl Saved {
             .field("form", format.form.name())
             .optional("contract", (contract != Contract::new()).then(|| contract.to_value()))
             .field("conventions", Entries(conventions))
+            .optional("can", shown.then_some([Capability::OnGround.name()]))
+            .optional("before", before.as_deref().map(Raw))
+            .optional("replays", matches!(history, History::Lost).then_some(false))
             .field("case", Raw(&spelled(case)))
             .optional("contrast", contrast.map(spelled).as_deref().map(Raw))
             .end();
         String::from_utf8_lossy(&out).into_owned()
-    }
-
-    /// Reads every saved case in a text, each once. It may be a whole CI log: other lines are passed over.
-    pub fn read_all(source: impl std::io::Read) -> Result<Vec<Self>> {
-        find::each_case(source, Self::read)
     }
 
     fn read(value: &Value) -> Result<Self> {
@@ -93,11 +132,17 @@ impl Saved {
             conventions: value.maybe("conventions", conventions)?.unwrap_or_default(),
             case: value.field("case", Ok)?.clone(),
             contrast: value.optional("contrast").cloned(),
+            can: value.maybe("can", |can| can.each(Read::named))?.unwrap_or_default(),
+            history: match (value.maybe("replays", Read::boolean)?, value.maybe("before", Read::list)?) {
+                (Some(false), _) => History::Lost,
+                (_, Some(before)) => History::After(before.to_vec()),
+                _ => History::Nothing,
+            },
         };
         let setup = Setup::new(saved.format, READ_WITH, saved.contract.terms(&suite.name)?);
         let is_valid = |case: &AnyCase| suite::of(suite).reference(&setup, case).map(drop);
         saved
-            .cases(saved.format)
+            .all_cases(saved.format)
             .and_then(|cases| cases.iter().try_for_each(is_valid))
             .map_err(|error| error.at("\"case\""))?;
         Ok(saved)
@@ -110,8 +155,27 @@ impl Saved {
             && self.cases(self.format).ok() == other.cases(self.format).ok()
     }
 
-    /// The case and its contrast, if they were saved for a subject with this number type and form.
+    /// The case and its contrast.
     pub fn cases(&self, format: Format) -> Result<Vec<AnyCase>> {
+        self.read_cases(format, &mut std::iter::once(&self.case).chain(&self.contrast))
+    }
+
+    pub fn history(&self, format: Format) -> Result<History<AnyCase>> {
+        Ok(match &self.history {
+            History::Nothing => History::Nothing,
+            History::After(before) => History::After(self.read_cases(format, &mut before.iter())?),
+            History::Lost => History::Lost,
+        })
+    }
+
+    /// All that it asks, in order.
+    pub fn all_cases(&self, format: Format) -> Result<Vec<AnyCase>> {
+        let before = if let History::After(before) = self.history(format)? { before } else { Vec::new() };
+        Ok([before, self.cases(format)?].concat())
+    }
+
+    /// It is an error unless they were saved for a subject with this number type and form.
+    fn read_cases(&self, format: Format, cases: &mut dyn Iterator<Item = &Value>) -> Result<Vec<AnyCase>> {
         if format != self.format {
             let (Format { number, form }, Format { number: own_number, form: own_form }) =
                 (self.format, format);
@@ -120,6 +184,6 @@ impl Saved {
             )));
         }
         let setup = Setup::new(format, READ_WITH, self.contract.terms(&self.suite.name)?);
-        std::iter::once(&self.case).chain(&self.contrast).map(|case| AnyCase::read(case, &setup)).collect()
+        cases.map(|case| AnyCase::read(case, &setup)).collect()
     }
 }

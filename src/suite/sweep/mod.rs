@@ -7,7 +7,7 @@ mod whole;
 use serde_json::Value;
 
 use super::Suite;
-use crate::contract::{Rule, Touch};
+use crate::contract::{Rule, TIES, Touch};
 use crate::error::Result;
 use crate::exact::{Num, Ratio, Vector, greater, lesser};
 use crate::generate::{Exhaustive, Random};
@@ -162,7 +162,6 @@ impl Suite for Sweep {
     const WORDS: &'static [(&'static str, &'static str)] = &[("null", "no hit")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<SweepCase>> {
-        let keys = [Rule::Rest, Rule::Slide, Rule::Graze, Rule::Leave, Rule::Arrive, Rule::Corner];
         let convention = |((key, probes), tie): ((_, Vec<SweepCase>), &Tie)| match tie {
             // These two compare quotients, so rounding may decide them.
             Tie::Arrive | Tie::Corner => {
@@ -170,7 +169,7 @@ impl Suite for Sweep {
             }
             _ => Convention::touch(key, probes),
         };
-        keys.into_iter().zip(cases::tie_probes(setup)).zip(Tie::VALUES).map(convention).collect()
+        TIES.into_iter().zip(cases::tie_probes(setup)).zip(Tie::VALUES).map(convention).collect()
     }
 
     fn allowances(_: &Setup) -> Vec<Vec<Rule>> {

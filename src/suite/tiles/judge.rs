@@ -8,7 +8,7 @@ use super::walk::{Stand, Walk};
 use crate::contract::Response;
 use crate::exact::{AXES, Num, NumberKind};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Fault, Setup, Verdict};
+use crate::model::{Capability, Code, Fault, Setup, Verdict};
 use crate::oracle::script::Id;
 use crate::oracle::tiles::{Face, faces, in_solid};
 use crate::shape::Bounds;
@@ -109,7 +109,10 @@ pub(super) fn judge(setup: &Setup, walk: &Walk, answer: &[Stand]) -> Verdict {
     };
     let kept_rounding = rounding(setup, walk) / 2.0;
     let has_slopes = map.tiles().iter().any(|tile| tile.is_slope());
+    // Where `None`, `undefined` and `nil` are false, sound code may give the flag only when it is true.
+    let has_flag = setup.can(Capability::OnGround) || answer.iter().any(|stand| stand.on_ground.is_some());
     for (index, (by, stand)) in walk.moves.iter().zip(answer).enumerate() {
+        let stand = &Stand { on_ground: stand.on_ground.or(has_flag.then_some(false)), ..*stand };
         let Some((classes, fault)) = progress.step(setup, walk, by.map(Num::approx), stand, has_slopes)
         else {
             break;

@@ -104,7 +104,7 @@ impl Suite for Tiles {
 
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
         let scale = Scale::usual(setup);
-        let is_capped = setup.terms.max_move.is_finite() && setup.terms.max_move > MOST_TILES * scale.tile;
+        let is_capped = scale.declared_move().is_finite() && scale.declared_move() > MOST_TILES * scale.tile;
         let all = [
             (
                 true,
@@ -165,6 +165,10 @@ impl Suite for Tiles {
         }
         let index = answer.iter().position(|stand| !stand.at.iter().all(|part| part.is_finite()))?;
         Some(format!("move {}: expected finite numbers, found {}", index + 1, answer[index].at.to_json()))
+    }
+
+    fn shown_by(answer: &Vec<Stand>) -> Option<Capability> {
+        answer.iter().find_map(|stand| stand.on_ground).map(|_| Capability::OnGround)
     }
 
     fn judge(setup: &Setup, walk: &Walk, answer: &Vec<Stand>) -> Verdict {

@@ -130,9 +130,20 @@ impl<'a> Scale<'a> {
         }
     }
 
+    /// `max_move`, or else the move of the fastest shot in `[limits]` if that is more than is sent anyway.
+    pub fn declared_move(&self) -> f64 {
+        let terms = &self.setup.terms;
+        let shot = terms.speed / terms.hz;
+        if terms.has_limits() && !terms.declares("max_move") && shot >= self.tile {
+            shot
+        } else {
+            terms.max_move
+        }
+    }
+
     /// The longest move on one axis.
     pub fn fastest(&self) -> f64 {
-        match self.setup.terms.max_move {
+        match self.declared_move() {
             most if most.is_finite() => most.min(MOST_TILES * self.tile),
             _ if self.has_fractions() && self.setup.terms.snap == 0.0 => self.tile - self.pixel / 16.0,
             _ => (self.tile - self.pixel).max(self.pixel),
@@ -165,16 +176,27 @@ impl<'a> Scale<'a> {
         rect
     }
 
+    fn is_near(&self, a: f64, b: f64) -> bool {
+        (a - b).abs() <= 1e-3 * self.pixel
+    }
+
+    pub fn is_declared_body(&self, [width, height]: [f64; 2]) -> bool {
+        self.setup
+            .terms
+            .bodies
+            .iter()
+            .any(|body| self.is_near(body[0], width) && self.is_near(body[1], height))
+    }
+
     /// Whether the body and the moves of a walk are among those of the game.
     pub fn holds(&self, walk: &Walk, has_slopes: bool) -> bool {
         let (terms, size) = (&self.setup.terms, walk.size());
-        let near = |a: f64, b: f64| (a - b).abs() <= 1e-3 * self.pixel;
         let is_known = match &terms.bodies[..] {
             [] => {
-                size.iter().all(|&side| near(side, self.side(side)))
+                size.iter().all(|&side| self.is_near(side, self.side(side)))
                     && (!has_slopes || size[0] <= self.side(self.tile))
             }
-            bodies => bodies.iter().any(|body| near(body[0], size[0]) && near(body[1], size[1])),
+            _ => self.is_declared_body(size),
         };
         let fastest = [if has_slopes { self.fastest_on_slopes() } else { self.fastest() }, self.fastest()];
         let is_allowed = |(part, fastest): (&Num, f64)| {

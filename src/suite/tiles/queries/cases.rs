@@ -19,6 +19,9 @@ fn between(scale: &Scale<'_>, from: [f64; 2], to: [f64; 2]) -> Probe {
     match terms.suite.query {
         "overlap" => {
             let size = by.map(|side| side.abs().max(terms.min_size).min(terms.max_size));
+            let unlike = |body: &[f64; 2]| (body[0] - size[0]).abs() + (body[1] - size[1]).abs();
+            let size =
+                terms.bodies.iter().copied().min_by(|a, b| unlike(a).total_cmp(&unlike(b))).unwrap_or(size);
             Probe::Rect(scale.rect(AXES.map(|axis| from[axis].min(to[axis])), size))
         }
         "point" => Probe::Point(setup.vector(from)),

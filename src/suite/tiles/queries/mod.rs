@@ -151,6 +151,9 @@ impl MapCase {
     fn is_admitted(&self, setup: &Setup) -> bool {
         let (terms, slack) = (&setup.terms, self.slack(setup));
         let is_sound = match self.probe {
+            Probe::Rect(_) if !terms.bodies.is_empty() => {
+                Scale::new(setup, self.map.tile()).is_declared_body(self.bounds().size())
+            }
             Probe::Rect(_) => self
                 .bounds()
                 .size()
