@@ -224,3 +224,8 @@ test("a level with several layers takes the name of one", (t) => {
   assert.throws(() => check.map(level).run(), /Moss/);
   assert.notDeepEqual(codes(check.map(level, { layers: "Walls", tiles: ["solid=1"] })), []);
 });
+
+test("a misspelt capability is refused", () => {
+  const check = hitproof.pairs(SUITES.pairs, { can: ["layer"] }).cases(20);
+  assert.throws(() => check.check(), /CouldNotRun.*\blayer\b/s);
+});

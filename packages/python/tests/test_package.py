@@ -214,3 +214,8 @@ def test_a_level_with_several_layers_takes_the_name_of_one(tmp_path):
     with pytest.raises(hitproof.CouldNotRun, match="Moss"):
         check.map(level).run()
     assert check.map(level, layers="Walls", tiles=["solid=1"]).run().findings
+
+
+def test_a_misspelt_capability_is_refused():
+    with pytest.raises(hitproof.CouldNotRun, match=r"\blayer\b"):
+        hitproof.pairs(suites.Pairs, can=["layer"]).cases(20).check()
