@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// Eight of them are `encoding_rs_io` and what it needs, so that no decoder is written by hand.
-const MOST_CRATES: usize = 19;
+/// Beside hitproof itself, and with what their build scripts need. A new dependency goes behind a feature.
+const MOST_CRATES: usize = 10;
 
 const MAIN: &str = r#"
 use hitproof::Xywh;
@@ -19,6 +19,12 @@ fn main() {
     hitproof::overlap(overlaps).cases(2000).assert();
     let forgets_y = |a: Xywh<i32>, b: Xywh<i32>| a.x < b.x + b.w && b.x < a.x + a.w;
     print!("{}", hitproof::overlap(forgets_y).cases(2000).run().unwrap());
+
+    let log = "\u{feff}{\"bodies\":[{\"id\":\"Zoé\",\"rect\":[0,0,2,2]},{\"id\":\"上\",\"rect\":[1,1,2,2]}],\"events\":[]}\r\n";
+    let judge = |bytes: Vec<u8>| hitproof::trace::check(&bytes[..], &hitproof::Contract::new()).unwrap();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(judge(log.encode_utf16().flat_map(order).collect()), judge(log.into()), "UTF-16");
+    }
 }
 "#;
 
@@ -57,7 +63,8 @@ fn a_separate_crate_checks_its_own_function_with_few_dependencies() {
     assert!(!log.lines().any(|line| line.starts_with("warning")), "{log}");
 
     let [tree, _] = cargo(folder, &["tree", "--prefix", "none", "--edges", "normal,build", "--no-dedupe"]);
-    let crates: BTreeSet<&str> = tree.lines().filter(|line| !line.starts_with("game ")).collect();
+    let crates: BTreeSet<&str> =
+        tree.lines().skip_while(|line| !line.starts_with("hitproof ")).skip(1).collect();
     println!("{} crates: {crates:#?}", crates.len());
-    assert!(crates.iter().any(|name| name.starts_with("hitproof ")) && crates.len() <= MOST_CRATES);
+    assert!((1..=MOST_CRATES).contains(&crates.len()));
 }

@@ -4,10 +4,12 @@ use std::any::Any;
 
 use super::Suite;
 use super::erased::{AnyAnswer, AnyCase, OWN_TYPE, Reply};
+#[cfg(feature = "cli")]
 use crate::error::Result;
 use crate::generate::Random;
 use crate::model::failure::{Failure, code};
-use crate::model::{Answer, Case, Setup, Verdict};
+use crate::model::{Case, Setup, Verdict};
+#[cfg(feature = "cli")]
 use crate::text::json::ToJson;
 
 /// Cases of one suite, and the replies to the first of them.
@@ -17,10 +19,12 @@ pub(crate) trait Batch: Any + Send {
     /// Keeps the first cases, with those of their replies that have come.
     fn truncate(&mut self, length: usize);
     /// Forgets every reply from this place on.
+    #[cfg(feature = "cli")]
     fn unanswer(&mut self, from: usize);
 
     fn case(&self, at: usize) -> AnyCase;
     fn weight(&self, at: usize) -> u64;
+    #[cfg(feature = "cli")]
     fn write_case(&self, at: usize, out: &mut Vec<u8>);
     fn push_case(&mut self, case: &AnyCase);
     /// Constructs a case, and says whether it was admitted and so kept.
@@ -30,6 +34,7 @@ pub(crate) trait Batch: Any + Send {
     fn failure(&self, at: usize) -> Option<&Failure>;
     fn push_reply(&mut self, reply: Reply);
     /// Takes the next case's answer from the wire. After an error that case is still open.
+    #[cfg(feature = "cli")]
     fn read_answer(&mut self, json: &str) -> Result<()>;
 
     /// The verdict on a reply, if it is an answer.
@@ -80,6 +85,7 @@ impl<S: Suite> Batch for TypedBatch<S> {
         self.replies.truncate(length);
     }
 
+    #[cfg(feature = "cli")]
     fn unanswer(&mut self, from: usize) {
         self.replies.truncate(from);
     }
@@ -92,6 +98,7 @@ impl<S: Suite> Batch for TypedBatch<S> {
         self.cases[at].weight()
     }
 
+    #[cfg(feature = "cli")]
     fn write_case(&self, at: usize, out: &mut Vec<u8>) {
         self.cases[at].write(out);
     }
@@ -119,8 +126,9 @@ impl<S: Suite> Batch for TypedBatch<S> {
         }
     }
 
+    #[cfg(feature = "cli")]
     fn read_answer(&mut self, json: &str) -> Result<()> {
-        self.answer(S::Answer::parse(json)?);
+        self.answer(crate::model::Answer::parse(json)?);
         Ok(())
     }
 

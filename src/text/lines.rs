@@ -2,8 +2,6 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use crate::error::{Error, Result};
 
 /// The longest line that is read, in bytes: room for a scene of about 400,000 bodies.
@@ -17,9 +15,29 @@ pub(super) fn stray_byte(c: char) -> Option<u8> {
     u8::try_from(u32::from(c).checked_sub(STRAY_BYTES)?).ok()
 }
 
-/// The stream without its byte order mark: as UTF-8 if the mark says UTF-16, and else byte for byte.
-fn decoded<R: Read>(source: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+#[cfg(feature = "cli")]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(not(feature = "cli"))]
+type Decoded<R> = std::io::Chain<std::io::Cursor<Vec<u8>>, R>;
+
+/// The stream as UTF-8 if its byte order mark says UTF-16, and else byte for byte.
+#[cfg(feature = "cli")]
+fn decoded<R: Read>(source: R) -> Result<Decoded<R>> {
+    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source))
+}
+
+/// The same without eight more crates, but UTF-16 is held in memory whole.
+#[cfg(not(feature = "cli"))]
+fn decoded<R: Read>(mut source: R) -> Result<Decoded<R>> {
+    let mut read = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut read)?;
+    if let [0xff, 0xfe] | [0xfe, 0xff] = read[..] {
+        let unit = if read[0] == 0xff { u16::from_le_bytes } else { u16::from_be_bytes };
+        source.read_to_end(&mut read)?;
+        let units: Vec<u16> = read.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        read = String::from_utf16_lossy(&units).into_bytes();
+    }
+    Ok(std::io::Cursor::new(read).chain(source))
 }
 
 /// One line, without its ending.
@@ -31,17 +49,16 @@ pub(crate) struct Line {
 
 /// The lines of a stream, read one at a time.
 pub(crate) struct Lines<R> {
-    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    source: BufReader<Decoded<R>>,
     number: u64,
     after_carriage_return: bool,
-    has_text: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Result<Self> {
-        let mut source = BufReader::with_capacity(1 << 16, decoded(source));
+        let mut source = BufReader::with_capacity(1 << 16, decoded(source)?);
         source.fill_buf()?;
-        Ok(Self { source, number: 0, after_carriage_return: false, has_text: false })
+        Ok(Self { source, number: 0, after_carriage_return: false })
     }
 
     /// The bytes up to the next CR or LF, and that ending if there is one.
@@ -75,7 +92,7 @@ impl<R: Read> Lines<R> {
                 )));
             }
         }
-        Ok(text)
+        without_zeros(text)
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line>> {
@@ -88,39 +105,39 @@ impl<R: Read> Lines<R> {
             }
             if !rest_of_crlf {
                 self.number += 1;
-                self.refuse_unmarked_utf16(&bytes)?;
                 let mut text = text_of(bytes);
+                // A key in UTF-16 would be passed over like a line of a log. Other zero bytes may well be in one.
+                if text.contains('\0') && text.contains("\"\0:\0") {
+                    return Err(unmarked_utf16(self.number));
+                }
                 // Files that were joined carry a mark at the start of each part.
                 text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
                 return Ok(Some(Line { number: self.number, text }));
             }
         }
     }
-
-    /// Such a line would be passed over like a line of a log. In a log, other tools' UTF-16 may be.
-    fn refuse_unmarked_utf16(&mut self, bytes: &[u8]) -> Result<()> {
-        let bytes = bytes.strip_prefix(b"\xff\xfe").unwrap_or(bytes);
-        let alternates = |head: &[u8; 6]| head.windows(2).all(|pair| (pair[0] == 0) != (pair[1] == 0));
-        if bytes.first_chunk().is_some_and(alternates) && (!self.has_text || bytes.contains(&b'{')) {
-            return Err(Error::input(format!(
-                "line {} looks like UTF-16, but the file does not start with its byte order mark; save it as UTF-8",
-                self.number
-            )));
-        }
-        self.has_text = self.has_text || (!bytes.is_empty() && !bytes.contains(&0));
-        Ok(())
-    }
 }
 
 /// All of a file whose lines may be of any length, with a plain newline for each line ending.
 #[cfg(feature = "cli")]
 pub(crate) fn whole_text(file: &[u8]) -> Result<String> {
-    // Its start is enough to refuse UTF-16 that has no mark.
-    Lines::new(&file[..file.len().min(64)])?.into_text()?;
     let mut bytes = Vec::with_capacity(file.len());
-    decoded(file).read_to_end(&mut bytes)?;
+    decoded(file)?.read_to_end(&mut bytes)?;
     let text = text_of(bytes);
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    without_zeros(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+fn without_zeros(text: String) -> Result<String> {
+    match text.split_once('\0') {
+        Some((before, _)) => Err(unmarked_utf16(before.matches('\n').count() as u64 + 1)),
+        None => Ok(text),
+    }
+}
+
+fn unmarked_utf16(line: u64) -> Error {
+    Error::input(format!(
+        "line {line} has zero bytes, as UTF-16 has in a file that does not start with its byte order mark; save it as UTF-8"
+    ))
 }
 
 fn text_of(bytes: Vec<u8>) -> String {
@@ -159,9 +176,9 @@ mod tests {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
             assert_eq!(read(&utf16("\u{feff}Zoé\r\n上\n")).unwrap(), ["Zoé", "上"]);
-            for refused in [utf16("\r\nversion = 1\n"), [b"{}\n".to_vec(), utf16("{\"a\":1}\n")].concat()] {
-                assert!(read(&refused).unwrap_err().to_string().contains("UTF-16"));
-            }
+            let appended = read(&[b"{}\n".to_vec(), utf16("{\"a\":1}\n")].concat()).unwrap_err();
+            let whole = Lines::new(&utf16("\r\nversion = 1\n")[..]).unwrap().into_text().unwrap_err();
+            assert!([appended, whole].iter().all(|error| error.to_string().contains("UTF-16")));
         }
     }
 }
