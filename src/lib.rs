@@ -44,6 +44,7 @@
 //! |---|---|
 //! | `cli` (default) | the `hitproof` binary; turn it off in a dev-dependency |
 //! | `toml` | contracts read from files |
+//! | `html`, `junit` | `Report::to_html` and `Report::to_junit` |
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for every type in [`case`] |
 
 // The wire readers of each suite are used by the command line alone.

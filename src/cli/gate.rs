@@ -6,7 +6,7 @@ use super::files::{self, CaseFile};
 use super::session::Session;
 use super::{Status, args, deliver, terminal};
 use crate::error::{Error, Result};
-use crate::render::{self, text::Style};
+use crate::render::{self, style::Style};
 use crate::report::Report;
 use crate::runner::accepted::Accepted;
 use crate::runner::options::Options;
@@ -87,7 +87,7 @@ pub(super) fn infer(args: &args::Infer) -> Result<Status> {
         &session.hello.contract.clone().overridden_by(&given),
     ))?;
     if !report.passed() {
-        let verdict = render::text::verdict(&report, Style::PLAIN);
+        let verdict = render::facts::verdict(&report, Style::PLAIN);
         terminal::complain(&format!("{verdict}. `hitproof check` gives the whole report."));
     }
     Ok(Status::of(&report))

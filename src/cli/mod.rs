@@ -16,7 +16,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command, Output, ReportFormat};
 use crate::error::{Error, Result};
-use crate::render::{self, text::Style};
+use crate::render::{self, style::Style};
 use crate::report::{Report, Rerun};
 
 /// How a command ended. The values are the exit status.

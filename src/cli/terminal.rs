@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
-use crate::render::text::Style;
+use crate::render::style::Style;
 use crate::text::{inert, thousands};
 
 pub(super) fn style() -> Style {

@@ -2,6 +2,7 @@
 
 use crate::exact::AXES;
 use crate::shape::Bounds;
+pub(crate) use crate::shape::Outline;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Picture {
@@ -23,59 +24,6 @@ pub(crate) enum Role {
     Want,
     /// Where the subject put it.
     Got,
-}
-
-/// A point or a segment that is grown by a radius, or a simple polygon of either winding.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outline {
-    pub points: Vec<[f64; 2]>,
-    pub radius: f64,
-}
-
-impl Outline {
-    pub fn new(points: impl IntoIterator<Item = [f64; 2]>, radius: f64) -> Self {
-        Self { points: points.into_iter().collect(), radius }
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        let points = self.points.iter().map(|&point| Bounds { low: point, high: point });
-        points.reduce(|all, point| all.union(&point)).unwrap_or_default().grown(self.radius)
-    }
-
-    /// Each point with the next. A segment gives its two sides, and a lone point an edge of no length.
-    pub fn edges(&self) -> impl Iterator<Item = ([f64; 2], [f64; 2])> {
-        self.points.iter().copied().zip(self.points.iter().copied().cycle().skip(1))
-    }
-
-    /// The point of the edges that is nearest to `point`.
-    pub fn nearest(&self, point: [f64; 2]) -> [f64; 2] {
-        let on_edge = |(from, to): ([f64; 2], [f64; 2])| {
-            let length = distance(from, to);
-            let along = AXES.map(|axis| (to[axis] - from[axis]) / length);
-            let share = (point[0] - from[0]) * along[0] + (point[1] - from[1]) * along[1];
-            if share > 0.0 { AXES.map(|axis| from[axis] + along[axis] * share.min(length)) } else { from }
-        };
-        self.edges()
-            .map(on_edge)
-            .min_by(|a, b| distance(*a, point).total_cmp(&distance(*b, point)))
-            .unwrap_or(point)
-    }
-
-    pub fn distance_to_edge(&self, point: [f64; 2]) -> f64 {
-        distance(self.nearest(point), point)
-    }
-
-    /// Whether the point is inside, or no further outside than `reach`.
-    pub fn is_within(&self, reach: f64, [x, y]: [f64; 2]) -> bool {
-        let crosses = |([x0, y0], [x1, y1]): &([f64; 2], [f64; 2])| {
-            (*y0 > y) != (*y1 > y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
-        };
-        self.edges().filter(crosses).count() % 2 == 1 || self.distance_to_edge([x, y]) <= self.radius + reach
-    }
-}
-
-pub(crate) fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
 pub(crate) fn centre(bounds: &Bounds) -> [f64; 2] {
@@ -114,14 +62,6 @@ impl Drawn {
         Self { label: label.into(), bounds: outline.bounds(), outline: Some(outline), role }
     }
 
-    pub fn is_point(&self) -> bool {
-        self.bounds.low == self.bounds.high
-    }
-
-    pub fn centre(&self) -> [f64; 2] {
-        centre(&self.bounds)
-    }
-
     pub fn to_outline(&self) -> Outline {
         let Bounds { low, high } = self.bounds;
         let corners = [low, [high[0], low[1]], high, [low[0], high[1]]];
@@ -129,9 +69,7 @@ impl Drawn {
     }
 
     pub fn moved(&self, by: [f64; 2]) -> Self {
-        let outline = self.outline.as_ref().map(|outline| {
-            Outline::new(outline.points.iter().map(|[x, y]| [x + by[0], y + by[1]]), outline.radius)
-        });
+        let outline = self.outline.as_ref().map(|outline| outline.moved(by));
         Self { label: self.label.clone(), bounds: self.bounds.moved(by), outline, role: self.role }
     }
 }
@@ -172,7 +110,16 @@ impl Drawing {
 
     pub fn is_ray(&self) -> bool {
         self.travel.is_some()
-            && self.shapes.first().is_some_and(|first| first.is_point() && first.label != "a")
+            && self
+                .shapes
+                .first()
+                .is_some_and(|first| first.bounds.low == first.bounds.high && first.label != "a")
+    }
+
+    /// Where the first shape would be after its whole move.
+    pub fn destination(&self) -> Option<Drawn> {
+        let travel = self.travel.filter(|travel| *travel != [0.0; 2])?;
+        Some(self.shapes.first()?.moved(travel))
     }
 
     pub fn apart_by(self, separation: f64) -> Self {
@@ -197,19 +144,6 @@ pub(crate) struct MapDrawing {
     pub drawing: Drawing,
     /// The number of that step, counted from 1.
     pub step: Option<usize>,
-}
-
-impl MapDrawing {
-    /// Columns and rows.
-    pub fn size(&self) -> [usize; 2] {
-        [self.rows.first().map_or(0, String::len), self.rows.len()]
-    }
-
-    /// The tile in a column and a row, or a space outside the map.
-    pub fn symbol(&self, place: [i64; 2]) -> char {
-        let [column, row] = place.map(|index| usize::try_from(index).unwrap_or(usize::MAX));
-        self.rows.get(row).and_then(|row| row.as_bytes().get(column)).map_or(' ', |&symbol| symbol.into())
-    }
 }
 
 /// One step of a script.

@@ -29,10 +29,9 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
                 let remedies: String = finding
                     .remedies
                     .iter()
-                    .map(|remedy| format!("; passes {}", super::finding::remedy(remedy)))
+                    .map(|remedy| format!("; passes {}", super::facts::remedy(remedy)))
                     .collect();
-                let partial =
-                    finding.partial_remedies.iter().map(|(remedy, _)| super::finding::remedy(remedy));
+                let partial = finding.partial_remedies.iter().map(|(remedy, _)| super::facts::remedy(remedy));
                 let partial: String = partial.map(|remedy| format!("; it alone goes {remedy}")).collect();
                 body.push(format!("# finding: {}{remedies}{partial}", finding.code));
             }

@@ -107,7 +107,7 @@ impl ToJson for Finding {
             .optional("step", self.step)
             .field("count", self.count)
             .field("why", &self.why)
-            .field("cause", super::finding::cause(self))
+            .field("cause", super::facts::cause(self))
             .field("cause_confirmed", self.is_cause_confirmed)
             .optional("not_shrunk", self.unshrunk.as_ref())
             .optional("history", self.history.as_ref())

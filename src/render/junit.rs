@@ -1,132 +1,119 @@
 //! The report as JUnit XML: a test case for each suite, each finding, each warning and each thing that went untested.
 
-use std::collections::BTreeMap;
+use std::time::Duration;
 
-use super::suite::outdated;
-use super::text::{Style, amount};
-use super::{escape, finding};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::style::Style;
+use super::{facts, finding};
 use crate::report::{Finding, Report, SuiteReport, Untested};
 use crate::text::printable;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Outcome {
-    Passed,
-    Failure,
-    Error,
-    Skipped,
-}
-
-struct TestCase {
-    name: String,
-    outcome: Outcome,
-    message: String,
-    body: String,
-}
-
-struct TestSuite<'a> {
-    name: &'a str,
-    seconds: f64,
-    cases: Vec<TestCase>,
-}
-
-/// Some readers show only the message, and some only the body.
-fn test_case(name: &str, outcome: Outcome, text: &str) -> TestCase {
-    let lines: Vec<String> = text.lines().map(printable).collect();
-    TestCase { name: printable(name), outcome, message: lines.join(" "), body: lines.join("\n") }
-}
-
-fn of_suite<'a>(suite: &'a SuiteReport, report: &Report) -> TestSuite<'a> {
-    let in_full = |one: &Finding| finding::lines(one, &report.rerun, Style::PLAIN).join("\n");
-    let summary = [&[amount(suite, report)], &suite.notes[..]].concat().join("\n");
-    let mut cases = Vec::from_iter(suite.passed().then(|| test_case("conforms", Outcome::Passed, &summary)));
-    for one in &suite.findings {
-        cases.push(TestCase { body: in_full(one), ..test_case(&one.code, Outcome::Failure, &one.why) });
-    }
-    let stale = suite.stale_known.iter().zip(outdated(suite, report));
-    cases.extend(stale.map(|(code, advice)| test_case(code, Outcome::Failure, &advice)));
-    cases.extend(suite.cut_short.iter().map(|reason| test_case("complete", Outcome::Error, reason)));
-    for known in &suite.known {
-        let message = format!("known: {}", known.accepted.as_deref().unwrap_or_default());
-        cases.push(TestCase { body: in_full(known), ..test_case(&known.code, Outcome::Skipped, &message) });
-    }
-    cases.extend(skipped(&suite.untested, report));
-    TestSuite { name: &suite.suite, seconds: suite.elapsed.0.as_secs_f64(), cases }
-}
-
-/// What is required fails instead, once.
-fn skipped(untested: &[Untested], report: &Report) -> impl Iterator<Item = TestCase> {
-    let optional = untested.iter().filter(|it| !report.unmet.contains(&it.name));
-    optional.map(|it| test_case(&it.name, Outcome::Skipped, &format!("untested: {}", it.reason)))
-}
-
-fn coverage(report: &Report) -> TestSuite<'static> {
-    let untested = || report.untested.iter().chain(report.suites.iter().flat_map(|suite| &suite.untested));
-    let mut cases = Vec::new();
-    for (index, name) in report.unmet.iter().enumerate() {
-        let reason =
-            untested().find(|it| it.name == *name).map_or(".".into(), |it| format!(": {}", it.reason));
-        let text = format!("This is required, but went untested{reason}");
-        cases.extend(
-            (!report.unmet[..index].contains(name)).then(|| test_case(name, Outcome::Failure, &text)),
-        );
-    }
-    cases.extend(skipped(&report.untested, report));
-    cases.extend(
-        report.warnings.iter().map(|it| test_case("warning", Outcome::Passed, &format!("warning: {it}"))),
-    );
-    TestSuite { name: "coverage", seconds: 0.0, cases }
-}
-
 pub(super) fn report(report: &Report) -> String {
-    let suites = report.suites.iter().map(|suite| of_suite(suite, report)).chain([coverage(report)]);
-    document(&report.subject, &suites.filter(|suite| !suite.cases.is_empty()).collect::<Vec<_>>())
+    let suites =
+        report.suites.iter().map(|suite| group(&suite.suite, suite.elapsed.0, of_suite(suite, report)));
+    document(&report.subject, suites.chain([group("coverage", Duration::ZERO, coverage(report))]).collect())
 }
 
 #[cfg(feature = "cli")]
 impl crate::Error {
     /// The file of a run that did not start.
     pub(crate) fn to_junit(&self) -> String {
-        let cases = vec![test_case("starts", Outcome::Error, &self.to_string())];
-        document("hitproof", &[TestSuite { name: "run", seconds: 0.0, cases }])
+        document("hitproof", vec![group("run", Duration::ZERO, vec![error("starts", &self.to_string())])])
     }
 }
 
-fn totals(suites: &[TestSuite<'_>]) -> String {
-    let cases = || suites.iter().flat_map(|suite| &suite.cases);
-    let [failures, errors, skipped] = [Outcome::Failure, Outcome::Error, Outcome::Skipped]
-        .map(|outcome| cases().filter(|case| case.outcome == outcome).count());
-    let (tests, time) = (cases().count(), suites.iter().fold(0.0, |all, suite| all + suite.seconds));
-    format!(r#"tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}""#)
+fn of_suite(suite: &SuiteReport, report: &Report) -> Vec<TestCase> {
+    let in_full = |one: &Finding| finding::lines(one, &report.rerun, Style::PLAIN).join("\n");
+    let summary = [&[facts::amount(suite, report)], &suite.notes[..]].concat().join("\n");
+    let mut cases = Vec::from_iter(suite.passed().then(|| success("conforms", &summary)));
+    cases.extend(suite.findings.iter().map(|one| failure(&one.code, &one.why, &in_full(one))));
+    let stale = suite.stale_known.iter().zip(facts::outdated(suite, report));
+    cases.extend(stale.map(|(code, advice)| failure(code, &advice, &advice)));
+    cases.extend(suite.cut_short.iter().map(|reason| error("complete", reason)));
+    for known in &suite.known {
+        let message = format!("known: {}", known.accepted.as_deref().unwrap_or_default());
+        cases.push(test_case(&known.code, TestCaseStatus::skipped(), &message, &in_full(known)));
+    }
+    cases.extend(skipped(&suite.untested, report));
+    cases
 }
 
-fn document(subject: &str, suites: &[TestSuite<'_>]) -> String {
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    xml += &format!("<testsuites name=\"{}\" {}>\n", escape(&printable(subject)), totals(suites));
-    for suite in suites {
-        let group = escape(suite.name);
-        xml += &format!("  <testsuite name=\"{group}\" {}>\n", totals(std::slice::from_ref(suite)));
-        let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
-        for (index, TestCase { name, outcome, message, body }) in suite.cases.iter().enumerate() {
-            // Readers keep only one test case of a name, and add up the times of the test cases.
-            let repeat = match *seen.entry(name).and_modify(|count| *count += 1).or_insert(1) {
-                1 => String::new(),
-                count => format!(" ({count})"),
-            };
-            let time = if index == 0 { suite.seconds } else { 0.0 };
-            let (name, message, body) = (escape(name), escape(message), escape(body));
-            let inner = match outcome {
-                Outcome::Passed => format!("<system-out>{body}</system-out>"),
-                Outcome::Failure => {
-                    format!("<failure type=\"{name}\" message=\"{message}\">{body}</failure>")
-                }
-                Outcome::Error => format!("<error message=\"{message}\">{body}</error>"),
-                Outcome::Skipped => format!("<skipped message=\"{message}\">{body}</skipped>"),
-            };
-            xml += &format!(
-                "    <testcase classname=\"hitproof.{group}\" name=\"{name}{repeat}\" time=\"{time:.3}\">{inner}</testcase>\n"
-            );
+fn coverage(report: &Report) -> Vec<TestCase> {
+    let untested = || report.untested.iter().chain(report.suites.iter().flat_map(|suite| &suite.untested));
+    let mut cases = Vec::new();
+    for (index, name) in report.unmet.iter().enumerate() {
+        let reason =
+            untested().find(|it| it.name == *name).map_or(".".into(), |it| format!(": {}", it.reason));
+        let text = format!("This is required, but went untested{reason}");
+        cases.extend((!report.unmet[..index].contains(name)).then(|| failure(name, &text, &text)));
+    }
+    cases.extend(skipped(&report.untested, report));
+    cases.extend(report.warnings.iter().map(|it| success("warning", &format!("warning: {it}"))));
+    cases
+}
+
+/// What is required fails instead, once.
+fn skipped(untested: &[Untested], report: &Report) -> impl Iterator<Item = TestCase> {
+    untested.iter().filter(|it| !report.unmet.contains(&it.name)).map(|it| {
+        let text = format!("untested: {}", it.reason);
+        test_case(&it.name, TestCaseStatus::skipped(), &text, &text)
+    })
+}
+
+fn success(name: &str, text: &str) -> TestCase {
+    let mut case = TestCase::new(name, TestCaseStatus::success());
+    case.set_system_out(legal(text, "\n"));
+    case
+}
+
+fn failure(name: &str, message: &str, body: &str) -> TestCase {
+    let mut case = test_case(name, TestCaseStatus::non_success(NonSuccessKind::Failure), message, body);
+    case.status.set_type(legal(name, " "));
+    case
+}
+
+fn error(name: &str, text: &str) -> TestCase {
+    test_case(name, TestCaseStatus::non_success(NonSuccessKind::Error), text, text)
+}
+
+/// Some readers show only the message, and some only the body.
+fn test_case(name: &str, mut status: TestCaseStatus, message: &str, body: &str) -> TestCase {
+    status.set_message(legal(message, " ")).set_description(legal(body, "\n"));
+    TestCase::new(legal(name, " "), status)
+}
+
+/// The lines with `between` them, and with the characters spelled out that XML has no way to write.
+fn legal(text: &str, between: &str) -> String {
+    let lines: Vec<String> = text.lines().map(printable).collect();
+    lines.join(between).replace('\u{fffe}', r"\u{fffe}").replace('\u{ffff}', r"\u{ffff}")
+}
+
+/// Readers keep only one test case of a name, and add up the times of the test cases.
+fn group(name: &str, time: Duration, cases: Vec<TestCase>) -> TestSuite {
+    let mut suite = TestSuite::new(name);
+    suite.set_time(time);
+    for (index, case) in cases.iter().enumerate() {
+        let mut case = case.clone();
+        let earlier = cases[..index].iter().filter(|other| other.name == case.name).count();
+        if earlier > 0 {
+            case.name = format!("{} ({})", case.name.as_str(), earlier + 1).into();
         }
-        xml += "  </testsuite>\n";
+        case.set_classname(format!("hitproof.{name}")).set_time(if index == 0 {
+            time
+        } else {
+            Duration::ZERO
+        });
+        suite.add_test_case(case);
     }
-    xml + "</testsuites>\n"
+    suite
+}
+
+fn document(subject: &str, suites: Vec<TestSuite>) -> String {
+    let mut document = quick_junit::Report::new(legal(subject, " "));
+    document.set_time(suites.iter().filter_map(|suite| suite.time).sum());
+    document.add_test_suites(suites.into_iter().filter(|suite| suite.tests > 0));
+    let xml = document.to_string().expect("writing to memory cannot fail");
+    // Jenkins' schema has no `skipped` on `<testsuites>`, and quick-junit always writes it.
+    xml.replacen(&format!(" skipped=\"{}\"", document.skipped), "", 1)
 }

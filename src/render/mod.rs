@@ -1,21 +1,35 @@
 //! A report as text, JSON, JUnit XML or an HTML page.
 
-mod canvas;
+// Each module imports only from those below it.
+#[cfg(test)]
+mod tests;
+
 #[cfg(feature = "cli")]
 pub(crate) mod contract;
-mod finding;
+#[cfg(feature = "html")]
 mod html;
 mod json;
+#[cfg(feature = "junit")]
 mod junit;
-mod suite;
-mod table;
 pub(crate) mod text;
 #[cfg(feature = "cli")]
 pub(crate) mod tunnel;
 
+mod finding;
+mod suite;
+
+mod letters;
+mod table;
+
+pub(crate) mod facts;
+mod steps;
+
+mod paint;
+pub(crate) mod style;
+
 use std::fmt;
 
-use self::text::Style;
+use self::style::Style;
 use crate::report::{Finding, Report, Rerun};
 
 impl Report {
@@ -24,12 +38,14 @@ impl Report {
         json::report(self)
     }
 
-    /// The report as JUnit XML.
+    /// The report as JUnit XML. Needs the `junit` feature.
+    #[cfg(feature = "junit")]
     pub fn to_junit(&self) -> String {
         junit::report(self)
     }
 
-    /// The report as one HTML page that needs no network.
+    /// The report as one HTML page that needs no network. Needs the `html` feature.
+    #[cfg(feature = "html")]
     pub fn to_html(&self) -> String {
         html::report(self)
     }
@@ -49,22 +65,3 @@ impl fmt::Display for Finding {
 }
 
 impl std::error::Error for Finding {}
-
-/// Escapes text for XML and HTML, in content and in attributes.
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\'' => escaped.push_str("&#39;"),
-            '\n' | '\t' => escaped.push(c),
-            // XML has no way at all to write these.
-            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => escaped.extend(c.escape_default()),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}

@@ -1,6 +1,6 @@
 //! The answer to "can this projectile skip this wall?".
 
-use super::text::Style;
+use super::style::Style;
 use crate::oracle::tunnel::Tunnel;
 use crate::text::json::Object;
 use crate::text::{count, number};

@@ -14,6 +14,10 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    pub fn new(points: impl IntoIterator<Item = Point>, radius: f64) -> Self {
+        Self { points: points.into_iter().collect(), radius }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
         let around = |&point: &Point| Bounds { low: point, high: point };

@@ -23,9 +23,11 @@ pub(crate) use self::batch::{Batch, TypedBatch};
 pub(crate) use self::erased::{AnyAnswer, AnyCase, Reply};
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use self::registry::all;
+#[cfg(feature = "html")]
+pub(crate) use self::registry::meaning;
+pub(crate) use self::registry::of;
 #[cfg(feature = "cli")]
 pub(crate) use self::registry::requirable;
-pub(crate) use self::registry::{meaning, of};
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};

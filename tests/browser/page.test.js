@@ -83,7 +83,7 @@ for (const name of Object.keys(pages)) {
     visit(name, { viewport: { width: 360, height: 740 } }, async (page) => {
       assert.match(await page.locator("h1").innerText(), /^FAIL: \d+ finding/);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-      const inside = await page.locator(".scene:visible > svg > :is(path, circle)").evaluateAll((shapes) =>
+      const inside = await page.locator(".scene:visible > svg > path").evaluateAll((shapes) =>
         shapes.map((shape) => {
           const [own, all] = [shape, shape.parentNode].map((element) => element.getBoundingClientRect());
           const fits = own.left >= all.left && own.right <= all.right && own.top >= all.top && own.bottom <= all.bottom;
@@ -116,8 +116,11 @@ test("failures, a small gap and both impacts show without colour", () =>
     const marks = await page.locator("#overlap .map td").allInnerTexts();
     assert.equal(marks.length, 13 * 13);
     assert.ok(marks.includes("×") && marks.includes("·"));
-    const [word, gap] = (await page.locator("[id^=overlap-] .inset b").first().innerText()).split(" ");
-    assert.ok(word === "gap" && gap > 0 && gap < 0.001, `${word} ${gap} is not within the adapter's skin`);
+    const scene = page.locator("#overlap-imprecise .scene");
+    const [, gap] = (await scene.locator("figcaption").innerText()).match(/gap ~?([\d.e-]+)\s+not to scale/);
+    assert.ok(gap > 0 && gap < 0.001, `${gap} is not within the adapter's skin`);
+    const [a, b] = await Promise.all(["mover", "other"].map((role) => scene.locator(`path.${role}`).evaluate((it) => it.getBoundingClientRect().toJSON())));
+    assert.ok(Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) > 5, "the gap can be seen");
     const dashes = (role) =>
       page.locator(`[id^=sweep-] .scene > svg > path.${role}`).first().evaluate((it) => getComputedStyle(it).strokeDasharray);
     assert.equal(new Set(await Promise.all(["mover", "want", "got"].map(dashes))).size, 3);

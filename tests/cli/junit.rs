@@ -30,6 +30,19 @@ fn the_times_of_the_test_cases_add_up() {
 }
 
 #[test]
+fn the_root_has_only_the_attributes_that_jenkins_allows() {
+    let xml = run("check --format junit --cases 50 -- puppet suites=point").exits(0).out;
+    let document = Document::parse(&xml).unwrap();
+    let allowed = ["name", "tests", "failures", "errors", "time"];
+    assert!(document.root_element().attributes().all(|it| allowed.contains(&it.name())), "{xml}");
+    let skipped = tagged(&document, "testsuite").into_iter().map(|it| it.attribute("skipped").unwrap());
+    assert_eq!(
+        skipped.map(|it| it.parse::<usize>().unwrap()).sum::<usize>(),
+        tagged(&document, "skipped").len()
+    );
+}
+
+#[test]
 fn each_warning_and_each_requirement_is_one_test_case() {
     let required = "--require sweep --require sweep --require layers";
     let known = ["blobs", "rotation"].map(|code| format!("[[known]]\nsuite = \"hits\"\ncode = \"{code}\"\n"));
@@ -46,10 +59,13 @@ fn each_warning_and_each_requirement_is_one_test_case() {
     for required in ["sweep", "layers"] {
         let named: Vec<_> =
             cases.iter().filter(|case| case.attribute("name").unwrap().starts_with(required)).collect();
-        assert!(matches!(named[..], [case] if case.first_child().unwrap().has_tag_name("failure")), "{xml}");
+        assert!(
+            matches!(named[..], [case] if case.first_element_child().unwrap().has_tag_name("failure")),
+            "{xml}"
+        );
     }
     let said: String = tagged(&document, "system-out").iter().filter_map(Node::text).collect();
-    assert!(said.contains("\"blobs\"") && said.contains("\"rotation\""), "{xml}");
+    assert!(said.contains("blobs") && said.contains("rotation"), "{xml}");
 }
 
 #[test]

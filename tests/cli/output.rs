@@ -23,7 +23,7 @@ fn junit_is_well_formed_and_its_counts_are_right() {
         run(&format!("check --format junit --cases 300 --require sweep -- puppet {roles}")).exits(1).out;
     let document = roxmltree::Document::parse(&xml).unwrap();
     for suite in document.descendants().filter(|node| node.tag_name().name().starts_with("testsuite")) {
-        for (count, tag) in [("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")] {
+        for (count, tag) in [("tests", "testcase"), ("failures", "failure"), ("errors", "error")] {
             let found = suite.descendants().filter(|node| node.has_tag_name(tag)).count();
             assert_eq!(suite.attribute(count), Some(found.to_string().as_str()), "{count} in {xml}");
         }

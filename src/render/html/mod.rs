@@ -1,111 +1,131 @@
-//! The report as one page that needs no network.
+//! The report as one page that needs no network. The markup is in `templates/`, which escapes all that it is given.
 
-mod closeup;
-mod figure;
-mod finding;
-mod map;
-mod shapes;
-mod suite;
-mod summary;
-mod tiles;
-mod timeline;
-mod view;
+mod svg;
 
-use super::escape;
-use crate::report::{Finding, Report};
-use crate::text::printable;
+use askama::Template;
 
-/// The browser itself refuses whatever the page might try to fetch.
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+use self::svg::Scene;
+use super::facts::{self, Fact, Kind};
+use super::paint::{self, Look};
+use super::steps::{self, Row};
+use super::style::Style;
+use crate::generate::orderings::RELATIONS;
+use crate::model::Picture;
+use crate::model::picture::Moment;
+use crate::report::{Finding, Report, SuiteReport};
+use crate::text::{count, printable, thousands};
+
+/// The lines that the steps of a script may take.
+const ROOM_FOR_STEPS: usize = 100;
+/// A longer list of suites is folded away.
+const MOST_UNFOLDED: usize = 8;
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    report: &'a Report,
+    /// The worst first.
+    findings: Vec<&'a Finding>,
+    /// Those that did not pass first.
+    suites: Vec<&'a SuiteReport>,
+}
+
+/// A line that some suites have, with their names.
+type Shared<'a> = (String, Vec<&'a str>);
+
+/// A step of a script, and its picture.
+struct Step {
+    row: Row,
+    scene: Scene,
+    is_wrong: bool,
+    /// Whether the page opens on it.
+    is_current: bool,
+}
 
 pub(super) fn report(report: &Report) -> String {
-    let mut findings: Vec<&Finding> = report.findings().collect();
-    findings.sort_by_key(|finding| finding.severity());
-    let article = |one: &Finding| finding::article(one, &report.rerun);
-    let accepted: String = report.suites.iter().flat_map(|suite| &suite.known).map(article).collect();
-    let parts = [
-        summary::header(report),
-        summary::index(&findings),
-        findings.into_iter().map(article).collect(),
-        summary::remarks(report),
-        section("accepted", "Accepted for now", &accepted),
-        section("suites", "Suites", &suite::all(report)),
-        summary::untested(report),
-    ];
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{verdict}: {subject} - hitproof</title>
-<style>
-{style}</style>
-</head>
-<body>
-{definitions}
-<main>
-{main}</main>
-<script>
-{script}</script>
-</body>
-</html>
-"#,
-        verdict = report.verdict().to_uppercase(),
-        subject = text(&report.subject),
-        style = include_str!("page.css"),
-        definitions = figure::DEFINITIONS,
-        main = parts.concat(),
-        script = include_str!("page.js"),
-    )
+    let mut suites: Vec<&SuiteReport> = report.suites.iter().collect();
+    suites.sort_by_key(|suite| suite.passed());
+    let page = Page { report, findings: facts::worst_first(report), suites }.to_string();
+    // Escaping leaves in the characters that turn the direction of text.
+    page.lines().map(|line| printable(line) + "\n").collect()
 }
 
-/// Nothing, if there is nothing to put in it.
-fn section(id: &str, title: &str, body: &str) -> String {
-    if body.is_empty() {
-        String::new()
-    } else {
-        format!("<section id=\"{id}\">\n<h2>{title}</h2>\n{body}</section>\n")
+impl Page<'_> {
+    fn accepted(&self) -> Vec<&Finding> {
+        self.report.suites.iter().flat_map(|suite| &suite.known).collect()
     }
-}
 
-fn folded(summary: &str, body: &str) -> String {
-    format!("<details><summary>{summary}</summary>{body}</details>\n")
-}
+    fn is_unfolded(&self, suite: &SuiteReport) -> bool {
+        let failed = self.suites.iter().filter(|suite| !suite.passed()).count();
+        self.suites.len() == 1 || (!suite.passed() && failed <= MOST_UNFOLDED)
+    }
 
-/// Any text as markup that shows it, and does nothing else.
-fn text(raw: &str) -> String {
-    escape(&printable(raw))
-}
+    fn incomplete(&self) -> Vec<Shared<'_>> {
+        self.shared(&|suite| suite.cut_short.iter().cloned().collect())
+    }
 
-fn code(raw: &str) -> String {
-    format!("<code>{}</code>", text(raw))
-}
+    fn outdated(&self) -> Vec<Shared<'_>> {
+        self.shared(&|suite| facts::outdated(suite, self.report))
+    }
 
-/// Our own prose, in which backticks stand around code.
-fn with_code(prose: &str) -> String {
-    prose
-        .split('`')
-        .enumerate()
-        .map(|(index, part)| if index % 2 == 1 { code(part) } else { text(part) })
-        .collect()
-}
+    fn untested(&self) -> Vec<Shared<'_>> {
+        self.shared(&|suite| {
+            suite.untested.iter().map(|it| format!("`{}`: {}", it.name, it.reason)).collect()
+        })
+    }
 
-/// A list of terms, each with its lines of markup. A term with no lines is left out.
-fn facts<'a>(rows: impl IntoIterator<Item = (&'a str, Vec<String>)>) -> String {
-    let row = |(term, lines): (&str, Vec<String>)| {
-        let lines: String = lines.iter().map(|line| format!("<dd>{line}</dd>")).collect();
-        format!("<dt>{}</dt>{lines}\n", text(term))
-    };
-    let rows: String = rows.into_iter().filter(|(_, lines)| !lines.is_empty()).map(row).collect();
-    if rows.is_empty() { rows } else { format!("<dl>\n{rows}</dl>\n") }
-}
+    fn not_offered(&self) -> Vec<&str> {
+        self.report.untested.iter().map(|it| it.name.as_str()).collect()
+    }
 
-/// Items on one line, or no line if there are none.
-fn in_one_line(items: impl IntoIterator<Item = String>) -> Vec<String> {
-    let items: Vec<String> = items.into_iter().collect();
-    if items.is_empty() { items } else { vec![items.join(", ")] }
+    /// Each line once.
+    fn shared(&self, lines: &dyn Fn(&SuiteReport) -> Vec<String>) -> Vec<Shared<'_>> {
+        let mut all: Vec<Shared<'_>> = Vec::new();
+        for suite in &self.report.suites {
+            for line in lines(suite) {
+                match all.iter_mut().find(|(other, _)| *other == line) {
+                    Some((_, suites)) => suites.push(&suite.suite),
+                    None => all.push((line, vec![&suite.suite])),
+                }
+            }
+        }
+        all
+    }
+
+    fn scene(finding: &Finding) -> Option<Scene> {
+        paint::figure(finding).as_ref().map(Scene::of)
+    }
+
+    /// None, unless the finding is of a script.
+    fn steps(finding: &Finding) -> Vec<Step> {
+        let Some(Picture::Timeline(moments)) = &finding.picture else { return Vec::new() };
+        let rows = steps::rows(moments, ROOM_FOR_STEPS, Look::of(finding));
+        let bodies = |row: &Row| {
+            let before: Option<&Moment> = moments[..row.first].last();
+            [before.map_or(&[][..], |before| &before.bodies), &moments[row.first].bodies]
+        };
+        let figures = paint::script(&rows.iter().map(bodies).collect::<Vec<_>>(), Look::of(finding));
+        let current = rows.iter().find(|row| moments[row.first].wrong).or(rows.last()).map(|row| row.first);
+        let step = |(row, figure): (Row, _)| {
+            let (is_wrong, is_current) = (moments[row.first].wrong, current == Some(row.first));
+            Step { row, scene: Scene::of(figure), is_wrong, is_current }
+        };
+        rows.into_iter().zip(&figures).map(step).collect()
+    }
+
+    /// The parts of an item between which a line may break: around a list of numbers, and never in an id.
+    fn parts(item: &str) -> Vec<String> {
+        let broken = item.replace(" [", "\n[").replace("] ", "]\n").replace("], ", "],\n");
+        broken.lines().map(str::to_owned).collect()
+    }
+
+    fn has_finding(suite: &SuiteReport, code: &str) -> bool {
+        suite.findings.iter().chain(&suite.known).any(|finding| finding.code == code)
+    }
+
+    /// How many relations of two rectangles had cases, and how many had failures.
+    fn relations(suite: &SuiteReport) -> (usize, usize) {
+        let cells = suite.map.cells.as_flattened();
+        (cells.iter().filter(|cell| cell.0 > 0).count(), cells.iter().filter(|cell| cell.1 > 0).count())
+    }
 }

@@ -46,14 +46,19 @@ impl Look {
         };
         text.split_inclusive(ends_word).map(shorten).collect()
     }
+}
 
-    /// The gap or the depth between two shapes.
-    pub fn separation(self, distance: f64) -> String {
-        format!("{} {}", if distance > 0.0 { "gap" } else { "depth" }, self.label(distance.abs()))
+/// The gap or the depth between two shapes.
+pub(super) fn separation(distance: f64) -> String {
+    match distance {
+        0.0 => "touching".into(),
+        _ if distance > 0.0 => format!("gap {}", Look::default().label(distance)),
+        _ => format!("depth {}", Look::default().label(-distance)),
     }
 }
 
-fn rounded(value: f64) -> String {
+/// To five figures.
+pub(super) fn rounded(value: f64) -> String {
     let short = format!("{value:.4e}");
     short.parse().ok().filter(|short: &f64| short.is_finite()).map_or(short, number)
 }
