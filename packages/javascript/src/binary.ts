@@ -8,6 +8,7 @@ import { binaryPath } from "./locate";
 // biome-ignore lint/suspicious/noExplicitAny: parsed JSON, which the binary has made
 export type Wire = any;
 export type Answerer = (testCase: Wire) => unknown;
+export type Suites = ReadonlyMap<string, Answerer>;
 
 export interface Outcome extends Ending {
   /** The lines of its output that were not requests. */
@@ -19,7 +20,7 @@ const callWork = new Script("work()");
 let context: { work?: () => unknown } | undefined;
 
 /** Runs one command in the folder, with this process as its adapter. */
-export function converse(args: string[], folder: string, hello: object, answer: Answerer): Outcome {
+export function converse(args: string[], folder: string, hello: object, suites: Suites): Outcome {
   const env = { ...process.env, NO_COLOR: "1" };
   const lines = start({ binary: binaryPath(), args: [...args, "--", "-"], folder, env });
   const printed: string[] = [];
@@ -28,7 +29,7 @@ export function converse(args: string[], folder: string, hello: object, answer: 
       const line = lines.read();
       if (typeof line !== "string") return { ...line, printed };
       if (line.startsWith('{"seq":')) {
-        lines.write(`${JSON.stringify(replyTo(JSON.parse(line), hello, answer))}\n`);
+        lines.write(`${JSON.stringify(replyTo(JSON.parse(line), hello, suites))}\n`);
       } else {
         printed.push(line.trimEnd());
       }
@@ -38,8 +39,9 @@ export function converse(args: string[], folder: string, hello: object, answer: 
   }
 }
 
-function replyTo({ seq, op, cases, within_ms }: Wire, hello: object, answer: Answerer): object {
-  if (op === "hello") return { seq, ...hello };
+function replyTo({ seq, op, cases, within_ms }: Wire, hello: object, suites: Suites): object {
+  if (op === "hello") return { seq, ...hello, suites: [...suites.keys()] };
+  const answer = suites.get(op) as Answerer;
   const answerOrError = (testCase: Wire): unknown => {
     try {
       return answer(testCase);

@@ -3,8 +3,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isRecord, refuseOptions, refuseSurplus, refuseUnknownKeys, shown } from "./arguments";
-import { type Answerer, converse, type Outcome, type Wire, within } from "./binary";
+import { converse, type Outcome, type Suites, type Wire, within } from "./binary";
 import { claimEntry } from "./names";
 import { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
 import { expectUse } from "./unrun";
@@ -14,9 +15,8 @@ interface Subject {
   shortName: string;
   /** The name under which its findings are accepted. */
   fullName: string;
-  suite: string;
   hello: object;
-  answer: Answerer;
+  suites: Suites;
   testTemplate: string;
 }
 
@@ -44,7 +44,7 @@ export class Check {
     this.#subject = subject;
     this.#settings = settings;
     const source = Function.prototype.toString.call(subject.code);
-    this.#markUsed = expectUse(subject.shortName, `${subject.suite} ${source}`);
+    this.#markUsed = expectUse(subject.shortName, `${[...subject.suites.keys()]} ${source}`);
   }
 
   /** Holds the code to a contract: an object, a TOML file, `"open"` or `"closed"`. */
@@ -72,7 +72,7 @@ export class Check {
     return this.#flag("seed", seed);
   }
 
-  /** Runs this many cases, in place of the suite's default. */
+  /** Runs this many cases of each suite, in place of its default. */
   cases(cases: number, ...surplus: []): Check {
     this.#refine("cases", surplus);
     return this.#flag("cases", cases);
@@ -195,33 +195,33 @@ export class Check {
   }
 
   #helloFor(command: Command): object {
-    const { code, suite, shortName, fullName } = this.#subject;
+    const { code, suites, shortName, fullName } = this.#subject;
     const { accepted, contract } = this.#settings.flags;
     const { name, ...declared } = this.#settings.hello;
     const hello = { ...this.#subject.hello, ...declared, name: name ?? (accepted ? fullName : shortName) };
     if (command === "accept" && name === undefined) {
-      claimEntry(String(accepted), suite, fullName, [code, hello, contract]);
+      for (const suite of suites.keys())
+        claimEntry(String(accepted), suite, fullName, [code, hello, contract]);
     }
     return hello;
   }
 
   #command(command: Command): Outcome {
-    const { suite, answer, testTemplate } = this.#subject;
+    const { suites, testTemplate } = this.#subject;
     const { flags, repeated, saved } = this.#settings;
     const { contract, timeout, html } = flags;
     const own =
-      command === "replay"
-        ? { contract, timeout, html }
-        : { ...flags, suite, save: saved ? SAVED_FILE : undefined };
+      command === "replay" ? { contract, timeout, html } : { ...flags, save: saved ? SAVED_FILE : undefined };
+    const chosen = [...suites.keys()].map((suite) => `--suite=${suite}`);
     const args = Object.entries({ ...own, caller: testTemplate })
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `--${name}=${value}`)
-      .concat(command === "replay" ? [SAVED_FILE] : repeated);
+      .concat(command === "replay" ? [SAVED_FILE] : [...chosen, ...repeated]);
     // In an empty folder, no contract or accepted findings of some other check are picked up.
     const folder = mkdtempSync(join(tmpdir(), "hitproof-"));
     try {
       writeFileSync(join(folder, SAVED_FILE), saved);
-      return converse([command, ...args], folder, this.#helloFor(command), answer);
+      return converse([command, ...args], folder, this.#helloFor(command), suites);
     } finally {
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     }
@@ -233,20 +233,31 @@ export class Check {
       verdict: data.verdict,
       passed: data.verdict === "pass",
       cases: suites.reduce((sum, suite) => sum + suite.cases, 0),
-      findings: suites.flatMap((suite) => suite.findings).map((finding) => this.#finding(finding)),
-      conventions: Object.assign({}, ...suites.map((suite) => suite.conventions)),
-      untested: suites.flatMap((suite) => suite.untested),
+      findings: suites.flatMap(({ suite, findings }) =>
+        findings.filter((it: Wire) => !it.same_as).map((it: Wire) => this.#finding(suite, it)),
+      ),
+      conventions: agreed(suites.map((suite) => suite.conventions)),
+      untested: [...new Set(suites.flatMap((suite) => suite.untested))],
       text,
       data,
     };
   }
 
-  #finding({ code, case: testCase, got, want, why, saved }: Wire): Finding {
-    const finding = { code, case: testCase, got, want, why, saved: toJson(saved) };
+  #finding(suite: string, { code, case: testCase, got, want, why, saved, also_in }: Wire): Finding {
+    const finding = {
+      code,
+      case: testCase,
+      got,
+      want,
+      why,
+      saved: toJson(saved),
+      suite,
+      alsoIn: also_in ?? [],
+    };
     if (code !== "crash" || !saved) return finding;
     const exception = within(1000 * Number(this.#settings.flags.timeout ?? 10), () => {
       try {
-        this.#subject.answer(JSON.parse(toJson(saved.case)));
+        this.#subject.suites.get(suite)?.(JSON.parse(toJson(saved.case)));
         return undefined;
       } catch (error) {
         return error;
@@ -254,6 +265,13 @@ export class Check {
     });
     return { ...finding, exception };
   }
+}
+
+function agreed(conventions: object[]): Record<string, unknown> {
+  const all = conventions.flatMap(Object.entries);
+  const differs = (key: string, value: unknown): boolean =>
+    all.some(([other, own]) => other === key && !isDeepStrictEqual(own, value));
+  return Object.fromEntries(all.filter(([key, value]) => !differs(key, value)));
 }
 
 /** `JSON.stringify` drops the sign of a zero, on which a case may depend. */

@@ -8,6 +8,7 @@
 
 export type { Check } from "./check";
 export type { Maker, Options } from "./inputs";
+export type { Shape } from "./kinds";
 export { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
 export {
   contacts,

@@ -67,3 +67,16 @@ export function converters(options: Options): Converters {
     tiles: (level) => (options.tiles ? tiles([level.tile, level.rows]) : level),
   };
 }
+
+/**
+ * Converters whose shapes have a `kind`, as four numbers may be a rect or a segment.
+ * What users' own types make is left as it is.
+ */
+export function tellingKinds(to: Converters, options: Options): Converters {
+  const telling = { ...to };
+  for (const kind of [...SHAPES, "tiles"] as const) {
+    if (typeof options[kind] !== "function")
+      telling[kind] = (value) => Object.assign(to[kind](value), { kind });
+  }
+  return telling;
+}

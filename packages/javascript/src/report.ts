@@ -9,6 +9,10 @@ export interface Finding {
   readonly saved: string;
   /** For a `crash`: what your code throws on this case. */
   readonly exception?: unknown;
+  /** The suite that the case is of, such as `"overlap.circle-rect"`. */
+  readonly suite: string;
+  /** The other suites of the check that show the same fault. */
+  readonly alsoIn: readonly string[];
 }
 
 /** The result of `run`. */
@@ -17,6 +21,7 @@ export interface Report {
   readonly passed: boolean;
   readonly cases: number;
   readonly findings: readonly Finding[];
+  /** Those on which the suites do not differ. */
   readonly conventions: Readonly<Record<string, unknown>>;
   readonly untested: readonly string[];
   /** What the command prints. */

@@ -3,9 +3,13 @@
 import type { Options } from "./inputs";
 
 /** The binary fills in `{name}` and `{saved}`. */
-export function template(door: string, code: unknown, shapes: string | undefined, options: Options): string {
+export function template(door: string, code: unknown, shapes: unknown, options: Options): string {
   const fields = Object.entries(options).map(([key, value]) => `${key}: ${spelled(value, key)}`);
-  const args = [spelled(code, "code"), shapes && `"${shapes}"`, fields.length && `{ ${fields.join(", ")} }`];
+  const args = [
+    spelled(code, "code"),
+    spelled(shapes, "shapes"),
+    fields.length && `{ ${fields.join(", ")} }`,
+  ];
   return [
     'test("{name}", () => {',
     "  const saved = String.raw`{saved}`;",

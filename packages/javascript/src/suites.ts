@@ -4,23 +4,15 @@ import * as answers from "./answers";
 import { refuseSurplus } from "./arguments";
 import type { Answerer, Wire } from "./binary";
 import { Check } from "./check";
-import {
-  type Convert,
-  type Converters,
-  callable,
-  converters,
-  type Options,
-  SHAPES,
-  type Type,
-} from "./inputs";
+import { type Convert, type Converters, callable, converters, type Options, tellingKinds } from "./inputs";
+import { type OneKind, suitesOf, type TwoKinds } from "./kinds";
 import { fullName } from "./names";
 import { template } from "./source";
 import { type NewWorld, player } from "./worlds";
 
-type Shape = (typeof SHAPES)[number];
 type NoShape = [options?: Options];
-type OneShape = [options?: Options] | [shape: Shape | "tiles", options?: Options];
-type TwoShapes = [options?: Options] | [shapes: `${Shape}-${Shape}` | "rect-tiles", options?: Options];
+type OneShape = [options?: Options] | [shape: OneKind, options?: Options];
+type TwoShapes = [options?: Options] | [shapes: TwoKinds, options?: Options];
 
 /** A tile map. In its rows `#` is solid, `.` is empty, `-` is a platform, and `/` and `\` are slopes. */
 export interface Level {
@@ -123,14 +115,6 @@ export function hits<S = number[]>(newWorld: NewWorld<S>, ...rest: NoShape): Che
   return door("hits", newWorld, 0, rest, (to) => player(newWorld, to));
 }
 
-function kindsOf(shapes: string | undefined, count: number): Type[] {
-  const known: string[] = [...SHAPES, "tiles"];
-  const kinds = shapes?.split("-") ?? Array(count).fill("rect");
-  if (kinds.length === count && kinds.every((kind) => known.includes(kind))) return kinds;
-  const wanted = ["no kind", 'one kind, such as "circle"', 'two kinds, such as "circle-rect"'][count];
-  throw new TypeError(`expected ${wanted}, not "${shapes}"; the kinds are ${known.join(", ")}`);
-}
-
 function door(
   name: string,
   code: unknown,
@@ -139,7 +123,7 @@ function door(
   answerer: (to: Converters, ...shapes: Convert[]) => Answerer,
 ): Check {
   if (typeof code !== "function") throw new TypeError(`\`${name}\` takes a function or a class, not ${code}`);
-  const shapes = typeof rest[0] === "string" ? rest[0] : undefined;
+  const shapes = typeof rest[0] === "string" || Array.isArray(rest[0]) ? rest[0] : undefined;
   // The shapes may be given as `undefined`, with the options behind them.
   const optionsAt = shapes !== undefined || (rest[0] === undefined && shapeCount > 0) ? 1 : 0;
   refuseSurplus(name, rest, optionsAt + 1);
@@ -149,24 +133,20 @@ function door(
   if (name === "sweep" && can.includes("both-move")) {
     throw new TypeError("for a sweep in which both move, use `sweepBoth`");
   }
-  const [to, kinds] = [converters(options), kindsOf(shapes, shapeCount)];
   const [query, implied] = name === "sweepBoth" ? ["sweep", ["both-move"]] : [name, []];
-  const isPlain = query !== "ray" && kinds.every((kind) => kind === "rect");
-  const suite = isPlain ? query : `${query}.${kinds.join("-")}`;
+  const to = converters(options);
+  const toShape = Array.isArray(shapes) ? tellingKinds(to, options) : to;
+  const suites = new Map<string, Answerer>();
+  for (const [suite, kinds] of suitesOf(query, shapeCount, shapes)) {
+    suites.set(suite, answerer(to, ...kinds.map((kind) => toShape[kind])));
+  }
   const shortName = code.name || "the function";
   return new Check({
     code,
     shortName,
     fullName: fullName(shortName),
-    suite,
-    hello: {
-      protocol: 1,
-      number,
-      form,
-      suites: [suite],
-      can: [...can, ...implied],
-    },
-    answer: answerer(to, ...kinds.map((kind) => to[kind])),
+    hello: { protocol: 1, number, form, can: [...can, ...implied] },
+    suites,
     testTemplate: template(name, code, shapes, options),
   });
 }

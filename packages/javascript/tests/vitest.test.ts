@@ -25,3 +25,11 @@ test("a kind of shape that does not exist is refused", () => {
   // @ts-expect-error
   expect(() => hitproof.overlap(myOverlap, "circel-rect")).toThrow("circel");
 });
+
+test("a list of kinds gives shapes that tell theirs", () => {
+  const isFlat = (shape: hitproof.Shape) => (shape.kind === "polygon" ? shape[0][1] : shape[1]) === 0;
+  const kinds = ["circle", "polygon"] as const;
+  expect(hitproof.point(isFlat, kinds).cases(20).run().passed).toBe(false);
+  // @ts-expect-error
+  expect(() => hitproof.overlap(myOverlap, ["rect", "tiles"])).toThrow("rect-tiles");
+});

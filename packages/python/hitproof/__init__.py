@@ -7,6 +7,7 @@ Your function runs in this process. The cases and the verdict come from the `hit
 """
 
 from ._check import Check
+from ._inputs import Shape
 from ._report import CheckFailed, CouldNotRun, Finding, Report
 from ._suites import contacts, hits, overlap, pairs, point, push, ray, sweep, sweep_both, tiles, walls
 
@@ -16,6 +17,7 @@ __all__ = [
     "CouldNotRun",
     "Finding",
     "Report",
+    "Shape",
     "contacts",
     "hits",
     "overlap",

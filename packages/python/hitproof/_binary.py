@@ -19,6 +19,7 @@ from ._watchdog import TimedOut, within
 BINARY = Path(__file__).parent / "bin" / ("hitproof.exe" if sys.platform == "win32" else "hitproof")
 
 Answerer = Callable[[Any], Any]
+Suites = Mapping[str, Answerer]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Outcome:
     errors: str
 
 
-def converse(arguments: Sequence[str], folder: Path, hello: Mapping[str, Any], answer: Answerer) -> Outcome:
+def converse(arguments: Sequence[str], folder: Path, hello: Mapping[str, Any], suites: Suites) -> Outcome:
     """Run one command in the folder, with this process as its adapter."""
     __tracebackhide__ = True
     printed, log = [], folder / "errors"
@@ -47,7 +48,7 @@ def converse(arguments: Sequence[str], folder: Path, hello: Mapping[str, Any], a
     try:
         for line in process.stdout:
             if line.startswith(b'{"seq":'):
-                _send(process.stdin, _reply_to(json.loads(line), hello, answer))
+                _send(process.stdin, _reply_to(json.loads(line), hello, suites))
             else:
                 printed.append(line.decode().rstrip("\r\n"))
         return Outcome(process.wait(), printed, log.read_text("utf-8", "replace").strip())
@@ -67,9 +68,10 @@ def _send(pipe: IO[bytes], reply: Mapping[str, Any]) -> None:
         pipe.flush()
 
 
-def _reply_to(request: Mapping[str, Any], hello: Mapping[str, Any], answer: Answerer) -> dict[str, Any]:
+def _reply_to(request: Mapping[str, Any], hello: Mapping[str, Any], suites: Suites) -> dict[str, Any]:
     if request["op"] == "hello":
-        return {"seq": request["seq"], **hello}
+        return {"seq": request["seq"], **hello, "suites": list(suites)}
+    answer = suites[request["op"]]
     try:
         answers = within(request["within_ms"] / 1000, partial(_answer_all, answer, request["cases"]))
     except TimedOut:

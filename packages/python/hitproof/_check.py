@@ -11,7 +11,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar, cast
 
-from ._binary import Answerer, Outcome, converse, exception_on
+from ._binary import Outcome, Suites, converse, exception_on
 from ._names import claim_entry, full_name
 from ._report import CheckFailed, CouldNotRun, Finding, Report
 from ._unrun import Duty
@@ -27,7 +27,7 @@ HANG_SECONDS = 0.5
 class Subject:
     code: object
     hello: Mapping[str, Any]
-    answer: Answerer
+    suites: Suites
     test_template: str
 
 
@@ -83,7 +83,7 @@ class Check:
 
     @_uses_check
     def cases(self, cases: int) -> Check:
-        """Run this many cases, in place of the suite's default."""
+        """Run this many cases of each suite, in place of its default."""
         return self._flag("cases", cases)
 
     @_uses_check
@@ -177,14 +177,14 @@ class Check:
             flags = {name: flags.get(name) for name in ("contract", "timeout", "html", "caller")}
             more = ["saved cases"]
         else:
-            more = [f"--suite={self._subject.hello['suites'][0]}", *self._repeated]
+            more = [*(f"--suite={suite}" for suite in self._subject.suites), *self._repeated]
             more += ["--save=saved cases"] if self._saved else []
         arguments = [f"--{name}={value}" for name, value in flags.items() if value is not None]
         # In an empty folder, no contract or accepted findings of some other check are picked up.
         with tempfile.TemporaryDirectory(prefix="hitproof-") as folder:
             Path(folder, "saved cases").write_text(self._saved, "utf-8")
             hello = self._hello_for(command)
-            return converse([command, *arguments, *more], Path(folder), hello, self._subject.answer)
+            return converse([command, *arguments, *more], Path(folder), hello, self._subject.suites)
 
     def _hello_for(self, command: str) -> dict[str, Any]:
         hello, file = {**self._subject.hello, **self._hello}, self._flags.get("accepted")
@@ -192,30 +192,49 @@ class Check:
             hello["name"] = full_name(self._subject.code)
             if command == "accept":
                 owner = self._subject.code, hello, self._flags.get("contract")
-                claim_entry(file, hello["suites"][0], hello["name"], owner)
+                for suite in self._subject.suites:
+                    claim_entry(file, suite, hello["name"], owner)
         return hello
 
     def _report(self, data: dict[str, Any], text: str) -> Report:
         suites = data["suites"]
+        found = [(suite["suite"], each) for suite in suites for each in suite["findings"]]
         return Report(
             verdict=data["verdict"],
             cases=sum(suite["cases"] for suite in suites),
-            findings=tuple(self._finding(each) for suite in suites for each in suite["findings"]),
-            conventions={key: value for suite in suites for key, value in suite["conventions"].items()},
-            untested=tuple(name for suite in suites for name in suite["untested"]),
+            findings=tuple(self._finding(suite, each) for suite, each in found if not each.get("same_as")),
+            conventions=_agreed([suite["conventions"] for suite in suites]),
+            untested=tuple(dict.fromkeys(name for suite in suites for name in suite["untested"])),
             text=text,
             data=data,
         )
 
-    def _finding(self, data: Mapping[str, Any]) -> Finding:
+    def _finding(self, suite: str, data: Mapping[str, Any]) -> Finding:
         saved, exception = json.dumps(data.get("saved"), separators=(",", ":")), None
         if data["code"] in ("crash", "timeout") and data.get("saved"):
             patience = float(str(self._flags.get("timeout", 10)))
             seconds = min(patience, HANG_SECONDS) if data["code"] == "timeout" else patience
-            exception = exception_on(json.loads(saved)["case"], self._subject.answer, seconds)
+            exception = exception_on(json.loads(saved)["case"], self._subject.suites[suite], seconds)
         return Finding(
-            data["code"], data.get("case"), data.get("got"), data.get("want"), data["why"], saved, exception
+            code=data["code"],
+            case=data.get("case"),
+            got=data.get("got"),
+            want=data.get("want"),
+            why=data["why"],
+            saved=saved,
+            exception=exception,
+            suite=suite,
+            also_in=tuple(data.get("also_in") or ()),
         )
+
+
+def _agreed(conventions: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    merged = {key: value for own in conventions for key, value in own.items()}
+    return {
+        key: value
+        for key, value in merged.items()
+        if all(own.get(key, value) == value for own in conventions)
+    }
 
 
 def _absolute(path: FilePath) -> Path:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from ._kinds import KINDS
 
 if TYPE_CHECKING:
     Maker = Callable[..., Any] | Sequence[str]
@@ -34,6 +37,16 @@ class Options(TypedDict, total=False):
     vector: Maker
 
 
+class Shape(list[Any]):
+    """What a check of a list of kinds hands to your code, unless it is given types of your own."""
+
+    kind: str
+
+
+class Level(dict[str, Any]):
+    kind: str
+
+
 def as_is(value: Any) -> Any:
     return value
 
@@ -53,6 +66,24 @@ def converters(options: Mapping[str, Any]) -> dict[str, Convert]:
     if "tiles" in makers:
         convert["tiles"] = lambda level: makers["tiles"](level["tile"], level["rows"])
     return convert
+
+
+def telling_kinds(convert: Mapping[str, Convert], options: Mapping[str, Any]) -> dict[str, Convert]:
+    """Converters whose shapes have a `kind`, as four numbers may be a rect or a segment.
+
+    What users' own types make is left as it is.
+    """
+    return {
+        kind: convert[kind] if callable(options.get(kind)) else partial(_with_kind, kind, convert[kind])
+        for kind in KINDS
+    }
+
+
+def _with_kind(kind: str, convert: Convert, value: Any) -> Any:
+    made = convert(value)
+    shape = Shape(made) if isinstance(made, list) else Level(made) if isinstance(made, dict) else made
+    shape.kind = kind
+    return shape
 
 
 def _from_fields(make: Callable[..., Any]) -> Convert:

@@ -19,6 +19,10 @@ class Finding:
     """The line that `Check.saved` and `Check.replay` take."""
     exception: BaseException | None = None
     """For a `crash` or a `timeout`: what your code raises on this case, or where it was stopped."""
+    suite: str = ""
+    """The suite that the case is of, such as "overlap.circle-rect"."""
+    also_in: tuple[str, ...] = ()
+    """The other suites of the check that show the same fault."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Report:
     cases: int
     findings: tuple[Finding, ...]
     conventions: dict[str, Any]
+    """Those on which the suites do not differ."""
     untested: tuple[str, ...] = field(repr=False)
     text: str = field(repr=False)
     data: dict[str, Any] = field(repr=False)

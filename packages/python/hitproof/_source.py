@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import inspect
+import json
 import sys
 from collections.abc import Mapping
 from functools import reduce
 from types import FrameType, ModuleType
 from typing import Any
 
+from ._kinds import Kinds
 
-def template(door: str, code: object, shapes: str | None, options: Mapping[str, Any]) -> str:
+
+def template(door: str, code: object, shapes: Kinds, options: Mapping[str, Any]) -> str:
     """The binary fills in `{name}` and `{saved}`."""
     scope = callers_frame().f_globals
-    arguments = [_spelled(code, scope, "YOUR_CODE")] + ([f'"{shapes}"'] if shapes else [])
+    is_default = shapes in ("", "rect", "rect-rect")
+    arguments = [_spelled(code, scope, "YOUR_CODE")] + ([] if is_default else [json.dumps(shapes)])
     arguments += [f"{key}={_spelled(value, scope, f'YOUR_{key.upper()}')}" for key, value in options.items()]
     return (
         "def test_{name}():\n"

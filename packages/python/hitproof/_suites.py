@@ -3,89 +3,93 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import _answers, _source
 from ._answers import yes_or_no
 from ._binary import Answerer
 from ._check import Check, Subject
-from ._inputs import Convert, Options, as_is, converters, number_held_by
+from ._inputs import Convert, Options, as_is, converters, number_held_by, telling_kinds
+from ._kinds import SHAPES, Kinds, suites_of
 from ._names import short_name
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-SHAPES = ("rect", "circle", "segment", "capsule", "obb", "polygon")
+Converters = Mapping[str, Convert]
 
 
-def point(test: Callable[[Any, Any], object], shape: str = "rect", **options: Unpack[Options]) -> Check:
+def point(test: Callable[[Any, Any], object], shape: Kinds = "rect", **options: Unpack[Options]) -> Check:
     """Check `test(shape, point)`, which says whether the point is in the shape."""
-    to, (of,) = _types(options, shape, 1)
-    vector = to["vector"]
 
-    def answer(case: Any) -> Any:
-        given = case["rect"] if "rect" in case else case["shape"]
-        return yes_or_no(test(of(given), vector(case["point"])))
+    def answerer(to: Converters, of: Convert) -> Answerer:
+        vector = to["vector"]
+        return lambda case: yes_or_no(test(of(case.get("rect") or case["shape"]), vector(case["point"])))
 
-    return _check("point", test, shape, options, answer)
+    return _check("point", test, shape, options, answerer)
 
 
 def overlap(
-    test: Callable[[Any, Any], object], shapes: str = "rect-rect", **options: Unpack[Options]
+    test: Callable[[Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
 ) -> Check:
     """Check `test(a, b)`, which says whether two shapes overlap."""
-    _, (a, b) = _types(options, shapes, 2)
-    if a is b is as_is:
-        # Converting takes about as long as a typical test.
-        return _check("overlap", test, shapes, options, lambda case: yes_or_no(test(case["a"], case["b"])))
-    return _check("overlap", test, shapes, options, lambda case: yes_or_no(test(a(case["a"]), b(case["b"]))))
+
+    def answerer(_: Converters, a: Convert, b: Convert) -> Answerer:
+        if a is b is as_is:
+            # Converting takes about as long as a typical test.
+            return lambda case: yes_or_no(test(case["a"], case["b"]))
+        return lambda case: yes_or_no(test(a(case["a"]), b(case["b"])))
+
+    return _check("overlap", test, shapes, options, answerer)
 
 
 def sweep(
-    cast: Callable[[Any, Any, Any], object], shapes: str = "rect-rect", **options: Unpack[Options]
+    cast: Callable[[Any, Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
 ) -> Check:
     """Check `cast(a, da, b)`, which moves a by da against b. It returns None, t, or (t, normal)."""
-    to, (a, b) = _types(options, shapes, 2)
     if "both-move" in options.get("can", ()):
         raise TypeError("for a sweep in which both move, use `sweep_both`")
 
-    def answer(case: Any) -> Any:
-        return _answers.impact(cast(a(case["a"]), to["vector"](case["da"]), b(case["b"])))
+    def answerer(to: Converters, a: Convert, b: Convert) -> Answerer:
+        return lambda case: _answers.impact(cast(a(case["a"]), to["vector"](case["da"]), b(case["b"])))
 
-    return _check("sweep", cast, shapes, options, answer)
+    return _check("sweep", cast, shapes, options, answerer)
 
 
 def sweep_both(
-    cast: Callable[[Any, Any, Any, Any], object], shapes: str = "rect-rect", **options: Unpack[Options]
+    cast: Callable[[Any, Any, Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
 ) -> Check:
     """Check `cast(a, da, b, db)`, a sweep in which both move."""
-    to, (a, b) = _types(options, shapes, 2)
 
-    def answer(case: Any) -> Any:
-        da, db = to["vector"](case["da"]), to["vector"](case.get("db", [0, 0]))
-        return _answers.impact(cast(a(case["a"]), da, b(case["b"]), db))
+    def answerer(to: Converters, a: Convert, b: Convert) -> Answerer:
+        vector = to["vector"]
+        return lambda case: _answers.impact(
+            cast(a(case["a"]), vector(case["da"]), b(case["b"]), vector(case.get("db", [0, 0])))
+        )
 
-    return _check("sweep_both", cast, shapes, options, answer)
+    return _check("sweep_both", cast, shapes, options, answerer)
 
 
 def push(
-    resolve: Callable[[Any, Any], object], shapes: str = "rect-rect", **options: Unpack[Options]
+    resolve: Callable[[Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
 ) -> Check:
     """Check `resolve(a, b)`, which returns None, or the shortest move that takes a out of b."""
-    _, (a, b) = _types(options, shapes, 2)
-    return _check(
-        "push", resolve, shapes, options, lambda case: _answers.vector(resolve(a(case["a"]), b(case["b"])))
-    )
+
+    def answerer(_: Converters, a: Convert, b: Convert) -> Answerer:
+        return lambda case: _answers.vector(resolve(a(case["a"]), b(case["b"])))
+
+    return _check("push", resolve, shapes, options, answerer)
 
 
-def ray(cast: Callable[[Any, Any, Any], object], shape: str = "rect", **options: Unpack[Options]) -> Check:
+def ray(cast: Callable[[Any, Any, Any], object], shape: Kinds = "rect", **options: Unpack[Options]) -> Check:
     """Check `cast(start, by, shape)`. It returns None, t from 0 to 1, or (t, normal)."""
-    to, (of,) = _types(options, shape, 1)
 
-    def answer(case: Any) -> Any:
-        return _answers.impact(cast(to["vector"](case["from"]), to["vector"](case["by"]), of(case["shape"])))
+    def answerer(to: Converters, of: Convert) -> Answerer:
+        vector = to["vector"]
+        return lambda case: _answers.impact(cast(vector(case["from"]), vector(case["by"]), of(case["shape"])))
 
-    return _check("ray", cast, shape, options, answer)
+    return _check("ray", cast, shape, options, answerer)
 
 
 def walls(travel: Callable[[Any, Any, list[Any]], object], **options: Unpack[Options]) -> Check:
@@ -96,7 +100,7 @@ def walls(travel: Callable[[Any, Any, list[Any]], object], **options: Unpack[Opt
         solids = [to["rect"](wall) for wall in case["walls"]]
         return _answers.vector(travel(to["rect"](case["a"]), to["vector"](case["da"]), solids))
 
-    return _check("walls", travel, None, options, answer)
+    return _check("walls", travel, "", options, lambda _: answer)
 
 
 def tiles(new: Callable[[Any, Any], Any], **options: Unpack[Options]) -> Check:
@@ -107,25 +111,25 @@ def tiles(new: Callable[[Any, Any], Any], **options: Unpack[Options]) -> Check:
         mover = new(to["tiles"]({"tile": case["tile"], "rows": case["rows"]}), to["rect"](case["a"]))
         return [_answers.place(mover.move(to["vector"](by))) for by in case["moves"]]
 
-    return _check("tiles", new, None, options, answer)
+    return _check("tiles", new, "", options, lambda _: answer)
 
 
 def pairs(new: Callable[[], Any], **options: Unpack[Options]) -> Check:
     """Check a broad phase. `new()` makes an empty world, whose `step` returns the ids that overlap."""
-    return _check("pairs", new, None, options, _player(new, converters(options)))
+    return _check("pairs", new, "", options, partial(_player, new))
 
 
 def contacts(new: Callable[[], Any], **options: Unpack[Options]) -> Check:
     """Check contact events. `new()` makes an empty world, whose `step` returns such as ("enter", 1, 2)."""
-    return _check("contacts", new, None, options, _player(new, converters(options)))
+    return _check("contacts", new, "", options, partial(_player, new))
 
 
 def hits(new: Callable[[], Any], **options: Unpack[Options]) -> Check:
     """Check damage. `new()` makes an empty world, whose `step` returns each hit as (hazard, target)."""
-    return _check("hits", new, None, options, _player(new, converters(options)))
+    return _check("hits", new, "", options, partial(_player, new))
 
 
-def _player(new: Callable[[], Any], to: Mapping[str, Convert]) -> Answerer:
+def _player(new: Callable[[], Any], to: Converters) -> Answerer:
     def apply(world: Any, operation: dict[str, Any]) -> None:
         name, body = operation.pop("op"), operation.pop("id")
         if name in ("add", "move"):
@@ -155,17 +159,10 @@ def _player(new: Callable[[], Any], to: Mapping[str, Convert]) -> Answerer:
     return play
 
 
-def _types(options: Options, shapes: str, count: int) -> tuple[dict[str, Convert], list[Convert]]:
-    """All converters, and those of the shapes."""
-    to, known = converters(options), (*SHAPES, "tiles")
-    kinds = shapes.split("-") if isinstance(shapes, str) else []
-    if len(kinds) != count or any(kind not in known for kind in kinds):
-        wanted = 'one kind, such as "circle"' if count == 1 else 'two kinds, such as "circle-rect"'
-        raise ValueError(f"expected {wanted}, not {shapes!r}; the kinds are {', '.join(known)}")
-    return to, [to[kind] for kind in kinds]
-
-
-def _check(door: str, code: object, shapes: str | None, options: Options, answer: Answerer) -> Check:
+def _check(
+    door: str, code: object, shapes: Kinds, options: Options, answerer: Callable[..., Answerer]
+) -> Check:
+    """`answerer` is called for each suite, with all converters and then those of the suite's shapes."""
     if not callable(code):
         raise TypeError(f"`{door}` takes a function or a class, not {code!r}")
     if isinstance(options.get("can"), str):
@@ -173,14 +170,14 @@ def _check(door: str, code: object, shapes: str | None, options: Options, answer
     query, can = door, list(options.get("can", ()))
     if door == "sweep_both":
         query, can = "sweep", [*can, "both-move"]
-    if shapes in ("rect", "rect-rect") and door != "ray":
-        shapes = None
+    suites, to = suites_of(query, shapes), converters(options)
+    to_shape = to if isinstance(shapes, str) else telling_kinds(to, options)
+    answerers = {suite: answerer(to, *(to_shape[kind] for kind in kinds)) for suite, kinds in suites.items()}
     hello = {
         "protocol": 1,
         "name": short_name(code),
-        "number": options.get("number") or number_held_by(converters(options)),
+        "number": options.get("number") or number_held_by(to),
         "form": options.get("form", "xywh"),
-        "suites": [f"{query}.{shapes}" if shapes else query],
         "can": can,
     }
-    return Check(Subject(code, hello, answer, _source.template(door, code, shapes, options)))
+    return Check(Subject(code, hello, answerers, _source.template(door, code, shapes, options)))
