@@ -35,25 +35,28 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
 # YOUR PART BEGINS
+# What hitproof checks. Replace each body with a call to your own code.
+
 NAME = "my-game"
 NUMBER = "f64"  # or "f32", "i32", "i64"
 FORM = "xywh"  # or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
-CAN: list[str] = []
+CAN: list[str] = []  # further inputs that your code takes, such as "both-move" or "layers"
 
 
-def overlap(a: Sequence[float], b: Sequence[float]) -> bool:
-    """Replace this body with a call to your own code."""
+def overlap(a: list[float], b: list[float]) -> bool:
     ax, ay, aw, ah = a
     bx, by, bw, bh = b
     return ax < bx + bw and bx < ax + aw and ay < by + bh and by < ay + ah
 
 
-SUITES: dict[str, Callable[..., Any]] = {"overlap": overlap}
+SUITES: dict[str, Any] = {
+    "overlap": overlap,
+}
 # YOUR PART ENDS
 
 

@@ -1,4 +1,4 @@
-//! `hitproof init`. `engines/starters --all` runs what it writes in the other languages.
+//! `hitproof init` and `adapter`. `engines/starters --all` runs what they write in the other languages.
 
 use crate::project::{Project, run};
 
@@ -47,6 +47,21 @@ fn the_users_file_holds_no_protocol_and_no_marks() {
         }
         let command = said.rsplit_once("hitproof check -- ").unwrap().1;
         assert!(project.read(".github/workflows/hitproof.yml").contains(command));
+    }
+}
+
+#[test]
+fn the_printed_adapter_marks_the_part_that_init_puts_in_the_users_file() {
+    for language in LANGUAGES {
+        let project = Project::new();
+        let said = project.run(&format!("init {language}")).exits(0).out;
+        let yours = project.read(said.split_whitespace().nth(1).unwrap());
+        let printed = run(&format!("adapter {language}")).exits(0).out;
+        let marked = printed.lines().skip_while(|line| !line.contains("YOUR PART BEGINS")).skip(1);
+        let part: Vec<&str> = marked.take_while(|line| !line.contains("YOUR PART ENDS")).collect();
+        let part = part.join("\n");
+        assert!(part.contains("overlap") && yours.contains(part.trim_end()), "{part}\n{yours}");
+        assert!(!["#: ", "//: ", "--: "].iter().any(|mark| printed.contains(mark)), "{printed}");
     }
 }
 

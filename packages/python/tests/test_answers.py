@@ -8,7 +8,7 @@ from types import SimpleNamespace as Object
 
 import hitproof
 import pytest
-import suites
+import starter
 
 
 class Numpy:
@@ -92,7 +92,7 @@ def respelt(code, spell):
 
 
 def mover(spell):
-    class Mover(suites.Mover):
+    class Mover(starter.Mover):
         def move(self, by):
             stand = super().move(by)
             return spell(stand["at"], stand["on_ground"])
@@ -103,7 +103,7 @@ def mover(spell):
 @each(BOOLS)
 @pytest.mark.parametrize("name", ["point", "overlap"])
 def test_a_bool(name, spell):
-    assert not codes(getattr(hitproof, name)(respelt(suites.SUITES[name], spell)))
+    assert not codes(getattr(hitproof, name)(respelt(starter.SUITES[name], spell)))
 
 
 @pytest.mark.parametrize("flag", [2, 0.5, "", []])
@@ -114,22 +114,22 @@ def test_no_other_truth_value_is_a_bool(flag):
 
 @each(VECTORS)
 def test_a_vector(spell):
-    assert not codes(hitproof.push(respelt(suites.push, spell)))
-    assert not codes(hitproof.walls(respelt(suites.walls, spell)))
+    assert not codes(hitproof.push(respelt(starter.push, spell)))
+    assert not codes(hitproof.walls(respelt(starter.walls, spell)))
     report = mover(lambda at, _: spell(at)).cases(30).run()
     assert report.passed and "on-ground" in report.untested, report.text
 
 
 @each(TIMES)
 def test_a_time(spell):
-    assert not codes(hitproof.sweep(respelt(suites.sweep, lambda hit: spell(hit["t"]))))
-    assert not codes(hitproof.ray(respelt(suites.ray, lambda hit: spell(hit["t"]))))
+    assert not codes(hitproof.sweep(respelt(starter.sweep, lambda hit: spell(hit["t"]))))
+    assert not codes(hitproof.ray(respelt(starter.ray, lambda hit: spell(hit["t"]))))
 
 
 @each(IMPACTS)
 def test_a_normal_is_judged(spell):
     def with_normal(spell):
-        cast = respelt(suites.sweep, lambda hit: spell(hit["t"], [1, 0]))
+        cast = respelt(starter.sweep, lambda hit: spell(hit["t"], [1, 0]))
         return [(it.code, it.got) for it in hitproof.sweep(cast).cases(30).run().findings]
 
     found = with_normal(spell)
@@ -163,7 +163,7 @@ def test_a_flag_that_cannot_be_read_is_not_left_out():
     + [(name, spell) for name in ("pairs", "contacts", "hits") for spell in ROWS.values()],
 )
 def test_rows(name, spell):
-    class World(suites.SUITES[name]):
+    class World(starter.SUITES[name]):
         def step(self, dt):
             return spell(super().step(dt))
 

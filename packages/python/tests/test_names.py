@@ -4,7 +4,7 @@ from functools import partial
 
 import hitproof
 import pytest
-import suites
+import starter
 
 
 def overlap(a, b):
@@ -20,7 +20,7 @@ def accept(tmp_path, monkeypatch):
 def test_a_name_has_its_module_and_scope(accept):
     assert accept(hitproof.overlap(overlap)) == "test_names.overlap"
     assert accept(hitproof.overlap(overlap)) == "test_names.overlap"
-    assert accept(hitproof.overlap(partial(suites.overlap))) == "suites.overlap"
+    assert accept(hitproof.overlap(partial(starter.overlap))) == "starter.overlap"
     assert (
         accept(hitproof.overlap(lambda a, b: True))
         == "test_names.test_a_name_has_its_module_and_scope.<lambda>"

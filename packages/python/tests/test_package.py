@@ -1,4 +1,4 @@
-"""The installed package. `packages/ci` puts the starter's examples beside this file, as suites.py."""
+"""The installed package. `packages/ci` puts the starter beside this file, for its examples."""
 
 import json
 import subprocess
@@ -9,8 +9,8 @@ from collections import namedtuple
 
 import hitproof
 import pytest
-import suites
-from suites import overlap
+import starter
+from starter import overlap
 
 
 def broken(a, b):
@@ -36,31 +36,31 @@ def test_broken_code_fails_with_the_report():
         assert broken(finding.case["a"], finding.case["b"]) == finding.got != finding.want
 
 
-@pytest.mark.parametrize("name", suites.SUITES)
+@pytest.mark.parametrize("name", starter.SUITES)
 def test_every_suite_passes_its_example(name):
     query, _, shapes = name.partition(".")
-    report = getattr(hitproof, query)(suites.SUITES[name], *filter(None, [shapes])).cases(100).run()
+    report = getattr(hitproof, query)(starter.SUITES[name], *filter(None, [shapes])).cases(100).run()
     assert report.passed and report.cases > 0, report.text
     assert [suite["suite"] for suite in report.data["suites"]] == [name]
 
 
 def test_both_may_move():
     def cast(a, da, b, db):
-        hit = suites.sweep(a, [da[0] - db[0], da[1] - db[1]], b)
+        hit = starter.sweep(a, [da[0] - db[0], da[1] - db[1]], b)
         return hit and hit["t"]
 
     hitproof.sweep_both(cast).require("both-move").cases(500).check()
-    assert codes(hitproof.sweep_both(lambda a, da, b, _: suites.sweep(a, da, b)).cases(500))
+    assert codes(hitproof.sweep_both(lambda a, da, b, _: starter.sweep(a, da, b)).cases(500))
 
 
 def test_a_world_gets_shapes_and_queries():
     kinds = set()
 
-    class Queried(suites.Pairs):
+    class Queried(starter.Pairs):
         def query(self, rect):
             return (body for body, own in self.rects.items() if overlap(own, rect))
 
-    class Round(suites.Pairs):
+    class Round(starter.Pairs):
         def add(self, body, shape, options):
             kinds.add((options["kind"], type(shape).__name__))
             self.rects[body] = shape

@@ -44,10 +44,10 @@ function suites.tiles(level, rect, moves)
 end
 """
 STARTERS = {
-    "adapter.py": (sys.executable, PYTHON),
-    "adapter.js": ("node", JAVASCRIPT),
-    "compiled/adapter.js": ("node", JAVASCRIPT),
-    "adapter.lua": (shutil.which("lua5.4") or "lua", LUA),
+    "starter.py": (sys.executable, PYTHON),
+    "starter.js": ("node", JAVASCRIPT),
+    "compiled/starter.js": ("node", JAVASCRIPT),
+    "starter.lua": (shutil.which("lua5.4") or "lua", LUA),
 }
 
 

@@ -5,7 +5,7 @@ import sys
 
 import hitproof
 import pytest
-from suites import overlap
+from starter import overlap
 
 START = "import hitproof, pytest, unittest\nfrom operator import eq\n"
 FORGOTTEN = {

@@ -56,20 +56,30 @@ pub(super) enum Language {
     Rust,
 }
 
+/// Where a part of a starter goes, and what it needs around it to stand alone.
+pub(super) struct File {
+    pub path: &'static str,
+    pub opening: &'static str,
+    pub ending: &'static str,
+}
+
+impl File {
+    const fn at(path: &'static str) -> Self {
+        Self { path, opening: "", ending: "" }
+    }
+}
+
 pub(super) struct Starter {
     /// What begins a comment.
     pub comment: &'static str,
-    /// The adapter as one file, with the user's part marked.
-    pub adapter: &'static str,
-    /// Where `init` puts the rest of it: from `code_starts` on, with `import` for the user's part.
-    pub adapter_path: &'static str,
+    /// A working adapter for every suite that has an example, with the user's part marked.
+    pub source: &'static str,
+    /// `init` makes one file of the user's part,
+    pub yours: File,
+    /// and one of the rest: from `code_starts` on, with `import` in place of that part.
+    pub protocol: File,
     pub code_starts: &'static str,
-    pub opening: &'static str,
     pub import: &'static str,
-    pub ending: &'static str,
-    /// The template of the user's file.
-    pub yours: &'static str,
-    pub yours_path: &'static str,
     pub stub: fn(&SuiteName) -> Stub,
     /// Further files: the path, the text and the purpose.
     pub more: &'static [(&'static str, &'static str, &'static str)],
@@ -81,14 +91,14 @@ pub(super) struct Starter {
 
 const PYTHON: Starter = Starter {
     comment: "#",
-    adapter: source!("adapter.py"),
-    adapter_path: "hitproof_adapter.py",
+    source: source!("starter.py"),
+    yours: File {
+        opening: "from __future__ import annotations\n\nfrom typing import Any\n\n",
+        ..File::at("hitproof_suites.py")
+    },
+    protocol: File::at("hitproof_adapter.py"),
     code_starts: "from __future__",
-    opening: "\n",
     import: "from hitproof_suites import CAN, FORM, NAME, NUMBER, SUITES\n",
-    ending: "",
-    yours: source!("init/suites.py"),
-    yours_path: "hitproof_suites.py",
     stub: stubs::python,
     more: &[],
     ci_setup: "- uses: actions/setup-python@v7\n  with:\n    python-version: 3.x",
@@ -98,12 +108,14 @@ const PYTHON: Starter = Starter {
 
 const JAVASCRIPT: Starter = Starter {
     comment: "//",
-    adapter: source!("adapter.js"),
-    adapter_path: "hitproof_adapter.mjs",
+    source: source!("starter.js"),
+    yours: File {
+        ending: "\nexport { CAN, FORM, NAME, NUMBER, SUITES };\n",
+        ..File::at("hitproof_suites.mjs")
+    },
+    protocol: File::at("hitproof_adapter.mjs"),
     code_starts: "// YOUR PART BEGINS",
     import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.mjs\";\n",
-    yours: source!("init/suites.mjs"),
-    yours_path: "hitproof_suites.mjs",
     stub: stubs::javascript,
     ci_setup: NODE_SETUP,
     command: "node hitproof_adapter.mjs",
@@ -111,12 +123,11 @@ const JAVASCRIPT: Starter = Starter {
 };
 
 const TYPESCRIPT: Starter = Starter {
-    adapter: source!("adapter.ts"),
-    adapter_path: "hitproof_adapter.ts",
+    source: source!("starter.ts"),
+    yours: File { path: "hitproof_suites.ts", ..JAVASCRIPT.yours },
+    protocol: File::at("hitproof_adapter.ts"),
     code_starts: "import { createInterface }",
     import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.js\";\n",
-    yours: source!("init/suites.ts"),
-    yours_path: "hitproof_suites.ts",
     stub: stubs::typescript,
     prepare: Some("npm install --save-dev tsx @types/node"),
     command: "npx tsx hitproof_adapter.ts",
@@ -125,12 +136,11 @@ const TYPESCRIPT: Starter = Starter {
 
 const LUA: Starter = Starter {
     comment: "--",
-    adapter: source!("adapter.lua"),
-    adapter_path: "hitproof_adapter.lua",
+    source: source!("starter.lua"),
+    yours: File { ending: "\nreturn NAME, NUMBER, FORM, CAN, suites\n", ..File::at("hitproof_suites.lua") },
+    protocol: File::at("hitproof_adapter.lua"),
     code_starts: "-- YOUR PART BEGINS",
     import: "local NAME, NUMBER, FORM, CAN, suites = dofile(\"hitproof_suites.lua\")\n",
-    yours: source!("init/suites.lua"),
-    yours_path: "hitproof_suites.lua",
     stub: stubs::lua,
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y lua5.4",
     command: "lua hitproof_adapter.lua",
@@ -138,10 +148,9 @@ const LUA: Starter = Starter {
 };
 
 const LOVE: Starter = Starter {
-    adapter_path: "hitproof/main.lua",
+    yours: File { path: "hitproof/suites.lua", ..LUA.yours },
+    protocol: File { ending: LOVE_ENDING, ..File::at("hitproof/main.lua") },
     import: "local NAME, NUMBER, FORM, CAN, suites = assert(love.filesystem.load(\"suites.lua\"))()\n",
-    ending: LOVE_ENDING,
-    yours_path: "hitproof/suites.lua",
     more: &[("hitproof/conf.lua", source!("init/conf.lua"), "turns off the window")],
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y love",
     command: if cfg!(windows) { "lovec hitproof" } else { "love hitproof" },
@@ -150,12 +159,14 @@ const LOVE: Starter = Starter {
 
 const C: Starter = Starter {
     comment: "//",
-    adapter: source!("adapter.c"),
-    adapter_path: "hitproof_adapter.c",
+    source: source!("starter.c"),
+    yours: File {
+        opening: "/* hitproof_adapter.c includes this file. */\n\n",
+        ..File::at("hitproof_suites.h")
+    },
+    protocol: File::at("hitproof_adapter.c"),
     code_starts: "#include <cjson",
     import: "#include \"hitproof_suites.h\"\n",
-    yours: source!("init/suites.h"),
-    yours_path: "hitproof_suites.h",
     stub: stubs::c,
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y libcjson-dev",
     prepare: Some("cc -O2 -o hitproof_adapter hitproof_adapter.c -lcjson -lm"),
@@ -165,12 +176,15 @@ const C: Starter = Starter {
 
 const CSHARP: Starter = Starter {
     comment: "//",
-    adapter: source!("adapter.cs"),
-    adapter_path: "hitproof/Adapter.cs",
+    source: source!("starter.cs"),
+    yours: File {
+        path: "hitproof/Suites.cs",
+        opening: "// Adapter.csproj says how to reach your code.\n\nstatic partial class Adapter\n{\n",
+        ending: "}\n",
+    },
+    protocol: File::at("hitproof/Adapter.cs"),
     code_starts: "using System.Reflection",
     import: "",
-    yours: source!("init/suites.cs"),
-    yours_path: "hitproof/Suites.cs",
     stub: stubs::csharp,
     more: &[(
         "hitproof/Adapter.csproj",
@@ -184,13 +198,11 @@ const CSHARP: Starter = Starter {
 };
 
 const GODOT_3: Starter = Starter {
-    adapter: source!("adapter.gd"),
-    adapter_path: "hitproof_adapter.gd",
+    source: source!("starter.gd"),
+    yours: File { opening: "extends SceneTree\n\n", ..File::at("hitproof_suites.gd") },
+    protocol: File { opening: "extends \"hitproof_suites.gd\"\n", ..File::at("hitproof_adapter.gd") },
     code_starts: "# YOUR PART BEGINS",
-    opening: "extends \"hitproof_suites.gd\"\n",
     import: "",
-    yours: source!("init/suites.gd"),
-    yours_path: "hitproof_suites.gd",
     stub: stubs::godot3,
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y godot3-server",
     command: "godot3-server --script hitproof_adapter.gd",
@@ -198,8 +210,7 @@ const GODOT_3: Starter = Starter {
 };
 
 const GODOT_4: Starter = Starter {
-    adapter: source!("adapter.godot4.gd"),
-    yours: source!("init/suites.godot4.gd"),
+    source: source!("starter.godot4.gd"),
     stub: stubs::godot4,
     more: &[("hitproof_recorder.gd", RECORDER, "a node that records a running scene, if you want one")],
     ci_setup: GODOT_SETUP,
@@ -209,12 +220,14 @@ const GODOT_4: Starter = Starter {
 
 const RUST: Starter = Starter {
     comment: "//",
-    adapter: source!("adapter.rs"),
-    adapter_path: "hitproof/src/main.rs",
+    source: source!("starter.rs"),
+    yours: File {
+        opening: "// main.rs includes this file. Rust code can also call the hitproof library from a test.\n\n",
+        ..File::at("hitproof/src/suites.rs")
+    },
+    protocol: File::at("hitproof/src/main.rs"),
     code_starts: "use std::io",
     import: "include!(\"suites.rs\");\n",
-    yours: source!("init/suites.rs"),
-    yours_path: "hitproof/src/suites.rs",
     stub: stubs::rust,
     more: &[("hitproof/Cargo.toml", RUST_MANIFEST, "name your crate here")],
     ci_setup: "",

@@ -14,6 +14,7 @@ use self::languages::{Language, Starter};
 use crate::contract::SuiteName;
 use crate::error::{Error, Result};
 
+const DEFAULT_SUITE: &str = "overlap";
 const CONTRACT: &str = "hitproof.toml";
 const WORKFLOW: &str = ".github/workflows/hitproof.yml";
 
@@ -27,7 +28,7 @@ pub(super) struct Init {
     #[arg(ignore_case = true)]
     language: Language,
     /// A suite for the adapter to answer; may be repeated
-    #[arg(long = "suite", value_name = "NAME", default_value = "overlap", value_parser = SuiteName::read)]
+    #[arg(long = "suite", value_name = "NAME", default_value = DEFAULT_SUITE, value_parser = SuiteName::read)]
     suites: Vec<&'static SuiteName>,
 }
 
@@ -47,15 +48,15 @@ pub(super) struct Print {
 
 /// An adapter that holds the user's part too.
 pub(super) fn single_file(args: &Print) -> Result<String> {
-    let source = args.language.starter().adapter;
+    let (source, _) = template::adapter(&args.language.starter(), &[SuiteName::read(DEFAULT_SUITE)?]);
     match (args.language, args.recorder) {
         (Language::Godot4, true) => Ok(languages::RECORDER.into()),
         (_, true) => Err(Error::input("there is a recorder only for godot4")),
         (Language::Love, _) => {
-            let code = template::from(source, "-- YOUR PART BEGINS");
+            let code = template::from(&source, "-- YOUR PART BEGINS");
             Ok([languages::LOVE_HEADER, code, languages::LOVE_ENDING].concat())
         }
-        _ => Ok(source.into()),
+        _ => Ok(source),
     }
 }
 
@@ -63,10 +64,11 @@ pub(super) fn single_file(args: &Print) -> Result<String> {
 pub(super) fn write(args: &Init) -> Result<String> {
     let starter = args.language.starter();
     let suites: Vec<&SuiteName> = SuiteName::all().iter().filter(|it| args.suites.contains(it)).collect();
-    let (yours, unwritten) = template::yours(&starter, &suites);
+    let (adapter, unwritten) = template::adapter(&starter, &suites);
+    let (yours, protocol) = template::split(&starter, &adapter);
     let mut code = vec![
-        (starter.yours_path, yours, "your code goes here"),
-        (starter.adapter_path, template::protocol(&starter), "speaks to hitproof; you need not open it"),
+        (starter.yours.path, yours, "your code goes here"),
+        (starter.protocol.path, protocol, "speaks to hitproof; you need not open it"),
     ];
     code.extend(starter.more.iter().map(|&(path, text, purpose)| (path, text.into(), purpose)));
     if let Some((path, ..)) = code.iter().find(|(path, ..)| is_taken(path)) {
@@ -132,6 +134,6 @@ fn next_steps(starter: &Starter, unwritten: &[&str]) -> String {
     let prepare = starter.prepare.map(|line| format!("  {line}\n")).unwrap_or_default();
     format!(
         "\nOpen {}. {task}\nThen run:\n\n{prepare}  hitproof check -- {}\n",
-        starter.yours_path, starter.command
+        starter.yours.path, starter.command
     )
 }

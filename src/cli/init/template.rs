@@ -1,6 +1,6 @@
-//! Cuts the user's file and the protocol's file out of the sources in `adapters/`.
+//! Cuts a starter in `adapters/` down to the suites that are wanted, and into the files of `init`.
 //!
-//! A user's file is a working program for every suite that has an example, with marks in its comments:
+//! A starter is a working adapter for every suite that has an example, with marks in its comments:
 //!
 //! | Mark | Means |
 //! |---|---|
@@ -16,27 +16,31 @@ pub(super) fn from<'a>(text: &'a str, start: &str) -> &'a str {
     text.find(start).map_or(text, |at| &text[at..])
 }
 
-/// The whole adapter, with an import in place of the user's part.
-pub(super) fn protocol(starter: &Starter) -> String {
-    let Starter { comment, yours_path, .. } = starter;
-    let mut text = format!("{comment} Answers hitproof's requests with the code in {yours_path}.\n");
-    text += starter.opening;
-    let mut is_yours = false;
-    for line in from(starter.adapter, starter.code_starts).lines() {
+/// The user's file and the protocol's file.
+pub(super) fn split(starter: &Starter, adapter: &str) -> (String, String) {
+    let Starter { comment, yours, protocol, import, .. } = starter;
+    let (mut part, mut rest, mut is_yours) = (String::new(), String::new(), false);
+    for line in from(adapter, starter.code_starts).split_inclusive('\n') {
         if line.contains("YOUR PART") {
             is_yours = !is_yours;
-            text += if is_yours { starter.import } else { "" };
-        } else if !is_yours {
-            text.extend([line, "\n"]);
+            rest += if is_yours { import } else { "" };
+        } else if is_yours {
+            part += line;
+        } else {
+            rest += line;
         }
     }
-    text + starter.ending
+    let title = format!("{comment} Answers hitproof's requests with the code in {}.\n\n", yours.path);
+    (
+        [yours.opening, part.trim_end(), "\n", yours.ending].concat(),
+        [&title, protocol.opening, &rest, protocol.ending].concat(),
+    )
 }
 
-/// The user's file for these suites, and the names of those that have no example.
-pub(super) fn yours<'a>(starter: &Starter, suites: &[&'a SuiteName]) -> (String, Vec<&'a str>) {
+/// The adapter for these suites as one file, and the names of those that have no example.
+pub(super) fn adapter<'a>(starter: &Starter, suites: &[&'a SuiteName]) -> (String, Vec<&'a str>) {
     let sign = format!("{}: ", starter.comment);
-    let lines = || starter.yours.lines().map(|line| line.split_once(&sign).unwrap_or((line, "")));
+    let lines = || starter.source.lines().map(|line| line.split_once(&sign).unwrap_or((line, "")));
     let is_wanted = |name: &str| suites.iter().any(|suite| suite.name == name);
     let has_example = |suite: &SuiteName| lines().any(|(_, mark)| mark.split(' ').any(|it| it == suite.name));
     let unwritten: Vec<&SuiteName> = suites.iter().copied().filter(|suite| !has_example(suite)).collect();
@@ -55,5 +59,5 @@ pub(super) fn yours<'a>(starter: &Starter, suites: &[&'a SuiteName]) -> (String,
             text.extend([code.trim_end(), "\n"]);
         }
     }
-    (format!("{}\n", text.trim_end()), unwritten.iter().map(|suite| suite.name.as_str()).collect())
+    (text, unwritten.iter().map(|suite| suite.name.as_str()).collect())
 }

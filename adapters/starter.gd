@@ -16,23 +16,29 @@
 #                          -> the answer as the protocol spells it
 #
 # Other shapes go after a dot: the suite "overlap.circle-rect" calls overlap_circle_rect.
-# Rects and vectors arrive as arrays of numbers. Say "no hit" with false, not null:
-# null is what GDScript returns from a function that fails, so it is reported as an error.
 extends SceneTree
 
 # YOUR PART BEGINS
+# What hitproof checks. Replace each body with a call to your own code.
+#
+# Shapes and vectors arrive as arrays of numbers. Say "no hit" with false, not null. Give these functions
+# no return type: one that fails then returns null, which is reported, in place of a false answer.
+
 const NAME := "my-game"
 const NUMBER := "f32"  # Vector2 and Rect2 hold f32. Otherwise "f64" or "i32".
 const FORM := "xywh"  # or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
-const SUITES := ["overlap"]
+const SUITES := [
+	"overlap",  #: overlap
+	#: entries
+]
 
 
-# Replace this body with a call to your own code. It has no return type, because
-# a typed function that fails returns false, which would pass for an answer.
+#: if overlap
 func overlap(a: Array, b: Array):
 	return Rect2(a[0], a[1], a[2], a[3]).intersects(Rect2(b[0], b[1], b[2], b[3]))
 
 
+#: stubs
 # YOUR PART ENDS
 
 

@@ -31,18 +31,27 @@ struct Suites {
 };
 
 /* YOUR PART BEGINS */
+/* What hitproof checks. Replace each body with a call to your own code. */
+
 #define NAME "my-game"
 #define NUMBER "f32" /* or "f64", "i32" */
 #define FORM "xywh"  /* or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height) */
 
-/* Replace this body with a call to your own code. */
+//: if overlap
 static bool overlap(const double *a, const double *b) {
     const float ax = (float)a[0], ay = (float)a[1], aw = (float)a[2], ah = (float)a[3];
     const float bx = (float)b[0], by = (float)b[1], bw = (float)b[2], bh = (float)b[3];
     return ax < bx + bw && bx < ax + aw && ay < by + bh && by < ay + ah;
 }
 
-static const struct Suites SUITES = {.overlap = overlap};
+//: stubs
+static const struct Suites SUITES = {
+    .overlap = overlap, //: overlap
+    .others = {
+        //: entries
+        {NULL, NULL},
+    },
+};
 /* YOUR PART ENDS */
 
 static void read_numbers(const cJSON *test_case, const char *key, double numbers[4]) {

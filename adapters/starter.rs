@@ -32,19 +32,23 @@ use std::panic;
 use serde_json::{Value, json};
 
 // YOUR PART BEGINS
+// What hitproof checks. Replace each body with a call to your own code.
+
 type Number = f32; // or f64, i32, i64
 const NAME: &str = "my-game";
 const FORM: &str = "xywh"; // or "corners" (x0, y0, x1, y1), "center" (x, y, half width, half height)
-const CAN: &[&str] = &[]; // such as "both-move", which adds b's move to a sweep as "db"
+const CAN: &[&str] = &[]; // further inputs that your code takes, such as "both-move", which brings "db"
 
-/// Replace this body with a call to your own code.
-fn overlap(a: [Number; 4], b: [Number; 4]) -> bool {
-    let [ax, ay, aw, ah] = a;
-    let [bx, by, bw, bh] = b;
+//: if overlap
+fn overlap([ax, ay, aw, ah]: [Number; 4], [bx, by, bw, bh]: [Number; 4]) -> bool {
     ax < bx + bw && bx < ax + aw && ay < by + bh && by < ay + ah
 }
 
-const SUITES: &[Suite] = &[("overlap", |case| json!(overlap(numbers(&case["a"]), numbers(&case["b"]))))];
+//: stubs
+const SUITES: &[Suite] = &[
+    ("overlap", |case| json!(overlap(numbers(&case["a"]), numbers(&case["b"])))), //: overlap
+    //: entries
+];
 // YOUR PART ENDS
 
 /// A suite's name, and the function that answers one of its cases.
