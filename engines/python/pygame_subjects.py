@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect, Rect
 
-from protocol import Subject, scripted, serve
+from protocol import Subject, serve
 from scene import Scene
 
 
@@ -17,9 +17,9 @@ def subject(number: str, make_rect: Callable[[Sequence[float]], Rect | FRect]) -
         number,
         "xywh",
         {
-            "point": lambda case: make_rect(case["rect"]).collidepoint(case["point"]),
-            "overlap": lambda case: make_rect(case["a"]).colliderect(make_rect(case["b"])),
-            "pairs": scripted(lambda: Scene(make_rect, overlapping_indices)),
+            "point": lambda rect, point: make_rect(rect).collidepoint(point),
+            "overlap": lambda a, b: make_rect(a).colliderect(make_rect(b)),
+            "pairs": lambda: Scene(make_rect, overlapping_indices),
         },
         can=["reuse-ids"],
     )

@@ -1,23 +1,25 @@
 """pymunk: `BB`, shapes, and sensors in a `Space`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pymunk import BB, Arbiter, Body, Circle, Poly, Segment, Shape, ShapeFilter, Space
 
-from protocol import Case, Operation, Subject, each_kind, each_pair, scripted, serve
+from protocol import Numbers, Subject, each_kind, each_pair, serve
+
+Vector = tuple[float, float]
 
 
-def bb_sweep(case: Case) -> dict[str, float] | None:
+def bb_sweep(mover: Numbers, da: Vector, solid: Numbers) -> dict[str, float] | None:
     """Cast the move as a segment against the Minkowski difference, since `BB` only casts segments."""
-    a, b = BB(*case["a"]), BB(*case["b"])
+    a, b = BB(*mover), BB(*solid)
     difference = BB(b.left - a.right, b.bottom - a.top, b.right - a.left, b.top - a.bottom)
-    t = difference.segment_query((0, 0), case["da"])
+    t = difference.segment_query((0, 0), da)
     return None if t == math.inf else {"t": t}
 
 
-def box(rect: Sequence[float]) -> tuple[Body, Poly]:
+def box(rect: Numbers) -> tuple[Body, Poly]:
     """Make a box and its body. Keep both: a shape holds its body only weakly."""
     x, y, half_width, half_height = rect
     body = Body(body_type=Body.KINEMATIC)
@@ -27,13 +29,13 @@ def box(rect: Sequence[float]) -> tuple[Body, Poly]:
     return body, shape
 
 
-def shape_point(case: Case) -> bool:
-    _body, shape = box(case["rect"])
-    return shape.point_query(case["point"]).distance < 0
+def shape_point(rect: Numbers, point: Vector) -> bool:
+    _body, shape = box(rect)
+    return shape.point_query(point).distance < 0
 
 
-def shape_push(case: Case) -> tuple[float, float] | None:
-    (_body_a, a), (_body_b, b) = box(case["a"]), box(case["b"])
+def shape_push(rect_a: Numbers, rect_b: Numbers) -> tuple[float, float] | None:
+    (_body_a, a), (_body_b, b) = box(rect_a), box(rect_b)
     contact = a.shapes_collide(b)
     if not contact.points:
         return None
@@ -56,23 +58,25 @@ def placed(kind: str, numbers: Sequence[Any]) -> tuple[Body, Shape]:
     return body, shape
 
 
-def contains(kind: str, case: Case) -> bool:
-    _body, shape = placed(kind, case["shape"])
-    return shape.point_query(case["point"]).distance < 0
+def contains(kind: str, numbers: Sequence[Any], point: Vector) -> bool:
+    _body, shape = placed(kind, numbers)
+    return shape.point_query(point).distance < 0
 
 
-def ray(kind: str, case: Case) -> dict[str, object] | None:
-    _body, shape = placed(kind, case["shape"])
-    (x, y), (dx, dy) = case["from"], case["by"]
+def ray(kind: str, start: Vector, by: Vector, numbers: Sequence[Any]) -> dict[str, object] | None:
+    _body, shape = placed(kind, numbers)
+    (x, y), (dx, dy) = start, by
     hit = shape.segment_query((x, y), (x + dx, y + dy))
     if hit is None:
         return None
     return {"t": hit.alpha, "normal": hit.normal} if hit.alpha > 0 else {"t": 0}
 
 
-def queried_push(kind_a: str, kind_b: str, case: Case) -> tuple[float, float] | None:
+def queried_push(
+    kind_a: str, kind_b: str, first: Sequence[Any], second: Sequence[Any]
+) -> tuple[float, float] | None:
     """Ask a space, since `shapes_collide` raises for shapes that are apart."""
-    (_body, a), b = placed(kind_a, case["a"]), placed(kind_b, case["b"])
+    (_body, a), b = placed(kind_a, first), placed(kind_b, second)
     space = Space()
     space.add(*b)
     for found in space.shape_query(a):
@@ -89,35 +93,35 @@ class Sensors:
         self.boxes: dict[int, tuple[Body, Poly]] = {}
         self.ids: dict[Shape, int] = {}
 
-    def add(self, operation: Operation) -> None:
-        _body, shape = self.boxes[operation["id"]] = box(operation["rect"])
+    def add(self, key: int, rect: Numbers, options: Mapping[str, Any]) -> None:
+        _body, shape = self.boxes[key] = box(rect)
         shape.sensor = True
-        self.ids[shape] = operation["id"]
-        if "layer" in operation:
-            self.filter(operation)
-        self.enable(operation)
+        self.ids[shape] = key
+        if "layer" in options:
+            self.filter(key, options["layer"], options["mask"])
+        self.enable(key)
 
-    def move(self, operation: Operation) -> None:
-        body, _shape = self.boxes[operation["id"]]
-        body.position = operation["rect"][:2]
+    def move(self, key: int, rect: Numbers) -> None:
+        body, _shape = self.boxes[key]
+        body.position = rect[0], rect[1]
         if body.space is not None:
             self.space.reindex_shapes_for_body(body)
 
-    def remove(self, operation: Operation) -> None:
-        self.disable(operation)
-        del self.boxes[operation["id"]]
+    def remove(self, key: int) -> None:
+        self.disable(key)
+        del self.boxes[key]
 
-    def filter(self, operation: Operation) -> None:
-        _body, shape = self.boxes[operation["id"]]
-        shape.filter = ShapeFilter(categories=operation["layer"], mask=operation["mask"])
+    def filter(self, key: int, layer: int, mask: int) -> None:
+        _body, shape = self.boxes[key]
+        shape.filter = ShapeFilter(categories=layer, mask=mask)
 
-    def disable(self, operation: Operation) -> None:
-        body, shape = self.boxes[operation["id"]]
+    def disable(self, key: int) -> None:
+        body, shape = self.boxes[key]
         if body.space is not None:
             self.space.remove(shape, body)
 
-    def enable(self, operation: Operation) -> None:
-        body, shape = self.boxes[operation["id"]]
+    def enable(self, key: int) -> None:
+        body, shape = self.boxes[key]
         if body.space is None:
             self.space.add(body, shape)
 
@@ -144,10 +148,10 @@ class ListeningSensors(Sensors):
         self.removing_self: set[Shape] = set()
         self.space.on_collision(begin=self.begin, separate=self.separate)
 
-    def add(self, operation: Operation) -> None:
-        super().add(operation)
-        if operation.get("on_enter") == "remove-self":
-            self.removing_self.add(self.boxes[operation["id"]][1])
+    def add(self, key: int, rect: Numbers, options: Mapping[str, Any]) -> None:
+        super().add(key, rect, options)
+        if options.get("on_enter") == "remove-self":
+            self.removing_self.add(self.boxes[key][1])
 
     def begin(self, arbiter: Arbiter, _space: Space, _data: object) -> None:
         a, b = arbiter.shapes
@@ -155,7 +159,7 @@ class ListeningSensors(Sensors):
         for shape in (a, b):
             if shape in self.removing_self:
                 self.removing_self.remove(shape)
-                self.disable({"id": self.ids[shape]})
+                self.disable(self.ids[shape])
 
     def separate(self, arbiter: Arbiter, _space: Space, _data: object) -> None:
         a, b = arbiter.shapes
@@ -172,15 +176,15 @@ SUBJECTS = {
         "f64",
         "corners",
         {
-            "point": lambda case: BB(*case["rect"]).contains_vect(case["point"]),
-            "overlap": lambda case: BB(*case["a"]).intersects(BB(*case["b"])),
+            "point": lambda shape, point: BB(*shape).contains_vect(point),
+            "overlap": lambda a, b: BB(*a).intersects(BB(*b)),
             "sweep": bb_sweep,
         },
     ),
     "pymunk-shapes": Subject(
         "f64",
         "center",
-        {"point": shape_point, "overlap": lambda case: shape_push(case) is not None, "push": shape_push},
+        {"point": shape_point, "overlap": lambda a, b: shape_push(a, b) is not None, "push": shape_push},
     ),
     "pymunk-queries": Subject(
         "f64",
@@ -192,12 +196,12 @@ SUBJECTS = {
         },
     ),
     "pymunk-shape-query": Subject(
-        "f64", "center", {"pairs": scripted(QueriedSensors)}, can=["layers", "enable", "reuse-ids"]
+        "f64", "center", {"pairs": QueriedSensors}, can=["layers", "enable", "reuse-ids"]
     ),
     "pymunk-space": Subject(
         "f64",
         "center",
-        {"contacts": scripted(ListeningSensors)},
+        {"contacts": ListeningSensors},
         can=["layers", "enable", "reuse-ids", "reactions"],
     ),
 }

@@ -1,22 +1,20 @@
 """raylib: its `CheckCollision` functions, through the Python binding."""
 
-from collections.abc import Sequence
-
 import raylib
 
-from protocol import Case, Subject, serve
+from protocol import Numbers, Subject, serve
 
 
-def round_shape(circle: Sequence[float]) -> tuple[list[float], float]:
+def round_shape(circle: Numbers) -> tuple[list[float], float]:
     return list(circle[:2]), circle[2]
 
 
-def ends(segment: Sequence[float]) -> tuple[list[float], list[float]]:
+def ends(segment: Numbers) -> tuple[list[float], list[float]]:
     return list(segment[:2]), list(segment[2:])
 
 
-def lines(case: Case) -> bool:
-    return raylib.CheckCollisionLines(*ends(case["a"]), *ends(case["b"]), raylib.ffi.NULL)
+def lines(a: Numbers, b: Numbers) -> bool:
+    return raylib.CheckCollisionLines(*ends(a), *ends(b), raylib.ffi.NULL)
 
 
 SUBJECTS = {
@@ -24,29 +22,21 @@ SUBJECTS = {
         "f32",
         "xywh",
         {
-            "point": lambda case: raylib.CheckCollisionPointRec(case["point"], case["rect"]),
-            "overlap": lambda case: raylib.CheckCollisionRecs(case["a"], case["b"]),
+            "point": lambda shape, point: raylib.CheckCollisionPointRec(point, shape),
+            "overlap": raylib.CheckCollisionRecs,
         },
     ),
     "raylib-shapes": Subject(
         "f32",
         "xywh",
         {
-            "point.circle": lambda case: raylib.CheckCollisionPointCircle(
-                case["point"], *round_shape(case["shape"])
+            "point.circle": lambda shape, point: raylib.CheckCollisionPointCircle(point, *round_shape(shape)),
+            "point.polygon": lambda shape, point: raylib.CheckCollisionPointPoly(point, shape, len(shape)),
+            "overlap.circle-circle": lambda a, b: raylib.CheckCollisionCircles(
+                *round_shape(a), *round_shape(b)
             ),
-            "point.polygon": lambda case: raylib.CheckCollisionPointPoly(
-                case["point"], case["shape"], len(case["shape"])
-            ),
-            "overlap.circle-circle": lambda case: raylib.CheckCollisionCircles(
-                *round_shape(case["a"]), *round_shape(case["b"])
-            ),
-            "overlap.circle-rect": lambda case: raylib.CheckCollisionCircleRec(
-                *round_shape(case["a"]), case["b"]
-            ),
-            "overlap.circle-segment": lambda case: raylib.CheckCollisionCircleLine(
-                *round_shape(case["a"]), *ends(case["b"])
-            ),
+            "overlap.circle-rect": lambda a, b: raylib.CheckCollisionCircleRec(*round_shape(a), b),
+            "overlap.circle-segment": lambda a, b: raylib.CheckCollisionCircleLine(*round_shape(a), *ends(b)),
             "overlap.segment-segment": lines,
         },
         can=["concave"],
@@ -54,7 +44,7 @@ SUBJECTS = {
     "raylib-triangle": Subject(
         "f32",
         "xywh",
-        {"point.polygon": lambda case: raylib.CheckCollisionPointTriangle(case["point"], *case["shape"])},
+        {"point.polygon": lambda shape, point: raylib.CheckCollisionPointTriangle(point, *shape)},
     ),
 }
 

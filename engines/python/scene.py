@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from protocol import Operation
-
 Shape = TypeVar("Shape")
 
 
@@ -20,13 +18,14 @@ class Scene(Generic[Shape]):
         self._overlapping_indices = overlapping_indices
         self._shapes: dict[int, Shape] = {}
 
-    def add(self, operation: Operation) -> None:
-        self._shapes[operation["id"]] = self._make_shape(operation["rect"])
+    def add(self, body: int, rect: Sequence[float], _options: object) -> None:
+        self.move(body, rect)
 
-    move = add
+    def move(self, body: int, rect: Sequence[float]) -> None:
+        self._shapes[body] = self._make_shape(rect)
 
-    def remove(self, operation: Operation) -> None:
-        del self._shapes[operation["id"]]
+    def remove(self, body: int) -> None:
+        del self._shapes[body]
 
     def step(self, _dt: float) -> list[tuple[int, int]]:
         ids = list(self._shapes)

@@ -5,11 +5,11 @@ from typing import Any
 
 import shapely
 
-from protocol import Case, Subject, each_pair, scripted, serve
+from protocol import Numbers, Subject, each_pair, serve
 from scene import Scene
 
 
-def box(rect: Sequence[float]) -> shapely.Polygon:
+def box(rect: Numbers) -> shapely.Polygon:
     x0, y0, x1, y1 = rect
     return shapely.box(x0, y0, x1, y1)
 
@@ -18,12 +18,12 @@ def geometry(kind: str, shape: Sequence[Any]) -> shapely.LineString | shapely.Po
     return shapely.LineString([shape[:2], shape[2:]]) if kind == "segment" else shapely.Polygon(shape)
 
 
-def intersects(a: str, b: str, case: Case) -> bool:
-    return geometry(a, case["a"]).intersects(geometry(b, case["b"]))
+def intersects(kind_a: str, kind_b: str, a: Sequence[Any], b: Sequence[Any]) -> bool:
+    return geometry(kind_a, a).intersects(geometry(kind_b, b))
 
 
-def contains(case: Case) -> bool:
-    return bool(shapely.contains_xy(shapely.Polygon(case["shape"]), *case["point"]))
+def contains(shape: Sequence[Numbers], point: tuple[float, float]) -> bool:
+    return bool(shapely.contains_xy(shapely.Polygon(shape), *point))
 
 
 def overlapping_indices(boxes: list[shapely.Polygon]) -> list[tuple[int, int]]:
@@ -39,8 +39,8 @@ SUBJECTS = {
         "f64",
         "corners",
         {
-            "point": lambda case: box(case["rect"]).intersects(shapely.Point(case["point"])),
-            "overlap": lambda case: box(case["a"]).intersects(box(case["b"])),
+            "point": lambda shape, point: box(shape).intersects(shapely.Point(point)),
+            "overlap": lambda a, b: box(a).intersects(box(b)),
         },
     ),
     "shapely-shapes": Subject(
@@ -52,7 +52,7 @@ SUBJECTS = {
     "shapely-strtree": Subject(
         "f64",
         "corners",
-        {"pairs": scripted(lambda: Scene(box, overlapping_indices))},
+        {"pairs": lambda: Scene(box, overlapping_indices)},
         can=["reuse-ids"],
     ),
 }

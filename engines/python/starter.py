@@ -1,0 +1,1 @@
+../../adapters/starter.py
