@@ -218,4 +218,4 @@ def test_a_level_with_several_layers_takes_the_name_of_one(tmp_path):
 
 def test_a_misspelt_capability_is_refused():
     with pytest.raises(hitproof.CouldNotRun, match=r"\blayer\b"):
-        hitproof.pairs(suites.Pairs, can=["layer"]).cases(20).check()
+        hitproof.pairs(starter.Pairs, can=["layer"]).cases(20).check()
