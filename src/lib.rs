@@ -80,6 +80,8 @@ mod suite;
 mod generate;
 mod shrink;
 
+mod judge;
+
 #[cfg(feature = "cli")]
 mod levels;
 mod model;
@@ -112,7 +114,7 @@ pub use oracle::tunnel::{Tunnel, tunnel};
 pub use protocol::fuzzing;
 pub use report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
 pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
-pub use suite::sweep::Impact;
+pub use judge::Impact;
 
 /// Compiles and runs the README's example.
 #[cfg(doctest)]

@@ -20,7 +20,7 @@ use crate::check::Check;
 use crate::check::typed::Pair;
 use crate::exact::Number;
 use crate::shape::{Center, Corners, Rectangle, Xywh};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 
 /// Rectangles that are made as `new(x, y, w, h)`.
 pub fn xywh<T: Number, G>(new: impl Fn(T, T, T, T) -> G) -> Rects<Xywh<T>, impl Fn(Xywh<T>) -> G> {

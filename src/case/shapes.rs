@@ -26,7 +26,7 @@ use crate::generate::Random;
 use crate::interop::{Held, Source, frameworks};
 use crate::model::Capability;
 use crate::shape::{self, Xywh};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 use crate::suite::{Suite, convex};
 use crate::text::json::ToJson;
 

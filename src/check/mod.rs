@@ -17,7 +17,7 @@ use self::typed::Pair;
 use self::world::{Event, Hit, Id, World};
 use crate::model::Capability;
 use crate::shape::{Format, Rectangle};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 use crate::suite::{self, Suite};
 
 /// Checks whether a point is in a rectangle.

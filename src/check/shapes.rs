@@ -30,7 +30,7 @@ use crate::exact::Number;
 pub use crate::shape::Kind;
 pub use crate::shape::typed::{AnyShape, Capsule, Circle, Obb, Polygon, Segment, Shape};
 use crate::shape::{Form, Format};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 
 /// How the two types write their numbers and, if either is one, a rectangle.
 pub(crate) fn format<A: Shape, B: Shape<Number = A::Number>>() -> Format {

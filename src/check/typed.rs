@@ -6,7 +6,8 @@ use super::world::play::WorldSuite;
 use crate::exact::{Num, Number, Vector};
 use crate::model::script::Script;
 use crate::shape::{Rect, Rectangle};
-use crate::suite::sweep::{self, Impact, SweepCase};
+use crate::judge::Impact;
+use crate::suite::sweep::{self, SweepCase};
 use crate::suite::{overlap, point, push, walls};
 
 /// A move or a point in a rectangle's number type.

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::Setup;
 use super::extent::Extent;
 use crate::error::Result;
-use crate::exact::Vector;
+use crate::exact::{Num, Vector};
 use crate::shape::Rect;
 use crate::text::json::{self, Read, ToJson};
 
@@ -67,6 +67,33 @@ pub(crate) trait Answer: Clone + PartialEq + ToJson + Send + Sync + 'static {
     /// Reads its text. A bulky answer is taken apart with [`items`] here, so that no tree of all of it is built.
     fn parse(json: &str) -> Result<Self> {
         Self::read(&json::parse(json)?)
+    }
+
+    /// What makes it no answer to any case, if anything does.
+    fn misshapen(&self) -> Option<String> {
+        None
+    }
+}
+
+/// A move.
+impl Answer for Vector {
+    fn read(value: &Value) -> Result<Self> {
+        Num::read_answer(value)
+    }
+
+    fn misshapen(&self) -> Option<String> {
+        (!self.iter().all(|part| part.is_finite())).then(|| format!("expected finite numbers, found {}", self.to_json()))
+    }
+}
+
+/// A push, if there is one.
+impl Answer for Option<Vector> {
+    fn read(value: &Value) -> Result<Self> {
+        (!value.is_null()).then(|| Num::read_answer(value)).transpose()
+    }
+
+    fn misshapen(&self) -> Option<String> {
+        self.as_ref()?.misshapen()
     }
 }
 

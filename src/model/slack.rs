@@ -1,46 +1,51 @@
-//! The one tolerance: an answer passes if shifting b by at most the slack on each axis would make it right.
+//! The one tolerance: `slack = margin + ulps × rounding`, where the rounding is what sound code may lose in one step.
 
 use super::lattice::REACH_AT_REST;
 use super::setup::Setup;
-use crate::contract::Touch;
-use crate::exact::{AXES, Exact, Num};
-use crate::oracle::overlap::{Relation, relation, separation, touch_under};
-use crate::oracle::sweep::Path;
-use crate::shape::Aabb;
+use crate::exact::{AXES, Num, NumberKind, Vector, greater, lesser};
+use crate::oracle::convex::Convex;
+use crate::shape::plane::length;
+use crate::shape::{Aabb, Kind, Shape};
 
-/// Which answers to "do they collide?" pass.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Passing {
-    pub yes: bool,
-    pub no: bool,
+/// A polygon's corners turn by an angle whose sine is more than this.
+pub(super) const LEAST_TURN: f64 = 1.0 / 16.0;
+
+/// What sound code may lose on one pair of shapes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rounding {
+    /// One rounding, as a distance.
+    pub unit: f64,
+    /// How far from the true clearance an answer may be.
+    pub slack: f64,
 }
 
-impl Passing {
-    pub const YES: Self = Self { yes: true, no: false };
-    pub const NO: Self = Self { yes: false, no: true };
-    pub const EITHER: Self = Self { yes: true, no: true };
-
-    pub fn allows(self, answer: bool) -> bool {
-        if answer { self.yes } else { self.no }
-    }
-
-    /// What passes for "this and that".
-    pub fn and(self, other: Self) -> Self {
-        Self { yes: self.yes && other.yes, no: self.no || other.no }
-    }
-}
-
-impl From<Touch> for Passing {
-    fn from(touch: Touch) -> Self {
-        Self { yes: touch.allows(true), no: touch.allows(false) }
-    }
+/// The speed that two moves have in common. It is lost when one is taken from the other, so it counts as a coordinate.
+/// The rest of a move does not, or speed would excuse tunnelling.
+#[inline]
+pub(crate) fn shared_speed(da: Vector, db: Vector) -> f64 {
+    let [x, y] = AXES.map(|axis| {
+        let (da, db) = (da[axis].approx(), db[axis].approx());
+        greater(lesser(da, db), -greater(da, db))
+    });
+    greater(x, y)
 }
 
 impl Setup {
-    /// The margin, and the ulps of this magnitude.
+    #[inline]
+    fn slack_for(&self, rounding: f64) -> f64 {
+        lesser(self.terms.margin + self.terms.ulps * rounding, f64::MAX)
+    }
+
+    /// The slack of boxes whose largest coordinate is `magnitude`.
     #[inline]
     pub fn slack(&self, magnitude: f64) -> f64 {
-        (self.terms.margin + self.terms.ulps * self.format.number.ulp(magnitude)).min(f64::MAX)
+        self.slack_for(self.format.number.ulp(magnitude))
+    }
+
+    /// The same for code that goes in steps, and keeps the rounding of each. Such code is judged in floats, which adds
+    /// the judge's own rounding.
+    pub fn slack_in_steps(&self, magnitude: f64, steps: f64) -> f64 {
+        self.slack_for(steps * self.format.number.ulp(magnitude)) + 8.0 * NumberKind::F64.ulp(magnitude)
     }
 
     /// The same where nothing moves, so that integers have no cause to round.
@@ -49,17 +54,9 @@ impl Setup {
         if self.is_integer() { self.terms.margin } else { self.slack(magnitude) }
     }
 
-    /// The slack of a yes or no about things at rest that are written with these numbers.
-    pub fn slack_for_yes_or_no<'a>(
-        &self,
-        numbers: impl IntoIterator<Item = &'a Num> + Clone,
-        magnitude: f64,
-    ) -> f64 {
-        if self.lattice.holds(numbers, REACH_AT_REST) {
-            self.terms.margin
-        } else {
-            self.slack_at_rest(magnitude)
-        }
+    /// The slack of a yes or no about boxes at rest that are written with these numbers.
+    pub fn slack_for_yes_or_no<'a>(&self, numbers: impl IntoIterator<Item = &'a Num> + Clone, magnitude: f64) -> f64 {
+        if self.lattice.holds(numbers, REACH_AT_REST) { self.terms.margin } else { self.slack_at_rest(magnitude) }
     }
 
     pub fn slack_of_pair(&self, a: &Aabb, b: &Aabb) -> f64 {
@@ -67,60 +64,41 @@ impl Setup {
         self.slack_for_yes_or_no(a.rect.fields.iter().chain(&b.rect.fields), magnitude)
     }
 
-    /// Which answers pass for two boxes at rest.
-    pub fn passing(&self, a: &Aabb, b: &Aabb) -> Passing {
-        let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
-        let on = |axis: usize| {
-            (a.bounds.low[axis] - b.bounds.high[axis]).max(b.bounds.low[axis] - a.bounds.high[axis])
+    /// The rounding of two shapes. `has_line` says that code may solve for where a line meets a curve, whatever the
+    /// kinds, and `magnitude` is any other large coordinate.
+    pub fn rounding(&self, a: &Convex<'_>, b: &Convex<'_>, has_line: bool, magnitude: f64) -> Rounding {
+        let (number, both) = (self.format.number, a.outline.bounds().union(&b.outline.bounds()));
+        let ulp = number.ulp(greater(both.magnitude(), magnitude));
+        let has = |kind: Kind| a.shape.kind() == kind || b.shape.kind() == kind;
+        let radius = a.outline.radius + b.outline.radius;
+        // A quadratic subtracts squares of the whole extent, and what is left is divided by the radius.
+        let has_line =
+            has_line || [Kind::Segment, Kind::Capsule, Kind::Obb, Kind::Polygon].into_iter().any(has);
+        let cancelled = if radius > 0.0 && has_line {
+            let (epsilon, extent) = (number.ulp(1.0), length(both.size()));
+            lesser(epsilon * extent * (extent / radius), epsilon.sqrt() * extent)
+        } else if self.terms.suite.query == "point" {
+            lost_in_projection(b, ulp, number)
+        } else {
+            0.0
         };
-        let (estimate, doubt) = (on(0).max(on(1)), 2.0 * self.slack_at_rest(magnitude) + magnitude * 1e-15);
-        if estimate.abs() > doubt {
-            return if estimate < 0.0 { Passing::YES } else { Passing::NO };
+        let turned = if has(Kind::Obb) { 2.0 * ulp } else { 0.0 };
+        Rounding { unit: ulp + cancelled, slack: lesser(self.slack_for(ulp + cancelled) + turned, f64::MAX) }
+    }
+
+}
+
+/// What a point loses when it is projected on two edges of a thin shape.
+fn lost_in_projection(Convex { shape, outline, .. }: &Convex<'_>, ulp: f64, number: NumberKind) -> f64 {
+    match shape {
+        // Rounded corners turn a short edge, and the long one is the lever.
+        Shape::Obb { half, .. } => {
+            let [x, y] = half.map(|half| half.approx());
+            lesser(ulp * greater(x, y) / greater(lesser(x, y), ulp) / 4.0, f64::MAX)
         }
-        let slack = self.slack_of_pair(a, b);
-        if slack > 0.0 && separation(a, b).abs() <= Exact::from(slack) {
-            return Passing::EITHER;
-        }
-        match relation(a, b) {
-            Relation::Apart => Passing::NO,
-            Relation::Touching => touch_under(&self.terms, a, b).into(),
-            Relation::Overlapping => Passing::YES,
-        }
+        // Barycentric coordinates divide by the square of a corner's sine.
+        Shape::Polygon(_) => number.ulp(1.0) * length(outline.bounds().size()) / LEAST_TURN.powi(2) / 4.0,
+        _ => 0.0,
     }
 }
 
-impl Path {
-    /// The same move against b shifted by `by`.
-    fn shifted(&self, by: [&Exact; 2]) -> Self {
-        let mut shifted = self.clone();
-        for axis in AXES {
-            let window = &mut shifted.0[axis];
-            (window.low, window.high) = (&window.low + by[axis], &window.high + by[axis]);
-        }
-        shifted
-    }
-
-    /// Whether some shift of b lets the boxes touch.
-    pub(crate) fn may_touch(&self, slack: &Exact) -> bool {
-        let mut grown = self.clone();
-        for window in &mut grown.0 {
-            (window.low, window.high) = (&window.low - slack, &window.high + slack);
-        }
-        grown.meeting().is_some()
-    }
-
-    /// Whether they penetrate however b is shifted. The shifts under which they do form a convex set, so the
-    /// four extreme ones decide.
-    pub(crate) fn must_penetrate(&self, slack: &Exact) -> bool {
-        let back = -slack;
-        [[slack, slack], [slack, &back], [&back, slack], [&back, &back]]
-            .into_iter()
-            .all(|by| self.shifted(by).penetrates())
-    }
-
-    /// Whether some shift of b has them touch after a has moved by `moved` on this axis.
-    pub(crate) fn may_be_beside(&self, axis: usize, moved: &Exact, slack: &Exact) -> bool {
-        let window = &self.0[axis];
-        &window.low - slack <= *moved && *moved <= &window.high + slack
-    }
-}

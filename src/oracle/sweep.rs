@@ -239,6 +239,35 @@ impl Path {
         moving.map(|window| Ratio::new(window.near_and_far().1, &window.d)).min()
     }
 
+    /// The part of the move from one share of it to another.
+    pub fn during(mut self, [from, to]: [f64; 2]) -> Self {
+        for window in &mut self.0 {
+            let [start, end] = [from, to].map(|share| Exact::from(share) * &window.d);
+            *window = Window { low: &window.low - &start, high: &window.high - &start, d: end - start };
+        }
+        self
+    }
+
+    /// The same move against b with its low and its high edges shifted.
+    fn shifted(&self, low: [&Exact; 2], high: [&Exact; 2]) -> Self {
+        Self(AXES.map(|axis| {
+            let window = &self.0[axis];
+            Window { low: &window.low + low[axis], high: &window.high + high[axis], d: window.d.clone() }
+        }))
+    }
+
+    /// Whether a shift of b, by at most the slack on each axis, lets the boxes touch.
+    pub fn may_touch(&self, slack: &Exact) -> bool {
+        self.shifted([&-slack; 2], [slack; 2]).meeting().is_some()
+    }
+
+    /// Whether they penetrate under every such shift. Those under which they do form a convex set, so the four
+    /// extreme ones decide.
+    pub fn must_penetrate(&self, slack: &Exact) -> bool {
+        let back = &-slack;
+        [[slack, slack], [slack, back], [back, slack], [back, back]].into_iter().all(|by| self.shifted(by, by).penetrates())
+    }
+
     /// Whether the boxes penetrate at some time.
     pub fn penetrates(&self) -> bool {
         self.meeting().is_some_and(|meeting| meeting.ties.is_none())

@@ -28,6 +28,10 @@ impl Shape {
         Self::Circle { centre, radius: Num::Int(0) }
     }
 
+    pub fn of_bounds(&Bounds { low, high }: &Bounds) -> Self {
+        Self::Rect(Rect { fields: [low[0], low[1], high[0], high[1]].map(Num::Float), form: Form::Corners })
+    }
+
     /// The shape with these numbers, in the order of the wire. It is not checked.
     pub fn from_numbers(kind: Kind, form: Form, numbers: &[Num]) -> Result<Self> {
         Ok(match (kind, numbers) {
@@ -192,6 +196,23 @@ impl Shape {
             _ => edges.map(breadth).fold(f64::INFINITY, f64::min),
         };
         [narrowest, magnitude(outline.bounds().size())]
+    }
+
+    /// The shape as a rectangle, if it is one with its sides along the axes, or a point.
+    pub fn as_box(&self) -> Option<Aabb> {
+        let (fields, form) = match *self {
+            Self::Rect(Rect { fields, form }) => (fields, form),
+            Self::Circle { centre: [x, y], radius } if radius.approx() == 0.0 => ([x, y, x, y], Form::Corners),
+            Self::Obb { centre: [x, y], half: [w, h], angle } if angle.approx() == 0.0 => ([x, y, w, h], Form::Center),
+            Self::Polygon(ref vertices) => match vertices[..] {
+                [[x0, y0], second, [x1, y1], fourth] if [[second, fourth], [fourth, second]].contains(&[[x1, y0], [x0, y1]]) => {
+                    ([x0, y0, x1, y1], Form::Corners)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Aabb::new(&Rect { fields, form }))
     }
 
     /// The box around it, to within a few roundings.

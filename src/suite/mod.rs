@@ -85,8 +85,8 @@ pub(crate) trait Suite: 'static {
     fn admits(setup: &Setup, case: &Self::Case) -> bool;
 
     /// What makes this no answer to the case at all, if anything does. Such an answer is never judged.
-    fn misshapen(_: &Self::Case, _: &Self::Answer) -> Option<String> {
-        None
+    fn misshapen(_: &Self::Case, answer: &Self::Answer) -> Option<String> {
+        answer.misshapen()
     }
 
     /// A capability that this answer shows, and that all others are then held to.

@@ -19,7 +19,7 @@ use super::{AnyShape, Kind};
 use crate::check::Check;
 use crate::check::typed::{Pair, typed, untyped};
 use crate::shape::{Format, Rectangle};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 
 fn door<R: Rectangle>(kinds: [Kind; 2]) -> Door {
     // A printed test could not name the function alone, since the kinds belong to the call.

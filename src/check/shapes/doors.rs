@@ -7,7 +7,7 @@ use crate::exact::{Num, Vector};
 use crate::model::Capability;
 use crate::runner::subject::{Halt, Subject};
 use crate::shape::{Format, Kind, Shape};
-use crate::suite::sweep::Impact;
+use crate::judge::Impact;
 use crate::suite::{Batch, convex, overlap, push, sweep};
 
 pub(crate) const STILL: Vector = [Num::Int(0); 2];

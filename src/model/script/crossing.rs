@@ -3,7 +3,7 @@
 use super::history::{History, Presence, State, Track, hull};
 use crate::exact::{AXES, Exact, Ratio};
 use crate::model::Setup;
-use crate::model::slack::Passing;
+use crate::judge::{Passing, meet};
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::{Place, relative_move};
 use crate::oracle::sweep::Path;
@@ -75,7 +75,7 @@ pub(crate) fn passage(setup: &Setup, history: &History, me: &Track, other: &Trac
         let is_below = |[a, b]: [&crate::shape::Aabb; 2]| a.bounds.low[axis] < b.bounds.low[axis];
         is_below(before) != is_below(after)
     };
-    let is_apart = |[a, b]: [_; 2]| setup.passing(a, b) == Passing::NO;
+    let is_apart = |[a, b]: [_; 2]| meet::boxes(setup, a, b) == Passing::NO;
     if !((changes_side(0) || changes_side(1))
         && is_told(setup.terms.layers, mine[0].filter, theirs[0].filter)
         && is_apart(before)

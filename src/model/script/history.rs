@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use crate::contract::{Crossing, Parting};
 use crate::model::Setup;
 use crate::model::script::id_table::{IdMap, IdTable};
-use crate::model::slack::Passing;
+use crate::judge::{Passing, meet};
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
@@ -50,9 +50,9 @@ impl Place {
         if self.is_nothing(&setup.terms) || other.is_nothing(&setup.terms) {
             Passing::NO
         } else if self.is_rect() && other.is_rect() {
-            setup.passing(&self.aabb, &other.aabb)
+            meet::boxes(setup, &self.aabb, &other.aabb)
         } else {
-            setup.passing_shapes(&self.shape(), &other.shape())
+            meet::shapes(setup, &self.shape(), &other.shape())
         }
     }
 }

@@ -46,11 +46,6 @@ impl Path {
         Self { rounded: shares.map(|share| by.each_ref().map(|part| part.rough_times(share))), by, shares }
     }
 
-    /// The one place after a move.
-    pub fn after(by: [Exact; 2]) -> Self {
-        Self::along(by, [1.0, 1.0])
-    }
-
     /// Every place during a move.
     pub fn during(by: [Exact; 2]) -> Self {
         Self::along(by, [0.0, 1.0])

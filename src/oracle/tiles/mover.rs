@@ -1,9 +1,9 @@
 //! A right way to move a body through a map. It snaps to walls, and stands on a slope with its corner.
 
 use super::slopes::highest_ground;
-use super::{Face, faces, in_solid};
 use crate::contract::Response;
 use crate::exact::AXES;
+use crate::oracle::solids::{Face, Solids, faces};
 use crate::shape::{Bounds, TileMap};
 
 /// The most parts that a move over slopes is cut into.
@@ -84,7 +84,7 @@ impl Mover<'_> {
             self.low[1] = ground - self.size[1];
         }
         let is_too_steep = before[1] - self.low[1] > (x - before[0]).abs() + self.rounding;
-        let has_room = !is_too_steep && !in_solid(self.map, &self.bounds(), self.rounding);
+        let has_room = !is_too_steep && !Solids::Map(self.map).hold(&self.bounds(), self.rounding);
         if !has_room {
             self.low = before;
         }

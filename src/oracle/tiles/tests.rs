@@ -2,9 +2,18 @@
 
 use super::ray::first_at_depth;
 use super::slopes::highest_ground;
-use super::{has_free_path, in_solid};
 use crate::generate::Random;
+use crate::oracle::path::Obstacles;
+use crate::oracle::solids::Solids;
 use crate::shape::{Bounds, Tile, TileMap};
+
+fn in_solid(map: &TileMap, body: &Bounds, slack: f64) -> bool {
+    Solids::Map(map).hold(body, slack)
+}
+
+fn has_free_path(map: &TileMap, from: &Bounds, by: [f64; 2], slack: f64) -> bool {
+    Obstacles::solids(Solids::Map(map), from, by, slack).allow_path(by)
+}
 
 const TILE: i64 = 4;
 const CASES: u64 = 20_000;

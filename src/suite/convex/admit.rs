@@ -5,6 +5,7 @@ use super::measured::Measured;
 use crate::contract::Touch;
 use crate::exact::{AXES, Exact};
 use crate::generate::convex::has_point;
+use crate::judge::WHOLE;
 use crate::model::lattice::{REACH_AT_REST, REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::model::{Capability, Setup};
 use crate::oracle::convex::Convex;
@@ -12,7 +13,7 @@ use crate::shape::plane::{Point, cross, dot, from_segment, length, magnitude, su
 use crate::shape::{Draft, Kind};
 
 /// Below this sine, the textbook formulas for where two lines cross or are nearest lose most of their digits.
-pub(super) const NEARLY_PARALLEL: f64 = 0.001;
+const NEARLY_PARALLEL: f64 = 0.001;
 
 /// Only code that promises a hit from inside is held to one from a start that rounding puts on either side.
 pub(super) fn asks_rounded_starts(setup: &Setup) -> bool {
@@ -65,7 +66,7 @@ impl Measured<'_> {
                     }
                 };
                 let mut others = other.outline.edges().enumerate();
-                is_unsteady(self.by, &|| self.exact_move())
+                is_unsteady(self.by, &|| self.geometry().exact_move())
                     || others
                         .any(|(at, [start, end])| is_unsteady(sub(end, start), &|| exact_edge(other, at)))
             })
@@ -84,7 +85,7 @@ impl Measured<'_> {
         self.radius() > 0.0
             && a.iter()
                 .any(|&own| b.iter().map(|&other| sub(other, own)).any(|it| is_passed(it) && is_grazed(it)))
-            && !self.stays_beyond([0.0, 1.0], -2.0 * rounding)
+            && !self.geometry().stays_out(WHOLE, 2.0 * rounding)
     }
 
     /// Whether a move into the shape starts within rounding of its outline, but not plainly on it. Code may find such a
@@ -95,7 +96,7 @@ impl Measured<'_> {
             && start.compare(-rounding).is_ge()
             && !(self.setup.lattice.holds(self.scene.numbers(), REACH_IN_MOTION)
                 && start.compare(0.0).is_eq())
-            && !self.stays_beyond([0.0, 1.0], -self.slack)
+            && !self.geometry().stays_out(WHOLE, self.slack)
     }
 
     /// Whether round shapes have cores so near to touching that rounding decides the direction of their push.

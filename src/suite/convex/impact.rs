@@ -4,7 +4,7 @@ use super::measured::Measured;
 use super::tidy;
 use crate::contract::Touch;
 use crate::shape::plane::{dot, scaled};
-use crate::suite::sweep::Impact;
+use crate::judge::{END, Impact, WHOLE};
 
 impl Measured<'_> {
     pub(super) fn impact(&self) -> Option<Impact> {
@@ -12,31 +12,31 @@ impl Measured<'_> {
         if start.is_lt() {
             return match terms.inside {
                 Touch::Miss => None,
-                Touch::Exit => self.stays_beyond([1.0, 1.0], 0.0).then(|| Impact::at(self.exit_time())),
+                Touch::Exit => self.geometry().stays_out(END, 0.0).then(|| Impact::at(self.exit_time())),
                 _ => Some(Impact::at(0.0)),
             };
         }
-        let least = self.clearance().on(&self.path(0.0, 1.0)).compare(0.0);
+        let least = self.clearance().on(&self.geometry().path(WHOLE)).compare(0.0);
         if least.is_gt() || (least.is_eq() && !terms.touching.allows(true)) {
             return None;
         }
         let time = if start.is_eq() { 0.0 } else { self.entry_time() };
-        let normal = self.clearance().on(&self.path(time, time)).estimate().normal;
+        let normal = self.clearance().on(&self.geometry().path([time; 2])).estimate().normal;
         // A segment has two sides, and the one that is hit faces the move.
         let back = scaled(normal, -1.0);
-        let normal = if dot(normal, self.by) > 0.0 && self.has_normal(time, back) { back } else { normal };
+        let normal = if dot(normal, self.by) > 0.0 && self.geometry().has_normal(time, back) { back } else { normal };
         Some(Impact::at(time).with_normal(normal.map(|part| tidy(part, 1e-9))))
     }
 
     /// When shapes that start apart first touch. They must.
     pub(super) fn entry_time(&self) -> f64 {
         let time = self.approach(0.0, 1.0);
-        if self.may_enter_at(time) { time } else { bisect(|time| self.comes_within([0.0, time], 0.0)) }
+        if self.geometry().may_enter_at(time) { time } else { bisect(|time| self.geometry().comes_within([0.0, time], 0.0)) }
     }
 
     fn exit_time(&self) -> f64 {
         let time = self.approach(1.0, -1.0);
-        if self.may_leave_at(time) { time } else { bisect(|time| self.stays_beyond([time, 1.0], 0.0)) }
+        if self.geometry().may_leave_at(time) { time } else { bisect(|time| self.geometry().stays_out([time, 1.0], 0.0)) }
     }
 
     /// Newton's method, forwards or backwards in time. The clearance is convex in time, so it never overshoots.

@@ -1,11 +1,11 @@
 //! A scene with all that its judges share: the oracle's view of it, and its slack.
 
-use crate::contract::Touch;
-use crate::exact::{AXES, Exact, Num, greater};
+use crate::exact::{Num, greater};
 use crate::generate::convex::Scene;
+use crate::judge::{Passing, Question};
 use crate::model::Setup;
-use crate::model::convex::Rounding;
-use crate::oracle::convex::{Clearance, Convex, Path};
+use crate::model::slack::{Rounding, shared_speed};
+use crate::oracle::convex::{Clearance, Convex};
 use crate::shape::plane::{Point, length, sub};
 use crate::shape::{Shape, polygon};
 
@@ -39,7 +39,7 @@ impl<'a> Measured<'a> {
         let end = |convex: &Convex<'_>, by: Point| convex.outline.bounds().moved(by).magnitude();
         let reach = scene.da.map_or(0.0, |_| greater(greater(end(&a, da), end(&b, db)), end(&a, by)));
         let has_line = scene.da.is_some() || a.outline.points.len() + b.outline.points.len() > 2;
-        let rounding = setup.rounding(&a, &b, has_line, reach);
+        let rounding = setup.rounding(&a, &b, has_line, scene.da.zip(scene.db).map_or(0.0, |(da, db)| shared_speed(da, db)));
         Self { setup, scene, a, b, by, reach, rounding, slack: rounding.slack }
     }
 
@@ -48,25 +48,16 @@ impl<'a> Measured<'a> {
         Clearance::of(&self.a, &self.b)
     }
 
-    /// The move of a as b sees it.
-    pub fn exact_move(&self) -> [Exact; 2] {
-        let part = |by: Option<[Num; 2]>, axis: usize| by.map_or(Exact::ZERO, |by| by[axis].into());
-        AXES.map(|axis| part(self.scene.da, axis) - part(self.scene.db, axis))
+    /// The scene for measuring, with no convention.
+    pub fn geometry(&self) -> Question<'_> {
+        Question::new(self.setup, &self.a, std::slice::from_ref(&self.b), self.slack).moving(self.scene.da, self.scene.db)
     }
 
-    /// Where a is from one time to another.
-    pub fn path(&self, from: f64, to: f64) -> Path {
-        Path::along(self.exact_move(), [from, to])
-    }
-
-    /// Whether the clearance, at its least from one time to another, is at most `bound`.
-    pub fn comes_within(&self, [from, to]: [f64; 2], bound: f64) -> bool {
-        self.clearance().on(&self.path(from, to)).compare(bound).is_le()
-    }
-
-    /// Whether the clearance is at least `bound` all the time from one to another.
-    pub fn stays_beyond(&self, [from, to]: [f64; 2], bound: f64) -> bool {
-        self.clearance().on(&self.path(from, to)).compare(bound).is_ge()
+    /// The scene for judging this yes or no.
+    pub fn question(&self, meets: bool) -> Question<'_> {
+        let touching = Passing::from(self.setup.terms.touching);
+        let binds = !touching.allows(meets) && self.setup.terms.margin == 0.0 && is_small(self.setup, self.scene);
+        Question { touch: if binds { touching } else { Passing::EITHER }, ..self.geometry() }
     }
 
     pub fn speed(&self) -> f64 {
@@ -96,14 +87,7 @@ impl<'a> Measured<'a> {
         is_small(self.setup, self.scene)
             && match self.concave() {
                 Some(vertices) => crate::oracle::convex::concave::is_near_outline(vertices, &self.a, 0.0),
-                None => self.clearance().on(&self.path(0.0, 1.0)).compare(0.0).is_eq(),
+                None => self.geometry().only_touches(),
             }
-    }
-
-    /// Whether this answer, which is within the slack, is not what `touching` says of an exact touch.
-    pub fn breaks_touching(&self, meets: bool) -> bool {
-        self.setup.terms.touching != Touch::Either
-            && !self.setup.terms.touching.allows(meets)
-            && self.is_exact_touch()
     }
 }

@@ -20,7 +20,7 @@ use cases::SceneCase;
 pub(crate) use cases::{Cast, Pair, PointCase, RayCase};
 use measured::{Measured, is_small};
 
-use super::sweep::Impact;
+use crate::judge::Impact;
 use super::{MOST_TRIES, Suite};
 use crate::contract::{NearlyParallel, Rule, Touch};
 use crate::error::Result;
@@ -75,10 +75,6 @@ pub(crate) trait Judged: Answer {
     /// Whether an admitted scene has an answer of this type that rounding does not decide.
     fn is_fair(_: &Measured<'_>) -> bool {
         true
-    }
-
-    fn misshapen(&self) -> Option<String> {
-        None
     }
 
     /// The verdict. It is exact.
@@ -219,10 +215,6 @@ impl<Q: Query> Suite for Shapes<Q> {
 
     fn admits(setup: &Setup, case: &Q::Case) -> bool {
         Self::admits_scene(setup, &case.scene())
-    }
-
-    fn misshapen(_: &Q::Case, answer: &Q::Answer) -> Option<String> {
-        answer.misshapen()
     }
 
     fn judge(setup: &Setup, case: &Q::Case, answer: &Q::Answer) -> Verdict {

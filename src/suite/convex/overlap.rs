@@ -1,33 +1,28 @@
-//! Judges a yes or no about two shapes, or about a point and a shape.
+//! Names a wrong yes or no about two shapes, or about a point and a shape.
 
 use super::classes::has_no_inside;
 use super::measured::Measured;
 use super::{Judged, codes};
 use crate::generate::convex::has_point;
-use crate::model::slack::Passing;
+use crate::judge::{Passing, Question};
 use crate::model::{Code, Control, Setup};
-use crate::oracle::convex::concave::{encloses, is_near_outline};
 use crate::shape::Shape;
 use crate::shape::plane::Point;
 
 impl Measured<'_> {
-    /// Which answers to "do they meet?" would be right if the clearance were off by up to `slack`.
-    fn passing_within(&self, slack: f64) -> Passing {
+    fn passing(&self, question: Question<'_>) -> Passing {
         match (self.concave(), &self.scene.a) {
-            (Some(vertices), _) if is_near_outline(vertices, &self.a, slack) => Passing::EITHER,
-            (Some(vertices), Shape::Circle { centre, .. }) if encloses(vertices, centre) => Passing::YES,
-            (Some(_), _) => Passing::NO,
-            (None, _) => Passing::within(&self.clearance(), slack),
+            (Some(vertices), Shape::Circle { centre, .. }) => question.passing_in_concave(vertices, centre),
+            _ => question.passing(),
         }
     }
 
     pub(super) fn allows(&self, meets: bool) -> bool {
-        self.passing_within(self.slack).allows(meets) && !self.breaks_touching(meets)
+        self.passing(self.question(meets)).allows(meets)
     }
 
     pub(super) fn meets(&self) -> bool {
-        let exactly = self.passing_within(0.0);
-        exactly.yes && (!exactly.no || self.setup.terms.touching.allows(true))
+        self.passing(Question { slack_of_yes_or_no: 0.0, touch: self.setup.terms.touching.into(), ..self.geometry() }).yes
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{class, code};
 use crate::model::script::history::{Obstacle, Sample, Track};
-use crate::model::slack::Passing;
+use crate::judge::Passing;
 use crate::model::verdict::class_if;
 use crate::model::{Code, Setup};
 use crate::oracle::script::{Damage, Hit};

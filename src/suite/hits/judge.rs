@@ -12,7 +12,7 @@ use super::{class, code};
 use crate::contract::{Crossing, Rule, Timer};
 use crate::model::script::crossing::{Passage, passage};
 use crate::model::script::history::{History, MOST_REMEMBERED, Presence};
-use crate::model::slack::Passing;
+use crate::judge::Passing;
 use crate::model::verdict::class_if;
 use crate::model::{Fault, Setup};
 use crate::oracle::script::{Damage, Hit, Id};

@@ -1,9 +1,10 @@
-//! Judges a yes or no about two boxes.
+//! Sorts a case of two boxes, and names a wrong yes or no.
 
 use crate::contract::{NegativeSize, ZeroSize};
 use crate::exact::{AXES, Exact, NumberKind, whole};
 use crate::generate::boxes::Boxes;
 use crate::generate::orderings::interval_relation;
+use crate::judge::meet;
 use crate::model::verdict::class_if;
 use crate::model::{Code, Setup, Verdict};
 use crate::oracle::overlap::{Relation, nested, relation, relation_under, separation, spans};
@@ -80,7 +81,7 @@ pub(super) fn judge(setup: &Setup, case: &Boxes, answer: bool) -> Verdict {
     let passes = match truth {
         Relation::Apart if !answer => true,
         Relation::Overlapping if answer => true,
-        _ => !is_nothing && setup.passing(&a, &b).allows(answer),
+        _ => !is_nothing && meet::boxes(setup, &a, &b).allows(answer),
     };
     let fault = (!passes).then(|| name_fault(setup, &a, &b, classes, answer));
     Verdict { cell: Some(cell), ..Verdict::new(classes, fault) }

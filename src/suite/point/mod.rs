@@ -9,12 +9,13 @@ use crate::exact::{Exact, Num, NumberKind, Vector};
 use crate::generate::extremes::stretch;
 use crate::generate::frame::Frame;
 use crate::generate::{Exhaustive, Random, digits};
+use crate::judge::{Passing, Question};
 use crate::model::picture::{Drawing, Role};
 use crate::model::verdict::class_if;
 use crate::model::{Case, Control, Convention, Fault, Parts, Picture, Setup, Verdict};
 use crate::oracle::point::holds;
 use crate::shape::Side::{High, Low};
-use crate::shape::{Aabb, Bounds, Rect};
+use crate::shape::{Aabb, Bounds, Rect, Shape};
 use crate::text::json::{Object, Read, ToJson};
 
 mod code {
@@ -161,9 +162,13 @@ impl Suite for Point {
         let slack = setup.slack_for_yes_or_no(case.rect.fields.iter().chain(&case.point), all.magnitude());
         let separation = case.separation(&rect);
         let side = separation.sign();
-        let passes = answer == holds(&rect, &case.point, setup.terms.edges)
-            || (side.is_eq() && setup.terms.edges == Edges::Either)
-            || (slack > 0.0 && separation.abs() <= Exact::from(slack));
+        let truth = holds(&rect, &case.point, setup.terms.edges);
+        let is_tie = slack == 0.0 && setup.terms.edges != Edges::Either;
+        let touch = if is_tie { Passing::only(truth) } else { Passing::EITHER };
+        let passes = answer == truth
+            || Question::of_shapes(setup, [&Shape::point(case.point), &Shape::Rect(case.rect)], slack, |question| {
+                Question { touch, ..question }.passing().allows(answer)
+            });
         let fault = (!passes).then(|| {
             let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(all.magnitude()));
             match (side.is_ne() && separation.abs().approx() < small, answer) {

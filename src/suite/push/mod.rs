@@ -1,18 +1,17 @@
 //! What is the shortest move that ends an overlap?
 
-use serde_json::Value;
-
 use super::Suite;
 use crate::error::Result;
 use crate::exact::{AXES, Exact, Num, Ratio, Vector};
 use crate::generate::boxes::Boxes;
 use crate::generate::orderings::interval_relation;
 use crate::generate::{Exhaustive, Random};
+use crate::judge::{Question, meet};
 use crate::model::verdict::class_if;
-use crate::model::{Answer, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
 use crate::oracle::overlap::{Relation, collide, nested, relation, separation};
 use crate::oracle::push::{shortest, ways_out};
-use crate::shape::Aabb;
+use crate::shape::{Aabb, Shape};
 
 mod code {
     crate::model::codes! {
@@ -51,12 +50,6 @@ mod class {
         EQUAL_CENTRES = "equal-centres" needs ROOM;
         EQUAL_DEPTHS = "equal-depths" needs ROOM, hint "It fails only where two ways out are equally short.";
         FAR = "far", hint FAR_HINT;
-    }
-}
-
-impl Answer for Option<Vector> {
-    fn read(value: &Value) -> Result<Self> {
-        (!value.is_null()).then(|| Num::read_answer(value)).transpose()
     }
 }
 
@@ -100,17 +93,13 @@ impl Suite for Push {
         case.fit(setup, false, false) && -separation(&a, &b).approx() < setup.format.number.largest()
     }
 
-    fn misshapen(_: &Boxes, answer: &Option<Vector>) -> Option<String> {
-        answer.as_ref().and_then(super::walls::not_finite)
-    }
-
     fn judge(setup: &Setup, case: &Boxes, answer: &Option<Vector>) -> Verdict {
         let (a, b) = case.aabbs();
-        let fault = match (answer, setup.passing(&a, &b).allows(answer.is_some())) {
+        let fault = match (answer, meet::boxes(setup, &a, &b).allows(answer.is_some())) {
             (None, true) => None,
             (None, false) => Some(if nested(&a, &b) { code::CONTAINMENT_MISSED } else { code::MISSED }),
             (Some(_), false) => Some(code::FALSE),
-            (Some(push), true) => judge_move(setup, &a, &b, &push.map(Exact::from)),
+            (Some(push), true) => judge_move(setup, &a, &b, *push),
         };
         let cell = AXES.map(|axis| interval_relation(&a.bounds, &b.bounds, axis));
         Verdict { cell: Some(cell), ..Verdict::new(classes(setup, &a, &b), fault) }
@@ -133,29 +122,26 @@ impl Suite for Push {
     }
 }
 
-fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: &[Exact; 2]) -> Option<&'static Code> {
-    let slack = Exact::from(setup.slack_at_rest(a.bounds.magnitude().max(b.bounds.magnitude())));
-    let ways = ways_out(a, b);
-    // A shift of b takes up to the slack off one depth, and adds as much to the others.
-    let longest = separation(a, b).abs() + &slack + &slack;
-    let is_right = |(axis, length): &(usize, Exact)| {
-        length.abs() <= longest && (length - &push[*axis]).abs() <= slack && push[1 - axis].abs() <= slack
-    };
-    if ways.iter().any(is_right) {
+fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: Vector) -> Option<&'static Code> {
+    let slack = setup.slack_at_rest(a.bounds.magnitude().max(b.bounds.magnitude()));
+    // Nearly every push is the reference, to within the rounding of its type.
+    let is_near = |(want, got): (&Exact, Num)| (want - Exact::from(got)).abs().approx() <= slack / 2.0;
+    if shortest(a, b).iter().zip(push).all(is_near) && separation(a, b).sign().is_le() {
         return None;
     }
-    let clears = |axis: usize| {
-        push[axis] <= &ways[2 * axis].1 + &slack || push[axis] >= &ways[2 * axis + 1].1 - &slack
-    };
     let spanned = |axis| matches!(interval_relation(&a.bounds, &b.bounds, axis), 4 | 8);
-    Some(if clears(0) || clears(1) {
-        code::NOT_SHORTEST
-    } else if centres_coincide(&ways, &(&slack + &slack)) && push.iter().all(|part| part.sign().is_eq()) {
-        code::EQUAL_CENTRES
-    } else if spanned(0) || spanned(1) {
-        code::CONTAINMENT
-    } else {
-        code::LEAVES_OVERLAP
+    Question::of_shapes(setup, [&Shape::Rect(a.rect), &Shape::Rect(b.rect)], slack, |question| {
+        Some(if question.is_shortest_push(push) {
+            return None;
+        } else if !question.is_short_push(push) {
+            code::NOT_SHORTEST
+        } else if push.map(Num::approx) == [0.0; 2] && centres_coincide(&ways_out(a, b), &(2.0 * slack).into()) {
+            code::EQUAL_CENTRES
+        } else if spanned(0) || spanned(1) {
+            code::CONTAINMENT
+        } else {
+            code::LEAVES_OVERLAP
+        })
     })
 }
 

@@ -1,16 +1,15 @@
-//! Judges a hit or a miss, its time and its normal.
+//! Gives a sweep of rectangles its ties and its classes, and names what the judge finds wrong.
 
-use std::cell::OnceCell;
-
-use super::{Impact, Sweep, SweepCase};
-use crate::contract::{Rule, Touch};
-use crate::exact::{AXES, Exact, Num, NumberKind, greater, lesser};
-use crate::model::Control;
+use super::{Sweep, SweepCase};
+use crate::contract::Touch;
+use crate::exact::{Num, NumberKind, greater, lesser};
+use crate::judge::cast::Wrong;
+use crate::judge::{Impact, Passing, Question};
 use crate::model::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Setup, Verdict};
-use crate::oracle::sweep::{Path, Sweep as Truth, Ties, Window};
-use crate::shape::Bounds;
+use crate::model::{Code, Control, Setup, Verdict};
+use crate::oracle::sweep::{Sweep as Truth, Ties};
+use crate::shape::{Bounds, Shape};
 use crate::suite::Suite;
 
 pub(super) mod code {
@@ -96,214 +95,95 @@ pub(super) fn controls() -> Vec<Control<SweepCase, Option<Impact>>> {
     ]
 }
 
-/// How far a normal's parts may be from those of a unit vector. Iterative solvers are this rough.
-const NORMAL_SLACK: f64 = 0.05;
-
-struct Trial<'a> {
+struct Measured<'a> {
     setup: &'a Setup,
     case: &'a SweepCase,
     truth: Truth,
     bounds: [Bounds; 2],
     d: [f64; 2],
-    /// The slack of times and normals.
     slack: f64,
-    verdict_slack: OnceCell<f64>,
 }
 
 pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) -> Verdict {
-    let trial = Trial::new(setup, case, case.truth());
-    let classes = trial.classes();
-    let fault = trial
-        .fault(answer, classes)
-        .map(|code| if trial.is_nearly_right(answer) { code::IMPRECISE } else { code });
-    Verdict::new(
-        classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL),
-        fault,
-    )
+    let [a, b] = [case.a.written_bounds(), case.b.written_bounds()];
+    let (truth, slack) = (case.truth(), setup.slack(case.magnitude(&a, &b)));
+    let measured = Measured { setup, case, truth, bounds: [a, b], d: case.relative(), slack };
+    let classes = measured.classes();
+    let fault = if measured.is_plainly_right(answer) { None } else { measured.fault(answer, classes) };
+    Verdict::new(classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL), fault)
 }
 
-fn name_miss(classes: u64) -> &'static Code {
-    let names = [
-        (class::INSIDE, code::INSIDE_MISSED),
-        (class::RESTING, code::RESTING),
-        (class::TUNNELLING, code::TUNNELLING),
-    ];
-    names.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |(_, code)| code)
-}
-
-impl<'a> Trial<'a> {
-    #[inline]
-    fn new(setup: &'a Setup, case: &'a SweepCase, truth: Truth) -> Self {
-        let (a, b) = (case.a.written_bounds(), case.b.written_bounds());
-        Self {
-            setup,
-            case,
-            truth,
-            bounds: [a, b],
-            d: case.relative(),
-            slack: setup.slack(case.magnitude(&a, &b)),
-            verdict_slack: OnceCell::new(),
-        }
-    }
-
+impl Measured<'_> {
     fn speed(&self) -> f64 {
         greater(self.d[0].abs(), self.d[1].abs())
     }
 
-    fn fault(&self, answer: Option<&Impact>, classes: u64) -> Option<&'static Code> {
-        let code = match answer {
-            None => (!self.may_miss()).then(|| name_miss(classes)),
-            Some(_) if !self.may_hit() => {
-                Some(if self.truth == Truth::Inside { code::INSIDE_HIT } else { code::FALSE })
-            }
-            Some(impact) => self.judge_impact(impact),
-        }?;
-        match self.setup.terms.inside {
-            Touch::Exit | Touch::Either if self.is_exit(answer) => None,
-            Touch::Exit if self.truth == Truth::Inside => Some(code::WRONG_EXIT),
-            _ => Some(code),
-        }
-    }
-
-    /// Whether a may start inside b, and the answer is the time of leaving, or a miss for a move that ends inside.
-    fn is_exit(&self, answer: Option<&Impact>) -> bool {
-        // Resting, and parting at once, are ties whatever `inside` says.
-        let is_tie = matches!(self.truth, Truth::Touch { .. })
-            && (self.speed() == 0.0 || answer.is_some_and(|impact| impact.t == 0.0));
-        let (path, slack) = (self.case.path(), Exact::from(self.slack));
-        let t = answer.map_or(1.0, |impact| impact.t.clamp(0.0, 1.0));
-        let moved = AXES.map(|axis| Exact::from(t) * &path.0[axis].d);
-        let leaves = |axis: usize| {
-            path.0[axis].facing() != 0 && (&moved[axis] - path.0[axis].near_and_far().1).abs() <= slack
+    /// Nearly every answer is the oracle's own, to within half the slack, and need not be put to the judge.
+    fn is_plainly_right(&self, answer: Option<&Impact>) -> bool {
+        let terms = &self.setup.terms;
+        let (t, normal) = match self.truth {
+            Truth::Miss => return answer.is_none(),
+            Truth::Touch { ties, .. } if answer.is_none() => return ties.allow(terms, false),
+            Truth::Touch { t, normal, ties } if ties.allow(terms, true) => (t, normal),
+            Truth::Hit { t, normal } => (t, normal),
+            Truth::Inside if terms.inside == Touch::Hit => return answer.is_some_and(|impact| impact.t == 0.0),
+            _ => return false,
         };
-        !is_tie
-            && may_start_in(&path, &Exact::from(self.verdict_slack()))
-            && AXES.into_iter().all(|axis| path.may_be_beside(axis, &moved[axis], &slack))
-            && answer.is_none_or(|impact| self.is_in_range(impact.t) && (leaves(0) || leaves(1)))
+        let [x, y] = normal.map(f64::from);
+        let is_a_face = |own: [f64; 2]| own != [0.0; 2] && [[x, 0.0], [0.0, y]].contains(&own);
+        answer.is_some_and(|impact| {
+            // The second term covers the rounding of the true time.
+            let is_near = t > 0.0 && ((impact.t - t).abs() + 6e-16 * t) * self.speed() <= self.slack / 2.0;
+            (impact.t == t || is_near) && impact.normal.is_none_or(is_a_face)
+        })
     }
 
-    /// Whether a start inside may be answered with a hit at t = 0, or else with a miss, wherever the move goes.
-    fn inside_may_be(&self, hit: bool) -> bool {
-        self.setup.terms.inside != Touch::Exit && self.setup.terms.inside.allows(hit)
+    /// On the lattice a yes or no gets no rounding, and the ties decide a touch.
+    fn is_exact(&self) -> bool {
+        let is_exact_tie = !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
+        is_exact_tie && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION)
     }
 
-    fn is_in_range(&self, t: f64) -> bool {
-        let beyond = (t - t.clamp(0.0, 1.0)).abs();
-        beyond <= 1e-5 || (self.speed() > 0.0 && beyond * self.speed() <= self.slack)
+    fn is_sharp(&self) -> bool {
+        if self.is_exact() { self.setup.terms.margin == 0.0 } else { self.slack == 0.0 }
+    }
+
+    /// What the judge finds wrong, with this much `more` slack.
+    fn wrong(&self, answer: Option<&Impact>, more: f64) -> Option<Wrong> {
+        let (case, terms) = (self.case, &self.setup.terms);
+        let touch = match self.truth {
+            Truth::Touch { ties, .. } if self.is_sharp() => {
+                Passing { yes: ties.allow(terms, true), no: ties.allow(terms, false) }
+            }
+            _ => Passing::EITHER,
+        };
+        let slack_of_yes_or_no = more + if self.is_exact() { terms.margin } else { self.slack };
+        Question::of_shapes(self.setup, [&Shape::Rect(case.a), &Shape::Rect(case.b)], self.slack + more, |it| {
+            Question { touch, slack_of_yes_or_no, ..it.moving(Some(case.da), case.db) }.judge_cast(answer)
+        })
+    }
+
+    fn fault(&self, answer: Option<&Impact>, classes: u64) -> Option<&'static Code> {
+        let misses = [(class::INSIDE, code::INSIDE_MISSED), (class::RESTING, code::RESTING), (class::TUNNELLING, code::TUNNELLING)];
+        Some(match self.wrong(answer, 0.0)? {
+            _ if self.is_nearly_right(answer) => code::IMPRECISE,
+            Wrong::Miss => misses.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |it| it.1),
+            Wrong::Hit => code::FALSE,
+            Wrong::Inside if self.setup.terms.inside == Touch::Exit => code::WRONG_EXIT,
+            Wrong::Inside => code::INSIDE_HIT,
+            Wrong::OutOfRange => code::OUT_OF_RANGE,
+            Wrong::Time => code::WRONG_TIME,
+            Wrong::Normal => code::WRONG_NORMAL,
+        })
     }
 
     /// Whether a wrong answer that is not about a lattice tie would pass with a margin far below the boxes' size.
     fn is_nearly_right(&self, answer: Option<&Impact>) -> bool {
         let [a, b] = &self.bounds;
         let size = (a.size()[0] + b.size()[0]).min(a.size()[1] + b.size()[1]);
-        let small = (size / 64.0)
-            .min(self.setup.lattice.step / 16.0)
-            .max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
-        let eased = self.setup.with(&Rule::Margin(self.setup.terms.margin + small));
-        let is_tie = matches!(self.truth, Truth::Touch { .. } | Truth::Hit { t: 0.0, .. })
-            && self.verdict_slack() == 0.0;
-        !is_tie && Trial::new(&eased, self.case, self.truth).fault(answer, 0).is_none()
-    }
-
-    /// The slack of hit or miss, which on the lattice is the margin alone.
-    fn verdict_slack(&self) -> f64 {
-        *self.verdict_slack.get_or_init(|| {
-            let exact_tie =
-                !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
-            if exact_tie && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION) {
-                self.setup.terms.margin
-            } else {
-                self.slack
-            }
-        })
-    }
-
-    /// Whether there is any slack, and `excuses` finds a shift within it.
-    fn is_excused(&self, excuses: impl Fn(&Path, &Exact) -> bool) -> bool {
-        let slack = self.verdict_slack();
-        slack > 0.0 && excuses(&self.case.path(), &Exact::from(slack))
-    }
-
-    fn may_miss(&self) -> bool {
-        let terms = &self.setup.terms;
-        let right = match self.truth {
-            Truth::Miss => true,
-            Truth::Inside => self.inside_may_be(false),
-            Truth::Hit { .. } => false,
-            Truth::Touch { ties, .. } => ties.allow(terms, false),
-        };
-        right
-            || self.is_excused(|path, slack| {
-                !path.must_penetrate(slack) || (self.inside_may_be(false) && may_start_in(path, slack))
-            })
-    }
-
-    fn may_hit(&self) -> bool {
-        let terms = &self.setup.terms;
-        match self.truth {
-            Truth::Hit { .. } => true,
-            Truth::Miss => self.is_excused(Path::may_touch),
-            Truth::Touch { ties, .. } => ties.allow(terms, true) || self.verdict_slack() > 0.0,
-            Truth::Inside => {
-                let is_shallow = |path: &Path, slack: &Exact| {
-                    path.0.iter().any(|it| -&it.low <= *slack || it.high <= *slack)
-                };
-                self.inside_may_be(true) || self.is_excused(is_shallow)
-            }
-        }
-    }
-
-    fn judge_impact(&self, impact: &Impact) -> Option<&'static Code> {
-        let t = impact.t.clamp(0.0, 1.0);
-        let speed = self.speed();
-        if !self.is_in_range(impact.t) {
-            return Some(code::OUT_OF_RANGE);
-        }
-        // Code may take a start that touches for one inside, and give no face's normal. But one that points into
-        // the face pushes a resting box through its floor.
-        if let (Truth::Hit { t: 0.0, normal: faces }, Some(normal)) = (self.truth, impact.normal)
-            && is_reversed(normal, faces)
-            && t * speed <= self.slack
-            && self.verdict_slack() == 0.0
-        {
-            return Some(code::WRONG_NORMAL);
-        }
-        let (true_t, true_normal) = match self.truth {
-            Truth::Hit { t, normal } | Truth::Touch { t, normal, .. } => (t, normal),
-            Truth::Inside => (0.0, [0; 2]),
-            Truth::Miss => (f64::NAN, [0; 2]),
-        };
-        // Nearly every answer is settled here. The second term covers the rounding of the true time.
-        let plainly_on_time =
-            ((t - true_t).abs() + 6e-16 * true_t) * speed <= self.slack / 2.0 && (true_t > 0.0 || t == 0.0);
-        let fits = |faces: [i8; 2]| impact.normal.is_none_or(|normal| normal_fits(normal, faces));
-        if (t == true_t || plainly_on_time) && (t == 0.0 || fits(true_normal)) {
-            return None;
-        }
-
-        let (path, slack) = (self.case.path(), Exact::from(self.slack));
-        // A shift may put a inside b, where any normal passes.
-        if (t == 0.0 || (speed > 0.0 && t * speed <= self.slack)) && may_start_in(&path, &slack) {
-            return None;
-        }
-        let moved = AXES.map(|axis| Exact::from(t) * &path.0[axis].d);
-        let beside = AXES.into_iter().all(|axis| path.may_be_beside(axis, &moved[axis], &slack));
-        let is_at = |axis: usize, face: &Exact| (&moved[axis] - face).abs() <= slack;
-        let arrives = |axis: usize| path.0[axis].facing() != 0 && is_at(axis, path.0[axis].near_and_far().0);
-        // Boxes that run side by side within the slack may be said to meet at any time before they must penetrate.
-        let is_in_time = || {
-            let so_far = Path(AXES.map(|axis| Window { d: moved[axis].clone(), ..path.0[axis].clone() }));
-            self.verdict_slack() > 0.0 && !so_far.must_penetrate(&slack)
-        };
-        if !(beside && (arrives(0) || arrives(1) || is_in_time())) {
-            return Some(code::WRONG_TIME);
-        }
-        let faces = |axis: usize| {
-            [(-1, &path.0[axis].low), (1, &path.0[axis].high)]
-                .map(|(sign, face)| sign * i8::from(is_at(axis, face)))
-        };
-        let right_face = faces(0).into_iter().any(|x| faces(1).into_iter().any(|y| fits([x, y])));
-        (!right_face).then_some(code::WRONG_NORMAL)
+        let small = (size / 64.0).min(self.setup.lattice.step / 16.0).max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
+        let is_tie = matches!(self.truth, Truth::Touch { .. } | Truth::Hit { t: 0.0, .. }) && self.is_sharp();
+        !is_tie && self.wrong(answer, small).is_none()
     }
 
     fn classes(&self) -> u64 {
@@ -313,7 +193,7 @@ impl<'a> Trial<'a> {
             Truth::Miss => class::MISS,
             Truth::Inside => class::INSIDE,
             // Off the lattice a touch may be answered either way, which tests nothing.
-            Truth::Touch { ties, .. } => class_if(self.verdict_slack() == 0.0, tie_bits(ties)),
+            Truth::Touch { ties, .. } => class_if(self.is_sharp(), tie_bits(ties)),
             Truth::Hit { t, .. } => {
                 let ends_in = a.moved(self.d).meets(&b.grown(-self.slack));
                 let starts_on = t * self.speed() <= self.slack;
@@ -332,23 +212,4 @@ impl<'a> Trial<'a> {
             | class_if(lesser(all.low[0], all.low[1]) < 0.0, class::NEGATIVE)
             | class_if(all.magnitude() > 4096.0, class::FAR)
     }
-}
-
-fn may_start_in(path: &Path, slack: &Exact) -> bool {
-    AXES.into_iter().all(|axis| path.may_be_beside(axis, &Exact::ZERO, slack))
-}
-
-/// Whether the normal points into a touched face, and out of none.
-fn is_reversed(normal: [f64; 2], faces: [i8; 2]) -> bool {
-    let [x, y] = AXES.map(|axis| normal[axis] * f64::from(faces[axis]));
-    x.min(y) < -NORMAL_SLACK && x.max(y) <= NORMAL_SLACK
-}
-
-/// Whether the normal is that of a touched face or, at a corner, lies between those of the two.
-fn normal_fits(normal: [f64; 2], faces: [i8; 2]) -> bool {
-    let outward = |axis: usize| {
-        if faces[axis] == 0 { -normal[axis].abs() } else { normal[axis] * f64::from(faces[axis]) }
-    };
-    let (x, y) = (outward(0), outward(1));
-    x.min(y) >= -NORMAL_SLACK && x.max(y) <= 1.0 + NORMAL_SLACK && x * x + y * y >= 1.0 - 2.0 * NORMAL_SLACK
 }

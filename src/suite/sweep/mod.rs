@@ -9,67 +9,19 @@ use serde_json::Value;
 use super::Suite;
 use crate::contract::{Rule, TIES, Touch};
 use crate::error::Result;
-use crate::exact::{Num, Ratio, Vector, greater, lesser};
+use crate::exact::{Num, Ratio, Vector, greater};
 use crate::generate::{Exhaustive, Random};
+use crate::judge::Impact;
+use crate::model::slack::shared_speed;
 use crate::model::picture::{Drawing, Role};
 use crate::model::{
-    Answer, Capability, Case, Control, Convention, Fault, Parts, Picture, Setup, Strictness, Verdict,
+    Capability, Case, Control, Convention, Fault, Parts, Picture, Setup, Strictness, Verdict,
 };
 use crate::oracle::overlap::separation;
 use crate::oracle::sweep::{Path, Sweep as Truth, Tie};
 use crate::shape::{Aabb, Bounds, Rect, filter};
 use crate::text::json::{Object, Read, ToJson};
 use crate::text::named::Named;
-
-/// A sweep's answer when there is a hit.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Impact {
-    /// The share of the move that is made before the boxes meet, from 0 to 1.
-    pub t: f64,
-    /// The outward normal of the face of b that was hit. It is checked if it is given.
-    pub normal: Option<[f64; 2]>,
-}
-
-impl Impact {
-    /// A hit at this time, with no normal.
-    pub fn at(t: impl Into<f64>) -> Self {
-        Self { t: t.into(), normal: None }
-    }
-
-    /// The same hit with a normal.
-    #[must_use]
-    pub fn with_normal(self, normal: [impl Into<f64>; 2]) -> Self {
-        Self { normal: Some(normal.map(Into::into)), ..self }
-    }
-}
-
-impl ToJson for Impact {
-    fn write(&self, out: &mut Vec<u8>) {
-        let tidy =
-            |part: f64| if part == f64::from(part as i8) { Num::Int(part as i64) } else { Num::Float(part) };
-        Object::begin(out)
-            .field("t", self.t)
-            .optional("normal", self.normal.map(|normal| normal.map(tidy)))
-            .end();
-    }
-}
-
-impl Answer for Option<Impact> {
-    fn read(value: &Value) -> Result<Self> {
-        if value.is_null() {
-            return Ok(None);
-        }
-        let t = value
-            .get("t")
-            .and_then(Value::as_f64)
-            .ok_or_else(|| value.expected("null, or an object with a finite \"t\""))?;
-        Ok(Some(Impact {
-            t,
-            normal: value.maybe("normal", Num::read_answer)?.map(|normal| normal.map(Num::approx)),
-        }))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SweepCase {
@@ -141,11 +93,7 @@ impl SweepCase {
     /// The largest edge coordinate at the start, or the speed that both boxes share if that is larger.
     #[inline]
     fn magnitude(&self, a: &Bounds, b: &Bounds) -> f64 {
-        let shared = |axis: usize| {
-            let (da, db) = (self.da[axis].approx(), self.db()[axis].approx());
-            greater(lesser(da, db), -greater(da, db))
-        };
-        greater(greater(a.magnitude(), b.magnitude()), greater(shared(0), shared(1)))
+        greater(greater(a.magnitude(), b.magnitude()), shared_speed(self.da, self.db()))
     }
 }
 
@@ -198,12 +146,6 @@ impl Suite for Sweep {
             && setup.holds_box(&b, thinnest)
             && setup.holds_move(&a, &case.da)
             && case.db.is_none_or(|db| setup.can(Capability::BothMove) && setup.holds_move(&b, &db))
-    }
-
-    fn misshapen(_: &SweepCase, answer: &Option<Impact>) -> Option<String> {
-        let impact = answer.as_ref()?;
-        let is_finite = impact.t.is_finite() && impact.normal.iter().flatten().all(|part| part.is_finite());
-        (!is_finite).then(|| format!("expected finite numbers, found {}", impact.to_json()))
     }
 
     fn judge(setup: &Setup, case: &SweepCase, answer: &Option<Impact>) -> Verdict {

@@ -1,16 +1,15 @@
 //! Judges a walk step by step, each from where the mover said that the body was.
 
-use super::codes::{class, code};
+use super::classes::{class, classes};
 use super::scale::{Scale, USUAL_TILE, is_multiple};
-use super::slopes::Slopes;
-use super::step::{Step, Tolerance, is_round};
 use super::walk::{Stand, Walk};
 use crate::contract::Response;
-use crate::exact::{AXES, Num, NumberKind};
+use crate::exact::{AXES, Num};
+use crate::judge::moves::{Step, Tolerance, code, is_round};
 use crate::model::verdict::class_if;
 use crate::model::{Capability, Code, Fault, Setup, Verdict};
 use crate::oracle::script::Id;
-use crate::oracle::tiles::{Face, faces, in_solid};
+use crate::oracle::solids::{Face, Solids, faces};
 use crate::shape::Bounds;
 
 /// A step may be cut into substeps that each round, so it gets the rounding of this many plain sums.
@@ -21,8 +20,7 @@ pub(super) fn rounding(setup: &Setup, walk: &Walk) -> f64 {
     let magnitude = walk.magnitude();
     let longest = walk.moves.iter().flatten().fold(0.0, |most, part| part.approx().abs().max(most));
     let substeps = SUBSTEPS * (longest / walk.map.tile()).clamp(1.0, 16.0);
-    // The second part is for the judge's own sums.
-    substeps * setup.terms.ulps * setup.format.number.ulp(magnitude) + 8.0 * NumberKind::F64.ulp(magnitude)
+    setup.slack_in_steps(magnitude, substeps) - setup.terms.margin
 }
 
 /// The slack of the last step. A mover with an epsilon keeps the rounding of every step before.
@@ -42,7 +40,7 @@ fn tolerance(setup: &Setup, walk: &Walk) -> Tolerance {
         grid: snap.max(f64::from(setup.is_integer())),
         pixel: Scale::new(setup, tile).pixel,
         depth: slack + off_grid,
-        is_sharp: setup.terms.margin == 0.0 && lengths().all(is_round),
+        is_sharp: [setup.terms.margin == 0.0 && lengths().all(is_round); 2],
     }
 }
 
@@ -100,7 +98,7 @@ pub(super) fn judge(setup: &Setup, walk: &Walk, answer: &[Stand]) -> Verdict {
     let mut progress = Progress {
         body,
         tolerance,
-        rests: tolerance.is_sharp && body.high[1] % map.tile() == 0.0,
+        rests: tolerance.is_sharp[1] && body.high[1] % map.tile() == 0.0,
         on_ground: false,
         lags: Default::default(),
         directions: Default::default(),
@@ -133,7 +131,7 @@ pub(super) fn judge(setup: &Setup, walk: &Walk, answer: &[Stand]) -> Verdict {
 /// Whether the body starts so near a solid that a mover with the declared margin may take it to be inside.
 pub(super) fn starts_in_skin(setup: &Setup, walk: &Walk) -> bool {
     let margin = setup.terms.margin;
-    margin > 0.0 && in_solid(&walk.map, &walk.start().grown(margin), margin / 1024.0)
+    margin > 0.0 && Solids::Map(&walk.map).hold(&walk.start().grown(margin), margin / 1024.0)
 }
 
 impl Progress {
@@ -158,7 +156,8 @@ impl Progress {
                 self.tolerance.hidden[axis] = self.tolerance.hidden[axis].max(terms.snap);
             }
         }
-        let tolerance = self.tolerance;
+        let is_sharp = AXES.map(|axis| self.tolerance.is_sharp[axis] && is_round(from.low[axis]));
+        let tolerance = Tolerance { is_sharp, ..self.tolerance };
         let play = tolerance.slack + 2.0 * tolerance.grid;
         let reach = from.union(&from.moved(asked)).grown(2.0 * play);
         for axis in AXES {
@@ -167,14 +166,14 @@ impl Progress {
         }
         let moved = AXES.map(|axis| to.low[axis] - from.low[axis]);
         let step =
-            Step { terms, map, tolerance, from, to, asked, moved, faces: &self.faces, rests: self.rests };
-        let slopes = if has_slopes { step.slopes() } else { Slopes::None };
-        let (classes, mut fault) = match slopes {
-            Slopes::None => (step.classes(), step.fault()),
-            Slopes::InGround => (class::SLOPE, step.fault_at_slopes()),
-            Slopes::Exposed => return None,
+            Step { terms, solids: Solids::Map(map), tolerance, from, to, asked, moved, faces: &self.faces, rests: self.rests };
+        let slopes = if has_slopes { step.at_slopes(map) } else { None };
+        let (classes, mut fault) = match &slopes {
+            None => (classes(&step, map.tile()), step.fault()),
+            Some(slopes) if slopes.is_exposed() => return None,
+            Some(slopes) => (class::SLOPE, slopes.fault()),
         };
-        let is_level = slopes == Slopes::None;
+        let is_level = slopes.is_none();
         for axis in AXES.into_iter().filter(|_| terms.snap > 0.0) {
             let stops_dead =
                 terms.response == Response::Stop && AXES.into_iter().any(|axis| step.may_hit(axis));
@@ -186,9 +185,9 @@ impl Progress {
             let below = Bounds { low: [to.low[0], to.high[1]], high: [to.high[0], to.high[1] + depth] };
             self.under.clear();
             self.under.extend(faces(map, &to, &below.grown(play), 1, true));
-            fault = match is_level {
-                true => step.fault_of_flag(&self.under, on_ground, self.on_ground),
-                false => step.fault_of_flag_at_slopes(on_ground),
+            fault = match &slopes {
+                None => step.fault_of_flag(&self.under, on_ground, self.on_ground),
+                Some(slopes) => slopes.fault_of_flag(on_ground),
             };
             self.on_ground = on_ground;
         }

@@ -2,9 +2,7 @@
 
 mod cases;
 mod classes;
-mod codes;
 mod edits;
-mod ground;
 mod judge;
 mod levels;
 mod maps;
@@ -12,13 +10,11 @@ mod player;
 mod queries;
 mod reference;
 mod scale;
-mod slopes;
-mod step;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-use self::codes::{class, code};
+use self::classes::class;
 pub(crate) use self::queries::{PointInMap, Probe, RayInMap, RectInMap};
 use self::scale::{MOST_TILES, Scale};
 pub(crate) use self::walk::{Stand, Walk};
@@ -27,6 +23,7 @@ use crate::contract::{Blocked, OnGround, Response, Rule};
 use crate::error::Result;
 use crate::exact::{AXES, Num};
 use crate::generate::{Exhaustive, Random};
+use crate::judge::moves::code;
 use crate::model::picture::{Drawing, MapDrawing, Role};
 use crate::model::{
     Capability, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict,

@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::Suite;
 use crate::contract::{Response, Rule};
 use crate::error::Result;
-use crate::exact::{Exact, Num, Vector};
+use crate::exact::{Num, Vector};
 use crate::generate::{Exhaustive, Random};
 use crate::model::extent::Extent;
 use crate::model::picture::{Drawing, Role};
-use crate::model::{Answer, Case, Control, Convention, Edit, Fault, Parts, Picture, Setup, Verdict};
+use crate::model::{Case, Control, Convention, Edit, Fault, Parts, Picture, Setup, Verdict};
 use crate::oracle::overlap::{Relation, relation};
 use crate::oracle::walls::Room;
 use crate::shape::{Aabb, Rect};
@@ -82,18 +82,6 @@ impl WallsCase {
     }
 }
 
-impl Answer for Vector {
-    fn read(value: &Value) -> Result<Self> {
-        Num::read_answer(value)
-    }
-}
-
-/// The complaint about a move that holds NaN or infinity.
-pub(super) fn not_finite(answer: &Vector) -> Option<String> {
-    (!answer.iter().all(|part| part.is_finite()))
-        .then(|| format!("expected finite numbers, found {}", answer.to_json()))
-}
-
 pub(crate) struct Walls;
 
 impl Suite for Walls {
@@ -144,12 +132,8 @@ impl Suite for Walls {
             && case.walls.iter().all(fits)
     }
 
-    fn misshapen(_: &WallsCase, answer: &Vector) -> Option<String> {
-        not_finite(answer)
-    }
-
     fn judge(setup: &Setup, case: &WallsCase, answer: &Vector) -> Verdict {
-        case.room().map(|room| judge::judge(setup, case, &room, &answer.map(Exact::from))).unwrap_or_default()
+        case.room().map(|room| judge::judge(setup, case, &room, answer)).unwrap_or_default()
     }
 
     fn reference(setup: &Setup, case: &WallsCase) -> Result<Vector> {

@@ -1,13 +1,11 @@
 //! Is a box, or a point, in a solid tile?
 
 use super::super::scale::Scale;
-use super::{MapCase, Probe, cases, class, classes, untested};
-use crate::contract::Touch;
+use super::{MapCase, cases, class, classes, untested};
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
 use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
-use crate::oracle::tiles::in_solid;
-use crate::oracle::tiles::ray::is_at_depth;
+use crate::judge::{Passing, Question};
 use crate::suite::Suite;
 
 mod of_box {
@@ -41,21 +39,6 @@ mod of_point {
 pub(crate) struct InMap<const IS_POINT: bool>;
 pub(crate) type RectInMap = InMap<false>;
 pub(crate) type PointInMap = InMap<true>;
-
-/// Whether the probe is more than this deep in solid tiles. A negative depth is a distance from them.
-fn is_in(case: &MapCase, depth: f64) -> bool {
-    let bounds = case.bounds();
-    match case.probe {
-        Probe::Rect(_) if depth < 0.0 => in_solid(&case.map, &bounds.grown(-depth), 0.0),
-        Probe::Rect(_) => in_solid(&case.map, &bounds, depth),
-        _ => is_at_depth(&case.map, bounds.low, depth),
-    }
-}
-
-/// The answer under this value of `touching`, for numbers that have no gap as small as the hair.
-fn exactly(case: &MapCase, touching: Touch) -> bool {
-    is_in(case, if touching == Touch::Hit { -case.hair() } else { case.hair() })
-}
 
 impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
     type Case = MapCase;
@@ -98,26 +81,25 @@ impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
     }
 
     fn judge(setup: &Setup, case: &MapCase, &answer: &bool) -> Verdict {
-        let (slack, touching) = (case.slack(setup), case.touching(setup));
-        let (must, may) = (is_in(case, slack), is_in(case, -slack));
-        let fault = match answer {
-            false if must => Some(if IS_POINT { of_point::MISSED } else { of_box::MISSED }),
-            true if !may => Some(if IS_POINT { of_point::FALSE } else { of_box::FALSE }),
-            _ if touching != Touch::Either && exactly(case, Touch::Hit) != exactly(case, Touch::Miss) => {
-                (!touching.allows(answer)).then_some(if IS_POINT {
-                    of_point::TOUCHING
-                } else {
-                    of_box::TOUCHING
-                })
-            }
-            _ => None,
+        let [missed, wrongly, touching] = match IS_POINT {
+            true => [of_point::MISSED, of_point::FALSE, of_point::TOUCHING],
+            false => [of_box::MISSED, of_box::FALSE, of_box::TOUCHING],
         };
-        Verdict::new(classes(setup, case, must), fault)
+        case.ask(setup, |question| {
+            let passing = question.passing();
+            let fault = match passing.allows(answer) {
+                true if passing != Passing::EITHER => None,
+                true => (!Question { touch: case.touching(setup).into(), ..question }.passing().allows(answer)).then_some(touching),
+                false => Some(if answer { wrongly } else { missed }),
+            };
+            Verdict::new(classes(setup, case, !passing.no), fault)
+        })
     }
 
     fn reference(setup: &Setup, case: &MapCase) -> Result<bool> {
         case.check()?;
-        Ok(exactly(case, setup.terms.touching))
+        let touch = setup.terms.touching.into();
+        Ok(case.ask(setup, |question| Question { slack_of_yes_or_no: 0.0, touch, ..question }.passing().yes))
     }
 
     fn picture(case: &MapCase, _: Option<&bool>, _: &bool, _: Option<&Fault>) -> Picture {

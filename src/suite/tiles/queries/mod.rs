@@ -12,13 +12,17 @@ pub(crate) use self::at_rest::{PointInMap, RectInMap};
 pub(crate) use self::ray::RayInMap;
 use super::edits::{MapEdit, clutter};
 use super::scale::Scale;
-use super::step::is_round;
 use crate::contract::Touch;
 use crate::error::{Error, Result};
 use crate::exact::{Num, NumberKind, Vector};
+use crate::judge::Question;
+use crate::judge::moves::is_round;
 use crate::model::picture::{Drawing, MapDrawing, Role};
 use crate::model::{Case, Edit, Parts, Picture, Setup};
-use crate::shape::{Bounds, Rect, Tile, TileMap};
+use crate::oracle::convex::Convex;
+use crate::oracle::tiles::ray::{blocks, entry};
+use crate::shape::plane::sub;
+use crate::shape::{Bounds, Rect, Shape, Tile, TileMap};
 use crate::text::json::{Object, Read, ToJson};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,8 +135,26 @@ impl MapCase {
     fn slack(&self, setup: &Setup) -> f64 {
         let magnitude = self.hull().union(&self.area()).magnitude();
         let tiles_crossed = (self.by()[0].abs() + self.by()[1].abs()) / self.map.tile();
-        let rounding = setup.terms.ulps * setup.format.number.ulp(magnitude) * (2.0 + tiles_crossed / 4.0);
-        setup.terms.margin + rounding + 8.0 * NumberKind::F64.ulp(magnitude)
+        setup.slack_in_steps(magnitude, 2.0 + tiles_crossed / 4.0)
+    }
+
+    /// Puts the probe and the solid tiles near it to `judge`.
+    fn ask<T>(&self, setup: &Setup, judge: impl FnOnce(Question<'_>) -> T) -> T {
+        let (probe, by) = match self.probe {
+            Probe::Rect(a) => (Shape::Rect(a), None),
+            Probe::Point(point) => (Shape::point(point), None),
+            Probe::Ray { from, by } => (Shape::point(from), Some(by)),
+        };
+        let (slack, start) = (self.slack(setup), self.bounds());
+        let room = 2.0 * slack + self.map.tile() / 64.0;
+        let is_near = |block: &Bounds| {
+            let around = Bounds { low: sub(block.low, start.size()), high: block.high };
+            entry(start.low, self.by(), &around.grown(room)).is_some()
+        };
+        let blocks: Vec<Shape> =
+            blocks(&self.map, &self.hull().grown(room)).filter(is_near).map(|it| Shape::of_bounds(&it)).collect();
+        let parts: Vec<Convex<'_>> = blocks.iter().map(Convex::new).collect();
+        judge(Question::new(setup, &Convex::new(&probe), &parts, slack).moving(by, None))
     }
 
     /// A length just past the rounding of the oracle's own sums, by which touching is told from the rest.

@@ -7,12 +7,12 @@ use crate::error::Result;
 use crate::exact::AXES;
 use crate::generate::{Exhaustive, Random};
 use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
-use crate::oracle::tiles::ray::{first_at_depth, is_at_depth};
-use crate::oracle::tiles::{Surface, faces};
+use crate::oracle::tiles::ray::first_at_depth;
+use crate::oracle::solids::{Surface, faces};
 use crate::shape::Bounds;
 use crate::suite::Suite;
-use crate::suite::sweep::Impact;
-use crate::text::json::ToJson;
+use crate::judge::cast::Wrong;
+use crate::judge::{Impact, Question, START, WHOLE};
 
 mod code {
     crate::model::codes! {
@@ -31,9 +31,12 @@ mod code {
         INSIDE = "inside-missed" follows ["hit-missed", "hit-late"],
             "The ray starts in a solid tile, but the answer is not a hit at time 0.",
             "The first tile is not tested.";
+        INSIDE_MISMATCH = "inside-mismatch",
+            "The ray starts in a solid tile, and the answer is not what the contract says of that.",
+            "The code does not do what `inside` declares.";
         NORMAL = "wrong-normal" follows ["hit-missed", "false-hit"],
-            "The normal is not that of a side which the ray meets there.",
-            "Its sign is that of the step, or its axis is that of the next step.";
+            "The normal is not the unit normal of a side which the ray meets there.",
+            "Its sign is that of the step, its axis is that of the next step, or it is as long as a tile.";
         TOUCHING = "touching-mismatch" part of ["hit-missed", "false-hit"],
             "The ray only touches a solid tile, and the answer is not the declared one.",
             "A ray along a line of the map, or through a corner, is given to the tiles on one side.";
@@ -66,42 +69,25 @@ impl MapCase {
     }
 }
 
-fn fault(setup: &Setup, case: &MapCase, answer: Option<&Impact>) -> Option<&'static Code> {
-    let (slack, from, [dx, dy]) = (case.slack(setup), case.bounds().low, case.by().map(f64::abs));
-    let may_be_inside = is_at_depth(&case.map, from, -slack);
-    if may_be_inside && setup.terms.inside != Touch::Hit {
-        return None;
-    }
-    let (deep, play) = (case.first_at(slack), slack / dx.max(dy));
-    let wrong = match answer {
-        _ if deep == Some(0.0) => return answer.is_none_or(|hit| hit.t.abs() > play).then_some(code::INSIDE),
-        None => deep.map(|_| code::MISSED),
-        Some(_) if case.first_at(-slack).is_none() => Some(code::FALSE),
-        Some(hit) if hit.t > deep.unwrap_or(1.0) + play => Some(code::LATE),
-        Some(hit) if hit.t < -play || !is_at_depth(&case.map, case.reached(hit.t), -2.0 * slack) => {
-            Some(code::EARLY)
-        }
-        Some(hit) => hit.normal.filter(|_| !may_be_inside).and_then(|normal| {
-            let length = normal[0].hypot(normal[1]);
-            let is_backed = |axis: usize| {
-                normal[axis].abs() <= 0.05 * length
-                    || !case.sides_at(case.reached(hit.t), axis, normal[axis] < 0.0, 2.0 * slack).is_empty()
-            };
-            (length == 0.0 || !AXES.into_iter().all(is_backed)).then_some(code::NORMAL)
-        }),
-    };
-    wrong.or_else(|| {
-        let touching = Some(case.touching(setup)).filter(|touching| *touching != Touch::Either)?;
-        // Rounding on the slower axis is far along the ray.
-        let play = 4.0 * slack / if dx.min(dy) > 0.0 { dx.min(dy) } else { dx.max(dy) };
-        let agrees = match (answer, case.first_exactly(touching)) {
-            (Some(hit), Some(t)) => (hit.t - t).abs() <= play,
-            (answer, t) => answer.is_none() && t.is_none(),
+fn fault(case: &MapCase, question: Question<'_>, answer: Option<&Impact>) -> Option<&'static Code> {
+    let Some(wrong) = question.judge_cast(answer) else {
+        let touch = case.touching(question.setup);
+        let is_tie = || match [Touch::Hit, Touch::Miss].map(|touch| case.first_exactly(touch)) {
+            [Some(first), Some(deep)] => deep - first > 1e-6,
+            [first, _] => first.is_some(),
         };
-        let is_touching = case
-            .first_exactly(Touch::Hit)
-            .is_some_and(|t| case.first_exactly(Touch::Miss).is_none_or(|later| later - t > play));
-        (is_touching && !agrees).then_some(code::TOUCHING)
+        let sharp = Question { slack_of_yes_or_no: 0.0, touch: touch.into(), ..question };
+        return (touch != Touch::Either && is_tie() && sharp.judge_cast(answer).is_some()).then_some(code::TOUCHING);
+    };
+    let is_late = |hit: &Impact| hit.t > 1.0 || !question.stays_out([0.0, hit.t.max(0.0)], question.slack);
+    Some(match wrong {
+        Wrong::Inside => code::INSIDE_MISMATCH,
+        _ if !question.stays_out(START, question.slack) => code::INSIDE,
+        Wrong::Miss => code::MISSED,
+        Wrong::Hit => code::FALSE,
+        Wrong::Normal => code::NORMAL,
+        _ if answer.is_some_and(is_late) => code::LATE,
+        _ => code::EARLY,
     })
 }
 
@@ -121,8 +107,8 @@ impl Suite for RayInMap {
     }
 
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
-        let inside = ("starting-inside", "any answer passes unless `inside` is \"hit\"".into());
-        untested(setup).into_iter().chain((setup.terms.inside != Touch::Hit).then_some(inside)).collect()
+        let inside = ("starting-inside", "any answer passes while `inside` is \"either\"".into());
+        untested(setup).into_iter().chain((setup.terms.inside == Touch::Either).then_some(inside)).collect()
     }
 
     fn conventions(_: &Setup) -> Vec<Convention<MapCase>> {
@@ -152,24 +138,19 @@ impl Suite for RayInMap {
         case.is_admitted(setup)
     }
 
-    fn misshapen(_: &MapCase, answer: &Option<Impact>) -> Option<String> {
-        let impact = answer.as_ref()?;
-        let is_finite = impact.normal.iter().flatten().chain([&impact.t]).all(|part| part.is_finite());
-        (!is_finite).then(|| format!("expected finite numbers, found {}", impact.to_json()))
-    }
-
     fn judge(setup: &Setup, case: &MapCase, answer: &Option<Impact>) -> Verdict {
-        Verdict::new(
-            classes(setup, case, case.first_at(case.slack(setup)).is_some()),
-            fault(setup, case, answer.as_ref()),
-        )
+        case.ask(setup, |question| {
+            let is_hit = !question.stays_out(WHOLE, question.slack);
+            Verdict::new(classes(setup, case, is_hit), fault(case, question, answer.as_ref()))
+        })
     }
 
     fn reference(setup: &Setup, case: &MapCase) -> Result<Option<Impact>> {
         case.check()?;
 
         let (slack, from, by) = (case.slack(setup) - setup.terms.margin, case.bounds().low, case.by());
-        Ok(case.first_exactly(setup.terms.touching).map(|t| {
+        let is_ignored = matches!(setup.terms.inside, Touch::Miss | Touch::Exit) && case.first_at(case.hair()) == Some(0.0);
+        Ok(case.first_exactly(setup.terms.touching).filter(|_| !is_ignored).map(|t| {
             // The time is taken again from the line that the ray is on, which rids it of the hair.
             let (point, tile) = (case.reached(t), case.map.tile());
             let line = |axis: usize| (point[axis] / tile).round() * tile;

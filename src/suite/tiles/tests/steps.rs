@@ -189,8 +189,8 @@ fn a_remainder_may_turn_the_line_of_a_mover_that_stops_dead() {
 
 #[test]
 fn only_short_binary_fractions_add_up_exactly() {
-    assert_eq!([0.5, -3.0 / 256.0, 32_767.0].map(super::super::step::is_round), [true; 3]);
-    assert_eq!([0.1, 1.0 / 512.0, 32_768.0].map(super::super::step::is_round), [false; 3]);
+    assert_eq!([0.5, -3.0 / 256.0, 32_767.0].map(crate::judge::moves::is_round), [true; 3]);
+    assert_eq!([0.1, 1.0 / 512.0, 32_768.0].map(crate::judge::moves::is_round), [false; 3]);
 }
 
 #[test]

@@ -1,16 +1,16 @@
-//! One step of a walk: what was in its way, and whether the mover dealt with that rightly.
+//! One move that was asked for: what was in its way, and whether the mover dealt with that rightly.
 
-use super::codes::code;
+use super::code;
 use crate::contract::{Blocked, Response, Terms};
 use crate::exact::AXES;
 use crate::model::Code;
-use crate::oracle::tiles::path::Obstacles;
-use crate::oracle::tiles::{Face, Surface, in_solid};
-use crate::shape::{Bounds, Tile, TileMap};
+use crate::oracle::path::Obstacles;
+use crate::oracle::solids::{Face, Solids, Surface};
+use crate::shape::{Bounds, Tile};
 
 /// How far off a sound mover may be.
 #[derive(Clone, Copy)]
-pub(super) struct Tolerance {
+pub(crate) struct Tolerance {
     /// The margin, and rounding.
     pub slack: f64,
     /// On each axis: how much of a position a whole-pixel mover may be keeping to itself by now.
@@ -20,13 +20,13 @@ pub(super) struct Tolerance {
     pub pixel: f64,
     /// How far a body may be in a solid.
     pub depth: f64,
-    /// Whether tiles and body are sizes that add up without rounding, and there is no margin.
-    pub is_sharp: bool,
+    /// On each axis: whether the body starts where sums are exact, and there is no margin.
+    pub is_sharp: [bool; 2],
 }
 
-pub(super) struct Step<'a> {
+pub(crate) struct Step<'a> {
     pub terms: &'a Terms,
-    pub map: &'a TileMap,
+    pub solids: Solids<'a>,
     pub tolerance: Tolerance,
     pub from: Bounds,
     pub to: Bounds,
@@ -39,12 +39,16 @@ pub(super) struct Step<'a> {
 }
 
 /// Whether sums of such coordinates are exact, even in `f32`.
-pub(super) fn is_round(value: f64) -> bool {
+pub(crate) fn is_round(value: f64) -> bool {
     let in_parts = value * 256.0;
     in_parts == in_parts as i32 as f64 && value.abs() < 32_768.0
 }
 
 impl Step<'_> {
+    pub(super) fn tile(&self) -> f64 {
+        if let Solids::Map(map) = self.solids { map.tile() } else { 0.0 }
+    }
+
     /// How far the body may be from where it should be on an axis.
     pub fn play(&self, axis: usize) -> f64 {
         self.tolerance.slack + self.tolerance.hidden[axis]
@@ -66,7 +70,7 @@ impl Step<'_> {
 
     /// Whether a mover can be sure that edges which are flush on this axis only touch.
     pub fn is_exact(&self, axis: usize) -> bool {
-        self.tolerance.is_sharp && self.tolerance.hidden[axis] == 0.0 && is_round(self.from.low[axis])
+        self.tolerance.is_sharp[axis] && self.tolerance.hidden[axis] == 0.0
     }
 
     /// Whether a sound mover may find the body in line with a face at some of these offsets.
@@ -120,10 +124,10 @@ impl Step<'_> {
         if let Some(code) = AXES.into_iter().find_map(|axis| self.overshoot(axis)) {
             return Some(code);
         }
-        if in_solid(self.map, &self.to, self.tolerance.depth) {
+        if self.solids.hold(&self.to, self.tolerance.depth) {
             return Some(code::INSIDE);
         }
-        let mut obstacles = Obstacles::solids(self.map, &self.from, self.moved, self.tolerance.depth);
+        let mut obstacles = Obstacles::solids(self.solids, &self.from, self.moved, self.tolerance.depth);
         if !obstacles.allow_path(self.moved) {
             return Some(code::THROUGH);
         }
@@ -146,8 +150,8 @@ impl Step<'_> {
             return None;
         }
         let feet = self.to.high[1];
-        let stands_on_platform = self.map.near(&self.to.grown(play)).any(|(place, tile)| {
-            tile == Tile::Platform && (self.map.square(place).low[1] - feet).abs() <= play
+        let stands_on_platform = self.solids.near(&self.to.grown(play)).any(|(part, tile)| {
+            tile == Tile::Platform && (part.low[1] - feet).abs() <= play
         });
         let is_snapped_to = |face: &Face| {
             let is_touched = face.overlap(self.travelled(axis)).abs() <= self.play(1 - axis);
@@ -156,7 +160,7 @@ impl Step<'_> {
                 && (face.gap - progress).abs() <= play
         };
         // Inside a solid, some face is in line by chance.
-        let is_free = || !in_solid(self.map, &self.to, self.tolerance.depth);
+        let is_free = || !self.solids.hold(&self.to, self.tolerance.depth);
         Some(match is_backwards {
             _ if axis == 1 && self.moved[1] < 0.0 && stands_on_platform => code::LIFTS,
             true if self.faces[axis].iter().any(is_snapped_to) && is_free() => code::TOUCHED,
@@ -201,7 +205,7 @@ impl Step<'_> {
         let is_blocked_too = self.is_short(other) && self.may_be_stopped(other);
         let meets_platform = self.faces[axis].iter().any(|face| {
             let is_in_it =
-                -self.map.tile() - self.from.size()[axis] < face.gap && face.gap < self.asked[axis].abs();
+                -self.tile() - self.from.size()[axis] < face.gap && face.gap < self.asked[axis].abs();
             matches!(face.surface, Surface::Platform | Surface::PlatformEdge)
                 && is_in_it
                 && face.overlap(across) > 0.0
@@ -229,8 +233,8 @@ impl Step<'_> {
     fn fault_of_stop(&self, obstacles: &Obstacles) -> Option<&'static Code> {
         // A wall on either axis explains the stop on both, so that axis names the fault.
         let short = AXES.into_iter().filter(|&axis| self.is_short(axis));
-        let short = short.min_by_key(|&axis| !self.may_be_stopped(axis))?;
-        if !AXES.into_iter().any(|axis| self.may_hit_within(axis, AXES.map(|axis| self.sight(axis)))) {
+        let may_hit = || AXES.into_iter().any(|axis| self.may_hit_within(axis, AXES.map(|axis| self.sight(axis))));
+        if let Some(short) = short.min_by_key(|&axis| !self.may_be_stopped(axis)).filter(|_| !may_hit()) {
             return Some(self.name_stop(short));
         }
         let [dx, dy] = self.asked;

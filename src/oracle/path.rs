@@ -1,7 +1,8 @@
 //! Which offsets a body can reach without passing through anything.
 
+use super::solids::Solids;
 use crate::exact::AXES;
-use crate::shape::{Bounds, Tile, TileMap};
+use crate::shape::{Bounds, Tile};
 
 /// What is in a body's way, in offsets from where it starts.
 #[derive(Default)]
@@ -13,23 +14,24 @@ pub(crate) struct Obstacles {
 }
 
 impl Obstacles {
-    /// The solid tiles near a move, each made smaller by the slack.
-    pub fn solids(map: &TileMap, from: &Bounds, by: [f64; 2], slack: f64) -> Self {
+    pub fn solids(solids: Solids<'_>, from: &Bounds, by: [f64; 2], slack: f64) -> Self {
         let mut obstacles = Self::default();
-        for (place, _) in map.near(&from.union(&from.moved(by))).filter(|(_, tile)| *tile == Tile::Solid) {
-            obstacles.add_solid(&map.square(place), from, slack);
-        }
-        let hull = Bounds::default().union(&Bounds::default().moved(by));
-        obstacles.solids.retain(|inside| cuts(inside, &hull));
+        obstacles.add_solids(solids, from, by, slack);
         obstacles
     }
 
-    /// Adds a solid box, made smaller by the slack, for a body that starts at `from`.
-    pub fn add_solid(&mut self, solid: &Bounds, from: &Bounds, slack: f64) {
-        let span = |axis: usize| {
-            [solid.low[axis] - from.high[axis] + slack, solid.high[axis] - from.low[axis] - slack]
-        };
-        self.solids.push(Bounds::from_spans(AXES.map(span)));
+    /// Adds the solid boxes near the move of a body that starts at `from`, each made smaller by the slack.
+    pub fn add_solids(&mut self, solids: Solids<'_>, from: &Bounds, by: [f64; 2], slack: f64) {
+        let hull = Bounds::default().union(&Bounds::default().moved(by));
+        for (solid, _) in solids.near(&from.union(&from.moved(by))).filter(|(_, tile)| *tile == Tile::Solid) {
+            let span = |axis: usize| [solid.low[axis] - from.high[axis] + slack, solid.high[axis] - from.low[axis] - slack];
+            self.solids.extend(Some(Bounds::from_spans(AXES.map(span))).filter(|inside| cuts(inside, &hull)));
+        }
+    }
+
+    pub fn keep_first(mut self, most: usize) -> Self {
+        self.solids.truncate(most);
+        self
     }
 
     /// Adds a line that cannot be crossed downwards. It spans these offsets on x, and lies somewhere between those on y.

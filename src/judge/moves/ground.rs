@@ -1,10 +1,10 @@
 //! Whether a body is on the ground.
 
-use super::codes::code;
+use super::code;
 use super::step::{Step, is_round};
 use crate::contract::{OnGround, Response};
 use crate::model::Code;
-use crate::oracle::tiles::{Face, Surface};
+use crate::oracle::solids::{Face, Surface};
 
 impl Step<'_> {
     /// Whether the mover stopped a fall at a face, so that it knows the body to be on it.
@@ -87,6 +87,6 @@ impl Step<'_> {
 
     /// How far below its feet a mover may look for the ground.
     pub fn probe(&self) -> f64 {
-        self.tolerance.pixel.max(self.map.tile() / 8.0)
+        self.tolerance.pixel.max(self.tile() / 8.0)
     }
 }

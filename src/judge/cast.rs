@@ -1,0 +1,179 @@
+//! Judges a hit or a miss of a sweep or a ray, its time and its normal. No time of impact is computed to do so.
+
+use super::{END, Impact, Question, START, WHOLE};
+use crate::contract::Touch;
+use crate::oracle::convex::Clearance;
+use crate::shape::Kind;
+use crate::shape::plane::{Point, dot, magnitude, scaled, sine, sub, turned, unit};
+
+/// How far a normal may be from a true one. Iterative solvers are this rough.
+pub(crate) const NORMAL_SLACK: f64 = 0.05;
+/// The sine of the shallowest angle at which a move is taken to cross an edge.
+const SHALLOWEST: f64 = 0.001 / 64.0;
+
+/// What is wrong with an answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wrong {
+    Miss,
+    Hit,
+    /// The move starts inside, and the answer is not what `inside` declares.
+    Inside,
+    OutOfRange,
+    Time,
+    Normal,
+}
+
+impl Question<'_> {
+    pub fn judge_cast(&self, answer: Option<&Impact>) -> Option<Wrong> {
+        if self.passes_from_inside(answer) {
+            return None;
+        }
+        let slack = self.slack_of_yes_or_no;
+        if matches!(self.setup.terms.inside, Touch::Miss | Touch::Exit) && !self.stays_out(START, slack) {
+            return Some(Wrong::Inside);
+        }
+        let Some(impact) = answer else {
+            return (!self.stays_out(WHOLE, slack) || self.breaks_touch(false)).then_some(Wrong::Miss);
+        };
+        if !self.comes_within(WHOLE, slack) || self.breaks_touch(true) {
+            return Some(Wrong::Hit);
+        }
+        let Some(time) = self.time(impact) else { return Some(Wrong::OutOfRange) };
+        if !self.may_enter_at(time) || (slack == 0.0 && !self.is_first_exactly(time)) {
+            return Some(Wrong::Time);
+        }
+        impact.normal.filter(|&normal| !self.may_have_normal(time, normal)).map(|_| Wrong::Normal)
+    }
+
+    fn breaks_touch(&self, hit: bool) -> bool {
+        !self.touch.allows(hit) && self.only_touches()
+    }
+
+    /// Whether the move may start inside, and `inside` allows this answer in place of a hit at 0.
+    fn passes_from_inside(&self, answer: Option<&Impact>) -> bool {
+        let (inside, slack) = (self.setup.terms.inside, self.slack_of_yes_or_no);
+        if inside == Touch::Hit || !self.comes_within(START, slack) {
+            return false;
+        }
+        let may_be_inside = slack > 0.0 || !self.stays_out(START, 0.0);
+        // Code that ignores the tile that it starts in goes on to any other.
+        if self.setup.kinds()[1] == Kind::Tiles {
+            return may_be_inside && (inside == Touch::Either || answer.is_none_or(|impact| impact.t > 0.0));
+        }
+        // Resting, and parting at once, are ties whatever `inside` says.
+        let is_tie = self.speed() == 0.0 || answer.is_some_and(|impact| impact.t == 0.0);
+        let leaves = || match answer {
+            _ if is_tie && self.breaks_touch(answer.is_some()) => false,
+            None => self.comes_within(END, self.slack),
+            Some(impact) => self.time(impact).is_some_and(|time| self.may_leave_at(time)),
+        };
+        (inside != Touch::Exit && answer.is_none() && may_be_inside) || (inside != Touch::Miss && leaves())
+    }
+
+    /// The time from 0 to 1 that an answer stands for, unless it is further outside than rounding explains.
+    pub fn time(&self, impact: &Impact) -> Option<f64> {
+        let time = impact.t.clamp(0.0, 1.0);
+        let beyond = (impact.t - time).abs();
+        (beyond <= 1e-5 || (self.speed() > 0.0 && beyond * self.speed() <= self.slack)).then_some(time)
+    }
+
+    /// Whether they may first meet at this time, where a start inside is a hit at 0.
+    pub fn may_enter_at(&self, time: f64) -> bool {
+        self.comes_within(self.around(time), self.slack) && (self.is_at_once(time) || self.stays_out([0.0, time], self.slack))
+    }
+
+    pub fn may_leave_at(&self, time: f64) -> bool {
+        self.comes_within(self.around(time), self.slack) && self.stays_out([time, 1.0], self.slack)
+    }
+
+    /// Where nothing rounds, a touch that counts is hit as it begins, and one that does not is passed.
+    fn is_first_exactly(&self, time: f64) -> bool {
+        let slowest = self.by().into_iter().filter(|&part| part != 0.0).map(f64::abs).reduce(f64::min);
+        let doubt = slowest.map_or(0.0, |speed| 4.0 * self.slack / speed);
+        (self.touch.yes && (time <= doubt || !self.comes_within([0.0, (time - doubt).next_down()], 0.0)))
+            || !self.stays_out([0.0, (time + doubt).next_up().min(1.0)], 0.0)
+    }
+
+    /// The times that one may stand for. Where a move crosses a slanted edge at a shallow angle, a rounding across the
+    /// edge is much more along it, and may carry the point of contact past the edge's end.
+    fn around(&self, time: f64) -> [f64; 2] {
+        let edges = std::iter::once(self.a).chain(self.parts).flat_map(|it| it.outline.edges());
+        let sines = edges.map(|[start, end]| sine(sub(end, start), self.by()).abs());
+        let shallowest = sines.filter(|&sine| sine >= SHALLOWEST).fold(1.0, f64::min);
+        if shallowest > 0.5 || self.radius() > 0.0 || self.are_boxes() {
+            return [time, time];
+        }
+        let spread = (self.slack - self.setup.terms.margin) / shallowest / self.speed();
+        [(time - spread).max(0.0), (time + spread).min(1.0)]
+    }
+
+    /// Whether a time is 0 to within the slack, for a move that may start inside.
+    fn is_at_once(&self, time: f64) -> bool {
+        time == 0.0 || (time * self.speed() <= self.slack && self.speed() > 0.0 && self.comes_within(START, self.slack))
+    }
+
+    fn may_have_normal(&self, time: f64, normal: Point) -> bool {
+        if self.is_at_once(time) {
+            return !self.pushes_through(normal);
+        }
+        let off = self.normal_slack();
+        let length = normal[0].hypot(normal[1]);
+        // At the corner of a box, code may set both parts.
+        let is_unit = length >= 1.0 - off && (length <= 1.0 + off || (magnitude(normal) <= 1.0 + off && self.are_boxes()));
+        // A move that only grazes a corner meets its two faces at once, and may be given either, turned to face it.
+        let grazes = || self.slack_of_yes_or_no > 0.0 && self.stays_out([0.0, 2.0], self.slack);
+        is_unit && (self.is_normal(time, normal) || grazes())
+    }
+
+    /// Code may take a start that touches for one inside, and give any normal or none. But one that points into the
+    /// surface pushes a resting body through its floor.
+    fn pushes_through(&self, normal: Point) -> bool {
+        let parts_within = |side: f64| self.parts_near(0.0, scaled(normal, side), 1.0 - NORMAL_SLACK.powi(2) / 2.0, 0.0);
+        magnitude(normal) > NORMAL_SLACK
+            && self.setup.terms.margin == 0.0
+            && self.stays_out(START, 0.0)
+            && self.comes_within(START, 0.0)
+            && self.is_on_lattice()
+            && !self.stays_out(WHOLE, self.slack)
+            && parts_within(-1.0)
+            && !parts_within(1.0)
+    }
+
+    fn is_on_lattice(&self) -> bool {
+        let numbers = self.parts.iter().chain([self.a]).flat_map(|it| it.shape.numbers());
+        self.setup.lattice.holds(numbers.chain(self.moves.as_flattened()), crate::model::lattice::REACH_IN_MOTION)
+    }
+
+    /// Whether it is the direction of a surface that is met at this time. Either side of a segment parts it from a
+    /// point, and the one that is hit faces the move.
+    pub fn is_normal(&self, time: f64, normal: Point) -> bool {
+        let is_far_side = || {
+            dot(unit(normal), unit(self.by())) > self.normal_slack()
+                && !self.comes_within(START, (self.slack / NORMAL_SLACK).min(f64::MAX))
+                && self.has_normal(time, scaled(normal, -1.0))
+                && self.parts.len() == 1
+        };
+        self.has_normal(time, normal) && !is_far_side()
+    }
+
+    pub fn has_normal(&self, time: f64, normal: Point) -> bool {
+        self.parts_near(time, normal, self.normal_slack(), self.slack)
+    }
+
+    /// Whether a direction that is off this one by at most this sine parts a from a part that it is at, at that time.
+    fn parts_near(&self, time: f64, direction: Point, off: f64, slack: f64) -> bool {
+        let (largest, path) = (magnitude(direction), self.path([time; 2]));
+        let direction = unit(direction.map(|part| part / largest));
+        let sides = [-off, off].map(|sine| turned(direction, [(1.0 - off * off).sqrt(), sine]));
+        largest > 0.0
+            && self.parts.chunks(1).any(|parts| {
+                (self.parts.len() == 1 || Question { parts, ..*self }.comes_within([time; 2], slack))
+                    && Clearance::of(self.a, &parts[0]).on(&path).has_gap_between(sides, (-2.0 * slack).max(f64::MIN))
+            })
+    }
+
+    /// On a curve, a normal is off by as much as the point of contact is, over the radius.
+    fn normal_slack(&self) -> f64 {
+        NORMAL_SLACK + if self.radius() > 0.0 { (self.slack / self.radius()).min(0.5) } else { 0.0 }
+    }
+}

@@ -1,0 +1,87 @@
+//! Judges a yes or no about two shapes, or about a point and a shape.
+
+use super::{Question, START};
+use crate::contract::Touch;
+use crate::exact::Vector;
+use crate::model::Setup;
+use crate::oracle::convex::concave::{encloses, is_near_outline};
+use crate::oracle::overlap::{Relation, relation, touch_under};
+use crate::shape::{Aabb, Shape};
+
+/// Which answers to "do they collide?" pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Passing {
+    pub yes: bool,
+    pub no: bool,
+}
+
+impl Passing {
+    pub const YES: Self = Self { yes: true, no: false };
+    pub const NO: Self = Self { yes: false, no: true };
+    pub const EITHER: Self = Self { yes: true, no: true };
+
+    pub fn only(answer: bool) -> Self {
+        Self { yes: answer, no: !answer }
+    }
+
+    pub fn allows(self, answer: bool) -> bool {
+        if answer { self.yes } else { self.no }
+    }
+
+    /// What passes for "this and that".
+    pub fn and(self, other: Self) -> Self {
+        Self { yes: self.yes && other.yes, no: self.no || other.no }
+    }
+}
+
+impl From<Touch> for Passing {
+    fn from(touch: Touch) -> Self {
+        Self { yes: touch.allows(true), no: touch.allows(false) }
+    }
+}
+
+impl Question<'_> {
+    /// An answer passes if it would be right for shapes that are nearer, or further apart, by up to the slack.
+    pub fn passing(&self) -> Passing {
+        let yes = self.comes_within(START, self.slack_of_yes_or_no);
+        let within_slack = Passing { yes, no: !yes || self.stays_out(START, self.slack_of_yes_or_no) };
+        let is_tie = within_slack == Passing::EITHER && self.touch != Passing::EITHER && self.only_touches();
+        if is_tie { self.touch } else { within_slack }
+    }
+
+    /// The same for a point, where b is this polygon, which is not convex.
+    pub fn passing_in_concave(&self, vertices: &[Vector], point: &Vector) -> Passing {
+        let is_near = |distance| is_near_outline(vertices, self.a, distance);
+        match is_near(self.slack_of_yes_or_no) {
+            true if is_near(0.0) => self.touch,
+            true => Passing::EITHER,
+            false => Passing::only(encloses(vertices, point)),
+        }
+    }
+}
+
+/// Which answers pass for two convex shapes at rest. For shapes that touch, both do.
+pub(crate) fn shapes(setup: &Setup, a: &Shape, b: &Shape) -> Passing {
+    Question::of_shapes(setup, [a, b], 0.0, |question| {
+        let slack = setup.rounding(question.a, &question.parts[0], false, 0.0).slack;
+        Question { slack_of_yes_or_no: slack, ..question }.passing()
+    })
+}
+
+/// Which answers pass for two rectangles at rest. Floats, or the order of the edges, settle nearly every pair.
+pub(crate) fn boxes(setup: &Setup, a: &Aabb, b: &Aabb) -> Passing {
+    let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
+    let on = |axis: usize| (a.bounds.low[axis] - b.bounds.high[axis]).max(b.bounds.low[axis] - a.bounds.high[axis]);
+    let (estimate, rounding) = (on(0).max(on(1)), magnitude * 1e-15);
+    if estimate.abs() > setup.slack_at_rest(magnitude) + rounding {
+        return Passing::only(estimate < 0.0);
+    }
+    match setup.slack_of_pair(a, b) {
+        0.0 => match relation(a, b) {
+            Relation::Touching => touch_under(&setup.terms, a, b).into(),
+            relation => Passing::only(relation == Relation::Overlapping),
+        },
+        slack if estimate.abs() + rounding < slack => Passing::EITHER,
+        slack => Question::of_shapes(setup, [&Shape::Rect(a.rect), &Shape::Rect(b.rect)], slack, |it| it.passing()),
+    }
+}

@@ -1,0 +1,17 @@
+//! One judge for each question, whatever the kinds of shape.
+//!
+//! A suite brings the cases, the conventions that hold for them and the names of its faults. Whether an answer passes
+//! is decided here: [`meet`] for a point and an overlap, `push`, [`cast`] for a sweep and a ray, and [`moves`].
+
+pub(crate) mod cast;
+mod impact;
+pub(crate) mod meet;
+pub(crate) mod moves;
+mod push;
+mod question;
+#[cfg(test)]
+mod tests;
+
+pub use self::impact::Impact;
+pub(crate) use self::meet::Passing;
+pub(crate) use self::question::{END, Question, START, WHOLE};

@@ -1,0 +1,109 @@
+//! A convex shape against the parts of another, and how far off an answer about them may be.
+
+use std::cmp::Ordering;
+use std::f64::consts::SQRT_2;
+
+use super::Passing;
+use crate::exact::{AXES, Exact, Num, Vector};
+use crate::model::Setup;
+use crate::oracle::convex::{Clearance, Convex, Path};
+use crate::oracle::sweep;
+use crate::shape::Shape;
+use crate::shape::plane::{Point, sub};
+
+/// Stretches of a move, from one share of it to another.
+pub(crate) const START: [f64; 2] = [0.0, 0.0];
+pub(crate) const WHOLE: [f64; 2] = [0.0, 1.0];
+pub(crate) const END: [f64; 2] = [1.0, 1.0];
+
+const STILL: Vector = [Num::Int(0); 2];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub setup: &'a Setup,
+    pub a: &'a Convex<'a>,
+    /// The parts of b. Where two meet, a third must cover the seam, or it would not count as deep.
+    pub parts: &'a [Convex<'a>],
+    /// The moves of a and of b.
+    pub moves: [Vector; 2],
+    /// How far off a time, a normal or a push may put the shapes.
+    pub slack: f64,
+    /// The same for a yes or no. It is 0 where sound code has no cause to round.
+    pub slack_of_yes_or_no: f64,
+    /// What the conventions let pass if the shapes touch exactly, and no more.
+    pub touch: Passing,
+}
+
+impl<'a> Question<'a> {
+    /// Shapes at rest, which may be said to meet or not if they touch.
+    pub fn new(setup: &'a Setup, a: &'a Convex<'a>, parts: &'a [Convex<'a>], slack: f64) -> Self {
+        Self { setup, a, parts, moves: [STILL; 2], slack, slack_of_yes_or_no: slack, touch: Passing::EITHER }
+    }
+
+    /// Puts the question about two shapes to `judge`.
+    pub fn of_shapes<T>(setup: &Setup, [a, b]: [&Shape; 2], slack: f64, judge: impl FnOnce(Question<'_>) -> T) -> T {
+        judge(Question::new(setup, &Convex::new(a), &[Convex::new(b)], slack))
+    }
+
+    pub fn moving(self, da: Option<Vector>, db: Option<Vector>) -> Self {
+        Self { moves: [da, db].map(|by| by.unwrap_or(STILL)), ..self }
+    }
+
+    /// The move of a as b sees it, rounded.
+    pub fn by(&self) -> Point {
+        sub(self.moves[0].map(Num::approx), self.moves[1].map(Num::approx))
+    }
+
+    pub fn exact_move(&self) -> [Exact; 2] {
+        AXES.map(|axis| Exact::from(self.moves[0][axis]) - Exact::from(self.moves[1][axis]))
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.by()[0].hypot(self.by()[1])
+    }
+
+    pub fn path(&self, times: [f64; 2]) -> Path {
+        Path::along(self.exact_move(), times)
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.a.outline.radius + self.parts.first().map_or(0.0, |part| part.outline.radius)
+    }
+
+    /// Whether a and every part are boxes with their sides along the axes, however they are written.
+    pub fn are_boxes(&self) -> bool {
+        std::iter::once(self.a).chain(self.parts).all(|it| it.shape.as_box().is_some())
+    }
+
+    /// Whether a comes within `distance` of b at some time in the stretch.
+    pub fn comes_within(&self, times: [f64; 2], distance: f64) -> bool {
+        self.parts.iter().any(|part| self.compare(part, times, distance).is_le())
+    }
+
+    /// Whether a is deeper in b than `depth` at no time in the stretch.
+    pub fn stays_out(&self, times: [f64; 2], depth: f64) -> bool {
+        self.parts.iter().all(|part| self.compare(part, times, -depth).is_ge())
+    }
+
+    /// Whether the shapes touch during the move, and never overlap.
+    pub fn only_touches(&self) -> bool {
+        self.comes_within(WHOLE, 0.0) && self.stays_out(WHOLE, 0.0)
+    }
+
+    /// How the least clearance in a stretch compares with `bound`. Code for boxes rounds, and keeps its margin, on each
+    /// axis by itself. So they are measured by the larger of the two, which differs only near a corner.
+    fn compare(&self, part: &Convex<'_>, times: [f64; 2], bound: f64) -> Ordering {
+        let path = (times != START && self.moves != [STILL; 2]).then(|| self.path(times));
+        let at_rest = Clearance::of(self.a, part);
+        let clearance = path.as_ref().map_or(at_rest, |path| at_rest.on(path));
+        let order = clearance.compare(bound);
+        let is_beyond = bound != 0.0 && order == bound.total_cmp(&0.0);
+        let boxes = is_beyond.then(|| self.a.shape.as_box().zip(part.shape.as_box())).flatten();
+        let diagonal = (1.001 * SQRT_2 * bound).clamp(f64::MIN, f64::MAX);
+        let Some((a, b)) = boxes.filter(|_| clearance.compare(diagonal) != order) else { return order };
+        let path = sweep::Path::new(&a, &self.moves[0], &b, &self.moves[1]).during(times);
+        let slack = Exact::from(bound.abs());
+        let is_within = if bound > 0.0 { path.may_touch(&slack) } else { !path.must_penetrate(&slack) };
+        if is_within { Ordering::Equal } else { order }
+    }
+}
