@@ -25,10 +25,11 @@ use crate::generate::Random;
 use crate::generate::boxes::Boxes;
 pub use crate::interop::Profile;
 use crate::interop::{Held, frameworks};
+use crate::judge::Impact;
 use crate::model::Capability;
 use crate::report::Finding;
 use crate::shape::Rect;
-use crate::suite::sweep::{self, Impact};
+use crate::suite::sweep;
 use crate::suite::{AnyAnswer, AnyCase, Suite, contacts, hits, overlap, pairs, point, push, walls};
 use crate::text::json::ToJson;
 

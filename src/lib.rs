@@ -104,6 +104,7 @@ pub use check::{
 pub use contract::Contract;
 pub use error::{Error, ErrorKind};
 pub use exact::{Number, NumberKind};
+pub use judge::Impact;
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use levels::fuzz as fuzz_levels;
@@ -114,7 +115,6 @@ pub use oracle::tunnel::{Tunnel, tunnel};
 pub use protocol::fuzzing;
 pub use report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
 pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
-pub use judge::Impact;
 
 /// Compiles and runs the README's example.
 #[cfg(doctest)]

@@ -19,8 +19,8 @@ pub use self::handles::{HandleWorld, Ids, WithIds};
 use crate::check::Check;
 use crate::check::typed::Pair;
 use crate::exact::Number;
-use crate::shape::{Center, Corners, Rectangle, Xywh};
 use crate::judge::Impact;
+use crate::shape::{Center, Corners, Rectangle, Xywh};
 
 /// Rectangles that are made as `new(x, y, w, h)`.
 pub fn xywh<T: Number, G>(new: impl Fn(T, T, T, T) -> G) -> Rects<Xywh<T>, impl Fn(Xywh<T>) -> G> {

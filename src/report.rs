@@ -53,6 +53,21 @@ impl Report {
         self.suites.iter().flat_map(|suite| &suite.findings)
     }
 
+    /// One function that takes many kinds of shape shows its fault in many suites. The first stands for them all.
+    pub(crate) fn join_alike(&mut self) {
+        let mut first: BTreeMap<(String, String), &mut Finding> = BTreeMap::new();
+        for finding in self.suites.iter_mut().flat_map(|suite| &mut suite.findings) {
+            let query = finding.suite.split('.').next().unwrap_or_default();
+            let key = (query.to_owned(), finding.code.clone());
+            if let Some(head) = first.get_mut(&key) {
+                head.also_in.push(finding.suite.clone());
+                finding.same_as = Some(head.suite.clone());
+            } else {
+                first.insert(key, finding);
+            }
+        }
+    }
+
     /// Whether something is wrong with the subject, as opposed to the run having been cut short.
     pub(crate) fn failed(&self) -> bool {
         !self.unmet.is_empty()
@@ -68,16 +83,14 @@ impl Report {
         }
     }
 
-    /// Notes each name that is listed as untested, or that no suite had a case of.
+    /// Notes each name that no suite has, or that one has but could not test.
     pub(crate) fn require(&mut self, names: &[String]) {
-        let untested = || self.untested.iter().chain(self.suites.iter().flat_map(|suite| &suite.untested));
-        let has_cases = |suite: &SuiteReport, name: &str| {
-            suite.suite == name
-                || suite.suite.split('.').next() == Some(name)
-                || suite.classes.iter().any(|class| class.name == name && class.cases > 0)
-        };
         let is_met = |name: &str| {
-            self.suites.iter().any(|suite| has_cases(suite, name)) && untested().all(|it| it.name != name)
+            let has_run =
+                self.suites.iter().any(|it| it.suite == name || it.suite.split('.').next() == Some(name));
+            let all = self.suites.iter().flat_map(|suite| &suite.requirable);
+            let tested = all.filter(|(own, _)| *own == name).map(|(_, is_tested)| *is_tested);
+            has_run || tested.reduce(|a, b| a && b) == Some(true)
         };
         self.unmet = names.iter().filter(|name| !is_met(name)).cloned().collect();
     }
@@ -113,6 +126,8 @@ pub struct SuiteReport {
     pub(crate) stale_in_contract: Vec<String>,
     /// Whether fewer cases fail than are accepted.
     pub(crate) may_tighten: bool,
+    /// Each class and each capability that it has, and whether it was tested.
+    pub(crate) requirable: Vec<(&'static str, bool)>,
     pub(crate) run: RunKey,
     pub(crate) judged: PartCounts,
     pub(crate) elapsed: Elapsed,
@@ -283,6 +298,10 @@ pub struct Finding {
     pub is_cause_confirmed: bool,
     /// What would make the whole suite pass, short of mending the code.
     pub remedies: Vec<Remedy>,
+    /// The other suites of the same query that have a finding with this code, which is taken for the same fault.
+    pub also_in: Vec<String>,
+    /// The suite whose finding lists this one in its `also_in`.
+    pub same_as: Option<String>,
     /// The narrower codes that occurred too, and that this fault explains.
     pub includes: Vec<String>,
     /// How many cases failed with this code, or with one that it explains.

@@ -24,9 +24,9 @@ use crate::error::{Error, Result};
 use crate::exact::Num;
 use crate::generate::Random;
 use crate::interop::{Held, Source, frameworks};
+use crate::judge::Impact;
 use crate::model::Capability;
 use crate::shape::{self, Xywh};
-use crate::judge::Impact;
 use crate::suite::{Suite, convex};
 use crate::text::json::ToJson;
 

@@ -25,8 +25,9 @@ const OPTIMISE: &str =
 #[must_use = "a check does nothing until `assert` or `run` is called"]
 pub struct Check<'a> {
     pub(crate) subject: Box<dyn Subject + 'a>,
-    pub(crate) suite: String,
-    /// The function that made this check.
+    /// One, unless the code takes several kinds of shape.
+    pub(crate) suites: Vec<String>,
+    /// The function that made this check, unless it takes more than the code.
     door: &'static str,
     function: &'static str,
     name: Option<String>,
@@ -52,10 +53,10 @@ impl<'a> Check<'a> {
         subject: Box<dyn Subject + 'a>,
     ) -> Self {
         let (name, contract, options, required, saved, only_saved, accepted) = Default::default();
-        let (suite, can) = (suite.to_owned(), can.to_vec());
+        let (suites, can) = (vec![suite.to_owned()], can.to_vec());
         Self {
             subject,
-            suite,
+            suites,
             door,
             function,
             name,
@@ -166,7 +167,11 @@ impl<'a> Check<'a> {
     }
 
     fn finish(mut self, accepts: bool) -> Result<Report> {
-        let name = SuiteName::read(&self.suite)?;
+        let names = self.suites.iter().map(|name| SuiteName::read(name)).collect::<Result<Vec<_>>>()?;
+        let &name = names.first().ok_or_else(|| Error::input("there is no kind of shape to check"))?;
+        if !self.options.levels.is_empty() && name.query != "tiles" {
+            return Err(Error::input(format!("`map` is for the suite `tiles`, not for `{}`", name.name)));
+        }
         let log = Log::read(self.saved.as_bytes()).map_err(|error| error.at("saved cases"))?;
         let (format, can, contract) = (self.format, &self.can[..], &self.contract);
         let file = self.accepted.as_deref().filter(|_| !self.only_saved);
@@ -177,20 +182,27 @@ impl<'a> Check<'a> {
         let with_format = |name: &str| format!("{name} ({}, {})", format.number, format.form);
         // The compiler's name does not depend on which test asks, and tells the closures of two tests apart.
         let subject = &with_format(self.name.as_deref().unwrap_or(self.function));
-        let suite = if !self.only_saved {
-            let options =
-                &Options { saved: &log.cases, accepted: accepted.as_ref(), accepts_all, ..self.options };
-            let run = Run { name: subject, format, can, contract, options };
-            explain::check(&run, name, &mut *self.subject, Vec::new())?
-        } else if log.mentions(name) {
-            Replay { format, can, own: &Contract::new(), given: contract }.run(
+        let time = self.options.time.map(|time| time / names.len() as u32);
+        let options =
+            &Options { saved: &log.cases, accepted: accepted.as_ref(), accepts_all, time, ..self.options };
+        let check = |name| match self.only_saved {
+            true => Replay { format, can, own: &Contract::new(), given: contract }.run(
                 name,
                 &log,
                 &mut *self.subject,
-            )?
-        } else {
-            return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
+            ),
+            false => explain::check(
+                &Run { name: subject, format, can, contract, options },
+                name,
+                &mut *self.subject,
+                Vec::new(),
+            ),
         };
+        let chosen = names.into_iter().filter(|name| !self.only_saved || log.mentions(name));
+        let suites = chosen.map(check).collect::<Result<Vec<_>>>()?;
+        if suites.is_empty() {
+            return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
+        }
         self.subject.lack()?;
         let is_slow = cfg!(unoptimised) && !self.only_saved && crate::suite::of(name).about().starts_afresh;
         // A world names its own capabilities, and `sweep_both` its one.
@@ -205,15 +217,22 @@ impl<'a> Check<'a> {
         let can = if given.is_empty() { String::new() } else { format!(".can(&[{}])", given.join(", ")) };
         let mut report = Report {
             subject: with_format(shown.unwrap_or("the closure")),
-            seed: (!self.only_saved).then_some(self.options.seed),
-            suites: vec![suite],
+            seed: (!self.only_saved).then_some(options.seed),
+            suites,
             warnings: explain::unknown_codes(contract),
-            rerun: Rerun::Rust(function.map(|function| format!("hitproof::{}({function}){can}", self.door))),
+            rerun: Rerun::Rust(
+                function
+                    .filter(|_| !self.door.is_empty())
+                    .map(|function| format!("hitproof::{}({function}){can}", self.door)),
+            ),
             tip: is_slow.then_some(OPTIMISE),
             ..Report::default()
         };
+        report.join_alike();
         report.require(&self.required);
-        if let Some(file) = file.filter(|_| accepts_all && report.suites[0].cut_short.is_none()) {
+        if let Some(file) =
+            file.filter(|_| accepts_all && report.suites.iter().any(|it| it.cut_short.is_none()))
+        {
             write(file, subject, &report)?;
         }
         Ok(report)
@@ -240,7 +259,7 @@ fn write(file: &Path, subject: &str, report: &Report) -> Result<()> {
 impl std::fmt::Debug for Check<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Check")
-            .field("suite", &self.suite)
+            .field("suites", &self.suites)
             .field("contract", &self.contract)
             .finish_non_exhaustive()
     }

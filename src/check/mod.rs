@@ -15,9 +15,9 @@ use self::local::Local;
 use self::path::name_of;
 use self::typed::Pair;
 use self::world::{Event, Hit, Id, World};
+use crate::judge::Impact;
 use crate::model::Capability;
 use crate::shape::{Format, Rectangle};
-use crate::judge::Impact;
 use crate::suite::{self, Suite};
 
 /// Checks whether a point is in a rectangle.

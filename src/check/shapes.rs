@@ -27,10 +27,10 @@ use super::Check;
 use super::path::name_of;
 use super::typed::{typed, untyped};
 use crate::exact::Number;
+use crate::judge::Impact;
 pub use crate::shape::Kind;
 pub use crate::shape::typed::{AnyShape, Capsule, Circle, Obb, Polygon, Segment, Shape};
 use crate::shape::{Form, Format};
-use crate::judge::Impact;
 
 /// How the two types write their numbers and, if either is one, a rectangle.
 pub(crate) fn format<A: Shape, B: Shape<Number = A::Number>>() -> Format {
@@ -43,7 +43,7 @@ pub(crate) fn format<A: Shape, B: Shape<Number = A::Number>>() -> Format {
 }
 
 fn door<A: Shape, B: Shape<Number = A::Number>>(function: &'static str) -> Door {
-    Door { kinds: [A::KIND, B::KIND], format: format::<A, B>(), function }
+    Door { pairs: vec![[A::KIND, B::KIND]], format: format::<A, B>(), function, names_kinds: true }
 }
 
 /// Checks whether a point is in a shape. With [`Capability::Concave`](crate::Capability), a polygon may be concave.

@@ -4,8 +4,8 @@ use super::local::Local;
 use super::typed::{Pair, typed, untyped};
 use super::{Check, name_of};
 use crate::exact::{AXES, Num, Number, Vector};
-use crate::shape::{Form, Format, Rect, Rectangle, TileMap, Xywh};
 use crate::judge::Impact;
+use crate::shape::{Form, Format, Rect, Rectangle, TileMap, Xywh};
 use crate::suite::tiles::{PointInMap, Probe, RayInMap, RectInMap, Stand, Tiles, Walk};
 
 /// Where a move took a body. A mover may also return `[x, y]`, or `([x, y], on_ground)`.

@@ -43,9 +43,9 @@ pub(super) fn serve(args: &args::Serve) -> Result<Status> {
         {
             return Err(Error::input(format!("`{name}` is written for --number {number} --form {form}")));
         }
-        let (suites, can, contract) = (vec![check.suite.clone()], check.can.clone(), check.contract.clone());
+        let (suites, can, contract) = (check.suites.clone(), check.can.clone(), check.contract.clone());
         let hello = Hello { name: name.clone(), format: check.format, suites, can, contract };
-        let setup = Setup::new(check.format, &check.can, check.contract.terms(&check.suite)?);
+        let setup = Setup::new(check.format, &check.can, check.contract.terms(&check.suites[0])?);
         let mut asker = Asker::new(&mut *check.subject, &setup, u32::MAX, None);
         let mut answer = |case: &Value| {
             let reply = asker.ask_one(&AnyCase::read(case, &setup)?).map_err(|halt| Error::input(halt.0))?;

@@ -145,6 +145,7 @@ impl Session {
             let outcome = explain::check(&run, suite, &mut first[0], helpers);
             report.suites.push(outcome.unwrap_or_else(|error| not_run(suite, error.to_string())));
         }
+        report.join_alike();
         Ok(report)
     }
 

@@ -79,7 +79,8 @@ impl Question<'_> {
 
     /// Whether they may first meet at this time, where a start inside is a hit at 0.
     pub fn may_enter_at(&self, time: f64) -> bool {
-        self.comes_within(self.around(time), self.slack) && (self.is_at_once(time) || self.stays_out([0.0, time], self.slack))
+        self.comes_within(self.around(time), self.slack)
+            && (self.is_at_once(time) || self.stays_out([0.0, time], self.slack))
     }
 
     pub fn may_leave_at(&self, time: f64) -> bool {
@@ -109,7 +110,10 @@ impl Question<'_> {
 
     /// Whether a time is 0 to within the slack, for a move that may start inside.
     fn is_at_once(&self, time: f64) -> bool {
-        time == 0.0 || (time * self.speed() <= self.slack && self.speed() > 0.0 && self.comes_within(START, self.slack))
+        time == 0.0
+            || (time * self.speed() <= self.slack
+                && self.speed() > 0.0
+                && self.comes_within(START, self.slack))
     }
 
     fn may_have_normal(&self, time: f64, normal: Point) -> bool {
@@ -119,7 +123,8 @@ impl Question<'_> {
         let off = self.normal_slack();
         let length = normal[0].hypot(normal[1]);
         // At the corner of a box, code may set both parts.
-        let is_unit = length >= 1.0 - off && (length <= 1.0 + off || (magnitude(normal) <= 1.0 + off && self.are_boxes()));
+        let is_unit = length >= 1.0 - off
+            && (length <= 1.0 + off || (magnitude(normal) <= 1.0 + off && self.are_boxes()));
         // A move that only grazes a corner meets its two faces at once, and may be given either, turned to face it.
         let grazes = || self.slack_of_yes_or_no > 0.0 && self.stays_out([0.0, 2.0], self.slack);
         is_unit && (self.is_normal(time, normal) || grazes())
@@ -128,7 +133,8 @@ impl Question<'_> {
     /// Code may take a start that touches for one inside, and give any normal or none. But one that points into the
     /// surface pushes a resting body through its floor.
     fn pushes_through(&self, normal: Point) -> bool {
-        let parts_within = |side: f64| self.parts_near(0.0, scaled(normal, side), 1.0 - NORMAL_SLACK.powi(2) / 2.0, 0.0);
+        let parts_within =
+            |side: f64| self.parts_near(0.0, scaled(normal, side), 1.0 - NORMAL_SLACK.powi(2) / 2.0, 0.0);
         magnitude(normal) > NORMAL_SLACK
             && self.setup.terms.margin == 0.0
             && self.stays_out(START, 0.0)
@@ -141,7 +147,9 @@ impl Question<'_> {
 
     fn is_on_lattice(&self) -> bool {
         let numbers = self.parts.iter().chain([self.a]).flat_map(|it| it.shape.numbers());
-        self.setup.lattice.holds(numbers.chain(self.moves.as_flattened()), crate::model::lattice::REACH_IN_MOTION)
+        self.setup
+            .lattice
+            .holds(numbers.chain(self.moves.as_flattened()), crate::model::lattice::REACH_IN_MOTION)
     }
 
     /// Whether it is the direction of a surface that is met at this time. Either side of a segment parts it from a
@@ -168,7 +176,9 @@ impl Question<'_> {
         largest > 0.0
             && self.parts.chunks(1).any(|parts| {
                 (self.parts.len() == 1 || Question { parts, ..*self }.comes_within([time; 2], slack))
-                    && Clearance::of(self.a, &parts[0]).on(&path).has_gap_between(sides, (-2.0 * slack).max(f64::MIN))
+                    && Clearance::of(self.a, &parts[0])
+                        .on(&path)
+                        .has_gap_between(sides, (-2.0 * slack).max(f64::MIN))
             })
     }
 

@@ -62,4 +62,3 @@ impl Answer for Option<Impact> {
         (!is_finite).then(|| format!("expected finite numbers, found {}", impact.to_json()))
     }
 }
-

@@ -71,7 +71,9 @@ pub(crate) fn shapes(setup: &Setup, a: &Shape, b: &Shape) -> Passing {
 /// Which answers pass for two rectangles at rest. Floats, or the order of the edges, settle nearly every pair.
 pub(crate) fn boxes(setup: &Setup, a: &Aabb, b: &Aabb) -> Passing {
     let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
-    let on = |axis: usize| (a.bounds.low[axis] - b.bounds.high[axis]).max(b.bounds.low[axis] - a.bounds.high[axis]);
+    let on = |axis: usize| {
+        (a.bounds.low[axis] - b.bounds.high[axis]).max(b.bounds.low[axis] - a.bounds.high[axis])
+    };
     let (estimate, rounding) = (on(0).max(on(1)), magnitude * 1e-15);
     if estimate.abs() > setup.slack_at_rest(magnitude) + rounding {
         return Passing::only(estimate < 0.0);
@@ -82,6 +84,8 @@ pub(crate) fn boxes(setup: &Setup, a: &Aabb, b: &Aabb) -> Passing {
             relation => Passing::only(relation == Relation::Overlapping),
         },
         slack if estimate.abs() + rounding < slack => Passing::EITHER,
-        slack => Question::of_shapes(setup, [&Shape::Rect(a.rect), &Shape::Rect(b.rect)], slack, |it| it.passing()),
+        slack => {
+            Question::of_shapes(setup, [&Shape::Rect(a.rect), &Shape::Rect(b.rect)], slack, |it| it.passing())
+        }
     }
 }

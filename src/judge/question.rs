@@ -41,7 +41,12 @@ impl<'a> Question<'a> {
     }
 
     /// Puts the question about two shapes to `judge`.
-    pub fn of_shapes<T>(setup: &Setup, [a, b]: [&Shape; 2], slack: f64, judge: impl FnOnce(Question<'_>) -> T) -> T {
+    pub fn of_shapes<T>(
+        setup: &Setup,
+        [a, b]: [&Shape; 2],
+        slack: f64,
+        judge: impl FnOnce(Question<'_>) -> T,
+    ) -> T {
         judge(Question::new(setup, &Convex::new(a), &[Convex::new(b)], slack))
     }
 

@@ -19,7 +19,10 @@ fn written(kind: &str, &Bounds { low: [x0, y0], high: [x1, y1] }: &Bounds) -> Va
         "obb" => json!([x0.midpoint(x1), y0.midpoint(y1), (x1 - x0) / 2.0, (y1 - y0) / 2.0, 0]),
         _ => {
             let row = |row: i32| -> String {
-                let is_solid = |column: i32| (x0..x1).contains(&(f64::from(column) * TILE)) && (y0..y1).contains(&(f64::from(row) * TILE));
+                let is_solid = |column: i32| {
+                    (x0..x1).contains(&(f64::from(column) * TILE))
+                        && (y0..y1).contains(&(f64::from(row) * TILE))
+                };
                 (0..6).map(|column| if is_solid(column) { '#' } else { '.' }).collect()
             };
             json!({"tile": TILE, "rows": (0..6).map(row).collect::<Vec<_>>()})
@@ -44,7 +47,9 @@ fn passes(suite: &str, rules: &[Rule], case: &Value, answer: &Value) -> bool {
 
 /// Each suite that can be asked this query about the boxes, with the case as it spells it.
 fn spellings(query: &str, a: &Bounds, by: [f64; 2], b: &Bounds) -> Vec<(String, Value)> {
-    let mut all = Vec::from_iter((query == "point").then(|| ("point".into(), json!({"rect": written("rect", b), "point": a.low}))));
+    let mut all = Vec::from_iter(
+        (query == "point").then(|| ("point".into(), json!({"rect": written("rect", b), "point": a.low}))),
+    );
     for of_b in KINDS {
         let b = written(of_b, b);
         match query {
@@ -91,8 +96,10 @@ fn a_rectangle_a_polygon_an_obb_and_a_map_get_the_same_verdict() {
         let rules = [Rule::Margin(random.pick(&[0.0, 0.5]))];
         let all = spellings(query, &a, by, &b);
         let setup = setup(&all[0].0, &rules);
-        let right = suite::of(setup.terms.suite).reference(&setup, &AnyCase::read(&all[0].1, &setup).unwrap());
-        let answer = answer(random, query, crate::text::json::ToJson::to_json(&right.unwrap()).parse().unwrap());
+        let right =
+            suite::of(setup.terms.suite).reference(&setup, &AnyCase::read(&all[0].1, &setup).unwrap());
+        let answer =
+            answer(random, query, crate::text::json::ToJson::to_json(&right.unwrap()).parse().unwrap());
         let each: Vec<bool> = all.iter().map(|(suite, case)| passes(suite, &rules, case, &answer)).collect();
         assert!(each.iter().all(|&it| it == each[0]), "{rules:?} {answer} {each:?} {all:#?}");
         verdicts[usize::from(each[0])] += 1;

@@ -82,7 +82,8 @@ impl Answer for Vector {
     }
 
     fn misshapen(&self) -> Option<String> {
-        (!self.iter().all(|part| part.is_finite())).then(|| format!("expected finite numbers, found {}", self.to_json()))
+        (!self.iter().all(|part| part.is_finite()))
+            .then(|| format!("expected finite numbers, found {}", self.to_json()))
     }
 }
 

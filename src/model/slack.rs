@@ -55,8 +55,16 @@ impl Setup {
     }
 
     /// The slack of a yes or no about boxes at rest that are written with these numbers.
-    pub fn slack_for_yes_or_no<'a>(&self, numbers: impl IntoIterator<Item = &'a Num> + Clone, magnitude: f64) -> f64 {
-        if self.lattice.holds(numbers, REACH_AT_REST) { self.terms.margin } else { self.slack_at_rest(magnitude) }
+    pub fn slack_for_yes_or_no<'a>(
+        &self,
+        numbers: impl IntoIterator<Item = &'a Num> + Clone,
+        magnitude: f64,
+    ) -> f64 {
+        if self.lattice.holds(numbers, REACH_AT_REST) {
+            self.terms.margin
+        } else {
+            self.slack_at_rest(magnitude)
+        }
     }
 
     pub fn slack_of_pair(&self, a: &Aabb, b: &Aabb) -> f64 {
@@ -85,7 +93,6 @@ impl Setup {
         let turned = if has(Kind::Obb) { 2.0 * ulp } else { 0.0 };
         Rounding { unit: ulp + cancelled, slack: lesser(self.slack_for(ulp + cancelled) + turned, f64::MAX) }
     }
-
 }
 
 /// What a point loses when it is projected on two edges of a thin shape.
@@ -101,4 +108,3 @@ fn lost_in_projection(Convex { shape, outline, .. }: &Convex<'_>, ulp: f64, numb
         _ => 0.0,
     }
 }
-

@@ -6,6 +6,7 @@
 mod contacts;
 pub(crate) mod convex;
 mod hits;
+pub(crate) mod near;
 pub(crate) mod overlap;
 pub(crate) mod path;
 pub(crate) mod point;

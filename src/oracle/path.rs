@@ -24,7 +24,9 @@ impl Obstacles {
     pub fn add_solids(&mut self, solids: Solids<'_>, from: &Bounds, by: [f64; 2], slack: f64) {
         let hull = Bounds::default().union(&Bounds::default().moved(by));
         for (solid, _) in solids.near(&from.union(&from.moved(by))).filter(|(_, tile)| *tile == Tile::Solid) {
-            let span = |axis: usize| [solid.low[axis] - from.high[axis] + slack, solid.high[axis] - from.low[axis] - slack];
+            let span = |axis: usize| {
+                [solid.low[axis] - from.high[axis] + slack, solid.high[axis] - from.low[axis] - slack]
+            };
             self.solids.extend(Some(Bounds::from_spans(AXES.map(span))).filter(|inside| cuts(inside, &hull)));
         }
     }

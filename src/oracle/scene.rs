@@ -5,10 +5,11 @@ pub(crate) mod place;
 use std::collections::HashMap;
 
 use self::place::{Place, overlap_on_the_way};
+use super::near::near_pairs;
 use super::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
 use crate::contract::{Crossing, Layers, Terms};
 use crate::error::{Error, ErrorKind, Result};
-use crate::shape::{Bounds, near_pairs};
+use crate::shape::Bounds;
 
 /// One life of an id: the id, and how many bodies were added before this one.
 pub(crate) type Life = (Id, u64);

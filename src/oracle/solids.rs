@@ -27,7 +27,9 @@ impl<'a> Solids<'a> {
             Self::Map(map) => (*reach, Some(map), &[][..]),
             Self::Walls(walls) => (*reach, None, walls),
         };
-        let tiles = map.into_iter().flat_map(move |map| map.near(&reach).map(|(place, tile)| (map.square(place), tile)));
+        let tiles = map
+            .into_iter()
+            .flat_map(move |map| map.near(&reach).map(|(place, tile)| (map.square(place), tile)));
         tiles.chain(walls.iter().filter(move |wall| wall.meets(&reach)).map(|wall| (*wall, Tile::Solid)))
     }
 

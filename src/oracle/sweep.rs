@@ -265,7 +265,9 @@ impl Path {
     /// extreme ones decide.
     pub fn must_penetrate(&self, slack: &Exact) -> bool {
         let back = &-slack;
-        [[slack, slack], [slack, back], [back, slack], [back, back]].into_iter().all(|by| self.shifted(by, by).penetrates())
+        [[slack, slack], [slack, back], [back, slack], [back, back]]
+            .into_iter()
+            .all(|by| self.shifted(by, by).penetrates())
     }
 
     /// Whether the boxes penetrate at some time.

@@ -11,7 +11,6 @@ mod readings;
 mod solids;
 mod spelling;
 mod step;
-mod tree;
 mod write_up;
 
 use std::collections::VecDeque;

@@ -5,12 +5,12 @@
 
 use std::ops::ControlFlow;
 
-use super::tree::{Reach, Tree};
 use crate::exact::AXES;
 use crate::model::Setup;
 use crate::model::script::history::{History, Presence, Track};
 use crate::model::script::id_table::IdTable;
-use crate::oracle::script::{Filter, Id};
+use crate::oracle::near::{Reach, Tree};
+use crate::oracle::script::Id;
 use crate::shape::Bounds;
 use crate::shape::plane::{Point, sub};
 
@@ -121,33 +121,13 @@ fn within_limit(pairs: &[(Id, Id)]) -> ControlFlow<()> {
 
 /// Adds the pairs of these bodies with each other.
 fn among(movers: &[Mover], shift: Point, pairs: &mut Vec<(Id, Id)>) -> ControlFlow<()> {
-    let offer = |pairs: &mut Vec<(Id, Id)>, a: &Mover, b: &Mover| {
+    let tree = Tree::new(movers.iter().map(|it| (it.swept(shift), it)).collect());
+    tree.each_pair(&mut |a, b| {
         if (a.changed || b.changed) && a.passes(&b.now.bounds, b.by) {
             pairs.push((a.id.min(b.id), a.id.max(b.id)));
         }
-    };
-    let shared = movers.iter().fold(Filter { layer: u64::MAX, mask: u64::MAX }, |all, it| Filter {
-        layer: all.layer & it.now.filter.layer,
-        mask: all.mask & it.now.filter.mask,
-    });
-    // A sorted list is quicker than a tree, but cannot skip a crowd of bodies that ignore each other.
-    if shared.sees(shared) {
-        let boxes: Vec<Bounds> = movers.iter().map(|it| it.swept(shift).bounds).collect();
-        return Bounds::each_meeting(&boxes, |a, b| {
-            offer(pairs, &movers[a], &movers[b]);
-            within_limit(pairs)
-        });
-    }
-    let tree = Tree::new(movers.iter().enumerate().map(|(at, it)| (it.swept(shift), at)).collect());
-    for (at, it) in movers.iter().enumerate() {
-        tree.visit(&it.swept(shift), &mut |_, other| {
-            if other < at {
-                offer(pairs, it, &movers[other]);
-            }
-        });
-        within_limit(pairs)?;
-    }
-    ControlFlow::Continue(())
+        within_limit(pairs)
+    })
 }
 
 /// What most of the bodies moved by, as when a game shifts its origin. Only the cost depends on it.

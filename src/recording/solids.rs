@@ -7,18 +7,18 @@ use super::readings::accepted_codes;
 use super::{Role, Seen};
 use crate::contract::Contract;
 use crate::exact::AXES;
+use crate::judge::moves::free::{boxes_along, has_path, inner_box};
+use crate::judge::{Question, START};
 use crate::model::picture::{self, Drawing, Drawn, MapDrawing};
 use crate::model::script::history::{Presence, State};
 use crate::model::script::id_table::IdMap;
 use crate::model::{Code, Fault, Picture, Setup};
-use crate::oracle::convex::{Clearance, Convex};
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::Id;
-use crate::oracle::tiles::depth;
-use crate::oracle::tiles::path::Obstacles;
+use crate::oracle::solids::{Solids as Boxes, depth};
 use crate::report::{Finding, SuiteReport, Untested};
 use crate::shape::plane::{add, scaled, sub};
-use crate::shape::{Bounds, Form, Rect, Shape, Tile, TileMap};
+use crate::shape::{Bounds, Shape, Tile, TileMap};
 use crate::text::json::Object;
 use crate::text::named::Named;
 
@@ -34,8 +34,6 @@ pub(super) mod code {
     }
 }
 
-/// The search for a free path takes in at most this many solid bodies, since it costs their square.
-const MOST_OBSTACLES: usize = 1024;
 /// A picture shows this many tiles to each side of the body.
 const AROUND: f64 = 24.0;
 
@@ -58,8 +56,8 @@ pub(super) struct Solids {
 struct Neighbour<'a> {
     id: Id,
     now: &'a State,
-    /// What it filled all through the step, if it is a rectangle and was there.
-    lasting: Option<Bounds>,
+    /// Where it was, if it was there all through the step.
+    before: Option<&'a State>,
 }
 
 impl Solids {
@@ -151,7 +149,7 @@ impl Solids {
         let surroundings = bounds.grown(bounds.size()[0].max(bounds.size()[1]));
         self.has_met |=
             !near.is_empty() || self.map.as_ref().is_some_and(|it| it.near(&surroundings).next().is_some());
-        let body = near.iter().find(|solid| self.is_inside(now, solid.now));
+        let body = near.iter().find(|solid| self.is_inside(&now.shape(), &solid.now.shape()));
         let fault = if body.is_some() || self.is_in_map(now) {
             self.stuck.insert(id).then_some(code::INSIDE)
         } else if now.since < seen.history.start() {
@@ -174,22 +172,24 @@ impl Solids {
         self.setup.slack_at_rest(bounds.magnitude())
     }
 
-    fn is_inside(&self, body: &Place, solid: &Place) -> bool {
-        if body.is_rect() && solid.is_rect() {
-            let (body, solid) = (&body.aabb.bounds, &solid.aabb.bounds);
-            return depth(body, solid) > self.slack(&body.union(solid)) + epsilon(body);
-        }
-        let shapes = [body.shape(), solid.shape()];
-        let [a, b] = shapes.each_ref().map(|shape| Convex::new(shape));
-        let slack = self.setup.rounding(&a, &b, false, 0.0).slack + epsilon(&body.aabb.bounds);
-        Clearance::of(&a, &b).compare(-slack).is_lt()
+    fn is_inside(&self, body: &Shape, solid: &Shape) -> bool {
+        let own = epsilon(&body.bounds());
+        Question::of_shapes(&self.setup, [body, solid], 0.0, |it| {
+            !it.stays_out(START, self.setup.rounding(it.a, &it.parts[0], false, 0.0).slack + own)
+        })
     }
 
     fn is_in_map(&self, body: &Place) -> bool {
         let (Some(map), bounds) = (&self.map, body.aabb.bounds) else { return false };
-        let body = if is_by_slope(map, &bounds) { &place_of(&middle(&core(body))) } else { body };
-        let mut solids = map.near(&bounds).filter(|(_, tile)| *tile == Tile::Solid);
-        solids.any(|(at, _)| self.is_inside(body, &place_of(&map.square(at))))
+        let body = if is_by_slope(map, &bounds) {
+            Shape::of_bounds(&middle(&core(body)))
+        } else {
+            body.shape().into_owned()
+        };
+        let mut solids = Boxes::Map(map).near(&bounds).filter(|(_, tile)| *tile == Tile::Solid);
+        solids.any(|(square, _)| {
+            depth(&bounds, &square) > 0.0 && self.is_inside(&body, &Shape::of_bounds(&square))
+        })
     }
 
     fn has_free_path(&self, before: &Place, now: &Place, near: &[Neighbour<'_>]) -> bool {
@@ -205,12 +205,9 @@ impl Solids {
             + epsilon(&before.aabb.bounds).max(epsilon(&now.aabb.bounds));
         let slack = self.setup.terms.margin + 2.0 * at_rest + 4.0 * f64::EPSILON * way.magnitude();
         let by = sub(centre(&to), centre(&from));
-        let mut obstacles =
-            self.map.as_ref().map_or_else(Obstacles::default, |map| Obstacles::solids(map, &from, by, slack));
-        for solid in near.iter().filter_map(|it| it.lasting).take(MOST_OBSTACLES) {
-            obstacles.add_solid(&solid, &from, slack);
-        }
-        obstacles.allow_line([0.0; 2], by) || obstacles.allow_path(by)
+        let walls: Vec<Bounds> = near.iter().flat_map(|solid| solid.lasting(from.size(), &way)).collect();
+        let all: Vec<Boxes<'_>> = self.map.iter().map(Boxes::Map).chain([Boxes::Walls(&walls)]).collect();
+        has_path(&from, by, &all, slack)
     }
 
     pub fn report(&self, contract: &Contract, steps: u64) -> SuiteReport {
@@ -247,24 +244,28 @@ fn places<'a>(seen: &Seen<'a>, id: Id) -> Option<(Option<&'a State>, &'a State)>
 fn neighbour<'a>(seen: &Seen<'a>, body: &State, id: Id, has_jumped: bool) -> Option<Neighbour<'a>> {
     let (before, now) =
         places(seen, id).filter(|(_, it)| it.filter.sees(body.filter) && body.filter.sees(it.filter))?;
-    let lasting = before.filter(|_| !has_jumped).map(|before| {
-        let [before, now] = [before, now].map(|it| core(it));
-        Bounds::from_spans(
-            AXES.map(|axis| [before.low[axis].max(now.low[axis]), before.high[axis].min(now.high[axis])]),
-        )
-    });
-    Some(Neighbour { id, now, lasting: lasting.filter(|it| it.size().iter().all(|&side| side >= 0.0)) })
+    Some(Neighbour { id, now, before: before.filter(|_| !has_jumped) })
 }
 
-/// A box that lies within a body: the rectangle itself, the square in a circle, or a point.
-fn core(place: &Place) -> Bounds {
-    if place.is_rect() {
-        return place.aabb.bounds;
+impl Neighbour<'_> {
+    /// Boxes that it filled all through the step, as a body of this size meets them on its way.
+    fn lasting(&self, body: [f64; 2], way: &Bounds) -> Vec<Bounds> {
+        let Some(earlier) = self.before else { return Vec::new() };
+        let [before, now] = [earlier, self.now].map(|it| core(it));
+        let both = Bounds::from_spans(
+            AXES.map(|axis| [before.low[axis].max(now.low[axis]), before.high[axis].min(now.high[axis])]),
+        );
+        let mut boxes = Vec::from_iter(both.size().iter().all(|&side| side >= 0.0).then_some(both));
+        let shape = self.now.shape();
+        if earlier.place == self.now.place && shape.as_box().is_none() {
+            boxes.extend(boxes_along(&shape.outline(), body, way));
+        }
+        boxes
     }
-    let outline = place.shape().outline();
-    let centre =
-        scaled(outline.points.iter().copied().fold([0.0; 2], add), 1.0 / outline.points.len() as f64);
-    Bounds { low: centre, high: centre }.grown(0.7 * outline.radius)
+}
+
+fn core(place: &Place) -> Bounds {
+    inner_box(&place.shape())
 }
 
 /// How deep a sound mover's own epsilon may leave a body in a solid.
@@ -285,11 +286,6 @@ fn is_by_slope(map: &TileMap, bounds: &Bounds) -> bool {
 /// The upright line through a box's centre, without its lowest quarter.
 fn middle(bounds: &Bounds) -> Bounds {
     Bounds::new([centre(bounds)[0], bounds.low[1]], [0.0, 0.75 * bounds.size()[1]])
-}
-
-fn place_of(&Bounds { low, high }: &Bounds) -> Place {
-    let fields = [low[0], low[1], high[0], high[1]].map(crate::exact::Num::Float);
-    Place::new(&Shape::Rect(Rect { fields, form: Form::Corners }))
 }
 
 fn write_up(

@@ -120,6 +120,8 @@ impl ToJson for Finding {
                 self.partial_remedies.iter().map(|(remedy, _)| remedy).collect::<Vec<_>>(),
             )
             .field("includes", &self.includes)
+            .optional("also_in", Some(&self.also_in).filter(|suites| !suites.is_empty()))
+            .optional("same_as", self.same_as.as_ref())
             .optional("reason", self.accepted.as_ref())
             .optional("saved", Some(Raw(&self.saved)).filter(|saved| !saved.0.is_empty()))
             .end();

@@ -22,6 +22,9 @@ pub(super) fn fill_in(report: &mut SuiteReport, judge: &Judge, tally: &Tally, pl
             cases: if is_tested { cases } else { 0 },
             failed,
         });
+        // A capability is tested if every class that needs it is.
+        let capability = class.needs.strip_prefix("the capability `").and_then(|rest| rest.split('`').next());
+        report.requirable.extend([class.name].into_iter().chain(capability).map(|name| (name, is_tested)));
         report.untested.extend((!is_tested).then(|| match cases {
             0 => Untested::new(class.name, format!("needs {}", class.needs)),
             _ if class.name == "touching" && !terms.suite.is_plain() && !terms.declares("touching") => {

@@ -202,10 +202,16 @@ impl Shape {
     pub fn as_box(&self) -> Option<Aabb> {
         let (fields, form) = match *self {
             Self::Rect(Rect { fields, form }) => (fields, form),
-            Self::Circle { centre: [x, y], radius } if radius.approx() == 0.0 => ([x, y, x, y], Form::Corners),
-            Self::Obb { centre: [x, y], half: [w, h], angle } if angle.approx() == 0.0 => ([x, y, w, h], Form::Center),
+            Self::Circle { centre: [x, y], radius } if radius.approx() == 0.0 => {
+                ([x, y, x, y], Form::Corners)
+            }
+            Self::Obb { centre: [x, y], half: [w, h], angle } if angle.approx() == 0.0 => {
+                ([x, y, w, h], Form::Center)
+            }
             Self::Polygon(ref vertices) => match vertices[..] {
-                [[x0, y0], second, [x1, y1], fourth] if [[second, fourth], [fourth, second]].contains(&[[x1, y0], [x0, y1]]) => {
+                [[x0, y0], second, [x1, y1], fourth]
+                    if [[second, fourth], [fourth, second]].contains(&[[x1, y0], [x0, y1]]) =>
+                {
                     ([x0, y0, x1, y1], Form::Corners)
                 }
                 _ => return None,

@@ -122,26 +122,6 @@ fn the_filter_leaves_ties_and_extreme_times_alone() {
 }
 
 #[test]
-fn near_pairs_finds_each_meeting_once() {
-    for (count, unit) in [(16, 1.0), (17, 1.0), (90, 1.0), (90, 1e-3), (90, 1e-320), (90, 5e306)] {
-        let place = |index: usize, factor: usize| ((index * factor % 23) as f64 - 11.0) * unit;
-        let size = |index: usize| (if index.is_multiple_of(29) { 20 } else { index % 4 }) as f64 * unit;
-        let boxes: Vec<Bounds> = (0..count)
-            .map(|i| Bounds::new([place(i, 7), place(i / 2, 5)], [size(i + 1), size(i / 3)]))
-            .collect();
-        let meet =
-            |a: &Bounds, b: &Bounds| AXES.iter().all(|&i| a.low[i].max(b.low[i]) <= a.high[i].min(b.high[i]));
-        let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-        let want: Vec<_> = all.filter(|&(a, b)| meet(&boxes[a], &boxes[b])).collect();
-        let mut found = Vec::new();
-        near_pairs(&boxes, |a, b| found.push((a.min(b), a.max(b))));
-        found.sort_unstable();
-        assert!(!want.is_empty());
-        assert_eq!(found, want, "{count} boxes in units of {unit}");
-    }
-}
-
-#[test]
 fn a_turn_is_exact_where_floats_cancel() {
     use super::polygon::{lies_on, turn};
     let point = |x: f64, y: f64| [Num::Float(x), Num::Float(y)];

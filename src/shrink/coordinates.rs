@@ -2,12 +2,16 @@
 //!
 //! One number at a time would stall on touching edges, so most edits move or scale everything together.
 
-use crate::exact::{AXES, Num, power_of_two, power_of_two_at_most};
-use crate::model::{Case, Edit, Parts, Setup};
-use crate::shape::Bounds;
+use super::sketch::Sketch;
+use super::{boxes, convex};
+use crate::exact::{AXES, power_of_two, power_of_two_at_most};
+use crate::model::{Case, Edit, Setup};
+use crate::shape::plane::sub;
 
-/// Edits of single boxes are tried on cases with at most this many.
-const FEW_BOXES: usize = 24;
+/// Edits of single shapes are tried on cases with at most this many.
+const FEW_SHAPES: usize = 24;
+
+pub(super) type Change = Box<dyn Fn(&mut Sketch)>;
 
 /// How hard a case is to read. Shrinking must lower it strictly.
 pub(crate) fn cost<C: Case>(case: &C) -> (f64, f64) {
@@ -34,155 +38,20 @@ fn number_cost(value: f64) -> f64 {
 
 /// Every way to simplify a case, the boldest first.
 pub(crate) fn edits<C: Case>(setup: &Setup, case: &C) -> Vec<Edit<C>> {
-    let mut edits = case.edits(setup);
-    let mut copy = case.clone();
-    if matches!(copy.parts(), Parts { rects, shapes, .. } if rects.is_empty() && (1..=2).contains(&shapes.len()))
-    {
-        edits.extend(super::convex::edits(setup, case));
-        return edits;
-    }
-    let shared = std::rc::Rc::new(setup.clone());
+    let (mut edits, shared) = (case.edits(setup), std::rc::Rc::new(setup.clone()));
     for change in changes(&Sketch::of(case), setup.lattice.step, setup.lattice.centre) {
         let setup = shared.clone();
         edits.push(Box::new(move |case| {
-            let before = Sketch::of(case);
-            let mut after = before.clone();
-            change(&mut after);
-            after.written_into(&setup, case, &before)
+            let mut sketch = Sketch::of(case);
+            change(&mut sketch);
+            sketch.written_into(&setup, case)
         }));
     }
     edits
 }
 
-/// The coordinates of a case, as floats.
-#[derive(Clone, PartialEq)]
-struct Sketch {
-    /// Each with the number that it shares with boxes of the same size.
-    boxes: Vec<(usize, Bounds)>,
-    moves: Vec<[f64; 2]>,
-    points: Vec<[f64; 2]>,
-}
-
-impl Sketch {
-    fn of<C: Case>(case: &C) -> Self {
-        let mut copy = case.clone();
-        let parts = copy.parts();
-        let floats =
-            |vectors: Vec<&mut [Num; 2]>| vectors.iter().map(|vector| vector.map(Num::approx)).collect();
-        let boxes = parts.rects.iter().map(|(group, rect)| (*group, rect.written_bounds())).collect();
-        Self { boxes, moves: floats(parts.moves), points: floats(parts.points) }
-    }
-
-    fn written_into<C: Case>(mut self, setup: &Setup, case: &C, before: &Self) -> Option<C> {
-        // Adding zero turns a negative zero into a plain one.
-        let plain = |[x, y]: [f64; 2]| [x + 0.0, y + 0.0];
-        let mut sizes = std::collections::BTreeMap::new();
-        for (group, bounds) in &mut self.boxes {
-            let size = *sizes.entry(*group).or_insert(bounds.size());
-            let high = if size == bounds.size() { bounds.high } else { Bounds::new(bounds.low, size).high };
-            *bounds = Bounds { low: plain(bounds.low), high: plain(high) };
-        }
-        let corners = self.boxes.iter().flat_map(|(_, bounds)| [bounds.low, bounds.high]);
-        if !corners
-            .chain(self.moves.iter().chain(&self.points).copied())
-            .flatten()
-            .all(|value| value.abs() < 1e307)
-        {
-            return None;
-        }
-        let mut changed = case.clone();
-        let parts = changed.parts();
-        for (((_, rect), (_, bounds)), (_, old)) in
-            parts.rects.into_iter().zip(&self.boxes).zip(&before.boxes)
-        {
-            let written = setup.rect(bounds);
-            for axis in AXES {
-                // An untouched axis keeps its fields, which its rounded or clamped edges might not give back.
-                let touched = (bounds.low[axis], bounds.high[axis]) != (old.low[axis], old.high[axis]);
-                let fields = [axis, axis + 2];
-                let is_negative_zero =
-                    |&at: &usize| rect.fields[at].approx().to_bits() == (-0.0_f64).to_bits();
-                if touched || fields.iter().any(is_negative_zero) {
-                    fields.into_iter().for_each(|at| rect.fields[at] = written.fields[at]);
-                }
-            }
-        }
-        for (vector, value) in
-            parts.moves.into_iter().chain(parts.points).zip(self.moves.iter().chain(&self.points))
-        {
-            *vector = setup.vector(plain(*value));
-        }
-        Some(changed)
-    }
-
-    /// The distinct positions on an axis, in order. Where the first box's move ends is one of them.
-    fn positions(&self, axis: usize) -> Vec<f64> {
-        let edges = self.boxes.iter().flat_map(|(_, bounds)| [bounds.low[axis], bounds.high[axis]]);
-        let end =
-            self.moves.iter().zip(&self.boxes).take(1).map(|(by, (_, bounds))| bounds.low[axis] + by[axis]);
-        let mut all: Vec<f64> =
-            edges.chain(end).chain(self.points.iter().map(|at| at[axis])).map(|at| at + 0.0).collect();
-        all.sort_by(f64::total_cmp);
-        all.dedup();
-        all
-    }
-
-    /// Maps every position on an axis, and each move by where it ends.
-    fn remap(&mut self, axis: usize, map: impl Fn(f64) -> f64) {
-        for (by, (_, bounds)) in self.moves.iter_mut().zip(&self.boxes) {
-            by[axis] = map(bounds.low[axis] + by[axis]) - map(bounds.low[axis]);
-        }
-        self.place(axis, map);
-    }
-
-    /// Maps every position on an axis, and leaves the moves.
-    fn place(&mut self, axis: usize, map: impl Fn(f64) -> f64) {
-        for (_, bounds) in &mut self.boxes {
-            (bounds.low[axis], bounds.high[axis]) = (map(bounds.low[axis]), map(bounds.high[axis]));
-        }
-        self.points.iter_mut().for_each(|at| at[axis] = map(at[axis]));
-    }
-
-    /// Maps every position and every move on an axis alike.
-    fn scale(&mut self, axis: usize, map: impl Fn(f64) -> f64) {
-        self.moves.iter_mut().for_each(|by| by[axis] = map(by[axis]));
-        self.place(axis, map);
-    }
-
-    fn mirror(&mut self, axis: usize) {
-        let all = self.positions(axis);
-        let sum = all.first().zip(all.last()).map_or(0.0, |(lowest, highest)| lowest + highest);
-        self.moves.iter_mut().for_each(|by| by[axis] = -by[axis]);
-        self.place(axis, |at| sum - at);
-        self.boxes
-            .iter_mut()
-            .for_each(|(_, bounds)| std::mem::swap(&mut bounds.low[axis], &mut bounds.high[axis]));
-    }
-
-    /// Gives a box and those of its group another size, holding the low or the high edge still.
-    fn resize(&mut self, index: usize, axis: usize, hold_low: bool, size: impl Fn(f64) -> f64) {
-        let (group, size) = (self.boxes[index].0, size(self.boxes[index].1.size()[axis]));
-        for (_, bounds) in self.boxes.iter_mut().filter(|(other, _)| *other == group) {
-            if hold_low {
-                bounds.high[axis] = bounds.low[axis] + size;
-            } else {
-                bounds.low[axis] = bounds.high[axis] - size;
-            }
-        }
-    }
-
-    fn shift_box(&mut self, index: usize, axis: usize, to: f64) {
-        let bounds = &mut self.boxes[index].1;
-        (bounds.low[axis], bounds.high[axis]) = (to, to + bounds.size()[axis]);
-    }
-}
-
-type Change = Box<dyn Fn(&mut Sketch)>;
-type ChangeOnAxis = Box<dyn Fn(&mut Sketch, usize)>;
-type Smaller = fn(f64, f64) -> f64;
-
 /// Ways to make a value smaller or rounder, given the lattice's step.
-pub(super) const SMALLER: [Smaller; 11] = [
+const SMALLER: [fn(f64, f64) -> f64; 11] = [
     |_, _| 0.0,
     |value, step| step * value.signum(),
     |value, _| (value / 16.0).trunc(),
@@ -197,102 +66,60 @@ pub(super) const SMALLER: [Smaller; 11] = [
 ];
 
 fn changes(sketch: &Sketch, step: f64, centre: f64) -> Vec<Change> {
-    let mut all = Vec::new();
+    // Boxes and points stay what they are whatever is done to one axis. Other shapes do not.
+    let are_boxes = !sketch.groups.is_empty() || sketch.shapes.len() < 2;
+    let mut all = if are_boxes { Vec::new() } else { convex::fewer_and_smaller(sketch, step, centre) };
     for axes in [&AXES[..], &[1], &[0]] {
-        whole_scene(&mut all, axes, step, centre);
+        all.extend(boxes::in_order(axes, step, centre).into_iter().filter(|_| are_boxes));
+        whole_scene(&mut all, axes, step, centre, are_boxes || axes == AXES);
     }
     all.push(Box::new(|sketch| {
-        let corners = sketch.boxes.iter_mut().flat_map(|(_, bounds)| [&mut bounds.low, &mut bounds.high]);
-        corners.chain(&mut sketch.moves).chain(&mut sketch.points).for_each(|vector| vector.swap(0, 1));
-    }));
-    all.push(Box::new(|sketch| {
         if let [da, db] = &mut sketch.moves[..] {
-            (*da, *db) = ([da[0] - db[0], da[1] - db[1]], [0.0; 2]);
+            (*da, *db) = (sub(*da, *db), [0.0; 2]);
         }
     }));
-    for axis in AXES.into_iter().filter(|_| sketch.boxes.len() <= FEW_BOXES) {
+    all.extend(if are_boxes { boxes::turned() } else { convex::closer(sketch, step) });
+    for axis in AXES.into_iter().filter(|_| sketch.shapes.len() <= FEW_SHAPES) {
         for smaller in SMALLER {
-            single_parts(&mut all, sketch, axis, move |value| smaller(value, step));
-        }
-        for (index, other) in
-            (0..sketch.boxes.len()).flat_map(|index| (0..index.min(3)).map(move |other| (index, other)))
-        {
-            for [own, beside, gap] in
-                [[0.0, 0.0, 0.0], [0.0, 1.0, step], [0.0, 1.0, 0.0], [0.0, 1.0, -step], [1.0, 0.0, -step]]
-            {
+            let smaller = move |value| smaller(value, step);
+            all.extend(if are_boxes {
+                boxes::gaps_and_sizes(sketch, axis, smaller)
+            } else {
+                convex::single_numbers(sketch, axis, smaller)
+            });
+            for index in 0..sketch.shapes.len() {
                 all.push(Box::new(move |sketch| {
-                    let (size, anchor) = (sketch.boxes[index].1.size()[axis], sketch.boxes[other].1);
-                    sketch.shift_box(
-                        index,
-                        axis,
-                        anchor.low[axis] + beside * anchor.size()[axis] - own * size + gap,
-                    );
+                    sketch.put(index, axis, smaller(sketch.shapes[index].points[0][axis]))
+                }));
+            }
+            for index in 0..sketch.moves.len() {
+                all.push(Box::new(move |sketch| {
+                    sketch.moves[index][axis] = smaller(sketch.moves[index][axis])
                 }));
             }
         }
+        all.extend(boxes::side_by_side(sketch, axis, step));
     }
     all
 }
 
-fn whole_scene(all: &mut Vec<Change>, axes: &'static [usize], step: f64, centre: f64) {
-    let mut on_axes = |change: ChangeOnAxis| {
-        all.push(Box::new(move |sketch| axes.iter().for_each(|&axis| change(sketch, axis))));
-    };
-    for size in [step, 2.0 * step] {
-        on_axes(Box::new(move |sketch, axis| {
-            sketch.scale(axis, |_| 0.0);
-            sketch.place(axis, |_| centre);
-            sketch.boxes.iter_mut().for_each(|(_, bounds)| bounds.high[axis] += size);
-        }));
-        on_axes(Box::new(move |sketch, axis| {
-            let order = sketch.positions(axis);
-            sketch.remap(axis, |at| centre + size * order.partition_point(|&other| other < at) as f64);
-        }));
-    }
+fn whole_scene(all: &mut Vec<Change>, axes: &'static [usize], step: f64, centre: f64, may_scale: bool) {
     for smaller in SMALLER {
-        on_axes(Box::new(move |sketch, axis| {
-            let lowest = sketch.positions(axis).first().copied().unwrap_or(0.0);
-            let to = centre + smaller(lowest - centre, step);
-            sketch.place(axis, |at| at - lowest + to);
-        }));
-    }
-    for exponent in [-12, -6, -3, -1, 0, 1, 2, 4, 8, 16] {
-        on_axes(Box::new(move |sketch, axis| {
-            sketch.scale(axis, |value| (value * power_of_two(exponent)).round())
-        }));
-    }
-    for places in [1, 2, 4, 8, 12, 16, 24, 32, 40] {
-        let unit = power_of_two(-places);
-        on_axes(Box::new(move |sketch, axis| sketch.scale(axis, |value| (value / unit).round() * unit)));
-    }
-    on_axes(Box::new(Sketch::mirror));
-}
-
-fn single_parts(
-    all: &mut Vec<Change>,
-    sketch: &Sketch,
-    axis: usize,
-    smaller: impl Fn(f64) -> f64 + Copy + 'static,
-) {
-    for index in 1..sketch.positions(axis).len() {
         all.push(Box::new(move |sketch| {
-            if let Some(&[below, above]) = sketch.positions(axis).get(index - 1..=index) {
-                let to = below + smaller(above - below);
-                sketch.remap(axis, |at| if at >= above { at - above + to } else { at });
+            let low = sketch.bounds().low;
+            for &axis in axes {
+                sketch.place(axis, |at| at - low[axis] + (centre + smaller(low[axis] - centre, step)));
             }
         }));
     }
-    for index in 0..sketch.boxes.len() {
+    for exponent in [-12, -6, -3, -1, 0, 1, 2, 4, 8, 16].into_iter().filter(|_| may_scale) {
         all.push(Box::new(move |sketch| {
-            sketch.shift_box(index, axis, smaller(sketch.boxes[index].1.low[axis]))
+            sketch.scale(axes, |value| (value * power_of_two(exponent)).round())
         }));
-        all.push(Box::new(move |sketch| sketch.resize(index, axis, true, smaller)));
-        all.push(Box::new(move |sketch| sketch.resize(index, axis, false, smaller)));
     }
-    for index in 0..sketch.moves.len() {
-        all.push(Box::new(move |sketch| sketch.moves[index][axis] = smaller(sketch.moves[index][axis])));
-    }
-    for index in 0..sketch.points.len() {
-        all.push(Box::new(move |sketch| sketch.points[index][axis] = smaller(sketch.points[index][axis])));
+    for unit in
+        [1, 2, 4, 8, 12, 16, 24, 32, 40].map(|places| power_of_two(-places)).into_iter().filter(|_| may_scale)
+    {
+        all.push(Box::new(move |sketch| sketch.scale(axes, |value| (value / unit).round() * unit)));
     }
 }

@@ -90,3 +90,22 @@ fn a_fault_from_the_zoo_is_served_and_found() {
     assert!(outcome.exits(1).codes().iter().any(|code| specimen.code() == Some(code)));
     run(&format!("serve --fault {}x", specimen.name())).is_refused(&["did you mean", specimen.name()]);
 }
+
+#[test]
+fn whatever_can_be_claimed_can_be_required() {
+    let hello = crate::project::Project::new()
+        .run_on("serve", "{\"seq\":0,\"op\":\"hello\",\"protocol\":1}\n")
+        .json();
+    let names = crate::project::list(&hello["can"])
+        .iter()
+        .map(|name| format!("--require {} ", name.as_str().unwrap()));
+    let required: String = names.collect();
+    let suites = "--suite sweep.rect-rect --suite point.polygon --suite tiles --suite pairs --suite contacts";
+    let report = |adapter: &str| {
+        crate::project::run(&format!("check --format json --cases 400 {suites} {required} -- {adapter}"))
+            .json()
+    };
+    assert_eq!(report("hitproof serve")["unmet"], serde_json::json!([]));
+    let unmet = report("puppet all-suites")["unmet"].to_string();
+    assert!(["slopes", "one-way", "layers"].iter().all(|name| unmet.contains(name)), "{unmet}");
+}

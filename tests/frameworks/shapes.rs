@@ -90,3 +90,26 @@ impl Trial for Sweep {
         Self::new(self.a(), self.da(), self.b(), self.db())
     }
 }
+
+#[test]
+fn one_call_checks_every_pair_of_kinds_and_shows_a_fault_once() {
+    use hitproof::shapes::{AnyShape, ExactShape, Kind, any};
+    let kinds = || any::every([Kind::Rect, Kind::Circle, Kind::Polygon]);
+    let meet = |a: AnyShape<hitproof::Xywh<f64>>, b| {
+        let [a, b] = [a, b].map(|shape| ExactShape::from_any(&shape).unwrap());
+        a.relation(&b) != hitproof::oracle::Relation::Apart
+    };
+    let sound = any::overlap(kinds(), meet).cases(300).run().unwrap();
+    assert!(sound.passed() && sound.suites.len() == 9, "{sound}");
+
+    let panics = |a, b| {
+        assert!(!matches!(b, AnyShape::Circle(_)), "no circles");
+        meet(a, b)
+    };
+    let report = any::overlap(kinds(), panics).cases(300).run().unwrap();
+    let first = report.findings().next().unwrap();
+    assert_eq!(first.also_in, ["overlap.circle-circle", "overlap.polygon-circle"]);
+    assert!(report.to_string().starts_with("FAIL: 1 finding"), "{report}");
+    let replayed = any::overlap(kinds(), panics).replay(&report.to_string()).run().unwrap();
+    assert_eq!(replayed.findings().count(), 3);
+}

@@ -35,19 +35,14 @@ fn every_sound_specimen_passes() {
     on_every_seed(&sound, |_, report| (!report.passed()).then(|| format!("a false alarm\n{report}")));
 }
 
-/// Two related codes fit these about as well, so the seed decides which one heads the finding.
-const TWO_NAMES: [(&str, &str); 3] = [
-    ("tiles-byte-index", "touched-tile-hit"),
-    ("overlap.polygon-polygon-first-four-edges", "bounds-only"),
-    ("sweep.capsule-rect-gives-up", "hit-missed"),
-];
-
+/// Grouping is a guess, so a related code may head the finding. But the fault's own must be in it.
 #[test]
 fn every_fault_gets_its_code() {
     on_every_seed(&faulty().collect::<Vec<_>>(), |specimen, report| {
         let (want, got) = (specimen.code()?, codes(report));
-        let is_named = |code: &&str| *code == want || TWO_NAMES.contains(&(specimen.name(), *code));
-        (report.passed() || !got.iter().any(is_named)).then(|| format!("want {want}, got {got:?}"))
+        let is_named =
+            report.findings().any(|it| it.code == want || it.includes.iter().any(|code| code == want));
+        (!is_named).then(|| format!("want {want}, got {got:?}"))
     });
 }
 

@@ -9,67 +9,96 @@
 //!     a.relation(&b) != Relation::Apart
 //! }
 //!
-//! for kind in [Kind::Circle, Kind::Obb] {
-//!     any::overlap([Kind::Capsule, kind], overlaps).cases(500).assert();
-//! }
+//! any::overlap([Kind::Capsule, Kind::Obb], overlaps).cases(500).assert();
+//! any::overlap(any::every([Kind::Rect, Kind::Circle, Kind::Polygon]), overlaps).cases(500).assert();
 //! ```
+
+use std::collections::BTreeSet;
 
 use super::doors::Door;
 use super::{AnyShape, Kind};
 use crate::check::Check;
+use crate::check::path::name_of;
 use crate::check::typed::{Pair, typed, untyped};
-use crate::shape::{Format, Rectangle};
 use crate::judge::Impact;
+use crate::shape::{Format, Rectangle};
 
-fn door<R: Rectangle>(kinds: [Kind; 2]) -> Door {
-    // A printed test could not name the function alone, since the kinds belong to the call.
-    Door { kinds, format: Format::of::<R>(), function: "{{closure}}" }
+/// The kinds that a check asks about: one [`Kind`], those of a and b as `[a, b]`, or [`every`] pair.
+#[derive(Clone, Debug)]
+pub struct Kinds(Vec<[Kind; 2]>);
+
+/// Every pair of these kinds, in both orders, or each kind for a point or a ray. They get one report, in which a fault
+/// that shows in many pairs stands once.
+pub fn every(kinds: impl IntoIterator<Item = Kind>) -> Kinds {
+    let kinds: BTreeSet<Kind> = kinds.into_iter().collect();
+    Kinds(kinds.iter().flat_map(|&a| kinds.iter().map(move |&b| [a, b])).collect())
+}
+
+impl From<Kind> for Kinds {
+    fn from(kind: Kind) -> Self {
+        Self(vec![[kind; 2]])
+    }
+}
+
+impl From<[Kind; 2]> for Kinds {
+    fn from(pair: [Kind; 2]) -> Self {
+        Self(vec![pair])
+    }
+}
+
+fn door<R: Rectangle>(Kinds(pairs): Kinds, function: &'static str) -> Door {
+    Door { pairs, format: Format::of::<R>(), function, names_kinds: false }
 }
 
 /// As [`shapes::point`](super::point).
 pub fn point<'a, R: Rectangle>(
-    kind: Kind,
+    kinds: impl Into<Kinds>,
     mut test: impl FnMut(AnyShape<R>, Pair<R>) -> bool + 'a,
 ) -> Check<'a> {
-    door::<R>([kind; 2]).point(Box::new(move |shape, point| test(shape.any(), typed(point))))
+    door::<R>(kinds.into(), name_of(&test))
+        .point(Box::new(move |shape, point| test(shape.any(), typed(point))))
 }
 
 /// As [`shapes::overlap`](super::overlap).
 pub fn overlap<'a, R: Rectangle>(
-    kinds: [Kind; 2],
+    kinds: impl Into<Kinds>,
     mut test: impl FnMut(AnyShape<R>, AnyShape<R>) -> bool + 'a,
 ) -> Check<'a> {
-    door::<R>(kinds).overlap(Box::new(move |a, b| test(a.any(), b.any())))
+    door::<R>(kinds.into(), name_of(&test)).overlap(Box::new(move |a, b| test(a.any(), b.any())))
 }
 
 /// As [`shapes::push`](super::push).
 pub fn push<'a, R: Rectangle>(
-    kinds: [Kind; 2],
+    kinds: impl Into<Kinds>,
     mut resolve: impl FnMut(AnyShape<R>, AnyShape<R>) -> Option<Pair<R>> + 'a,
 ) -> Check<'a> {
-    door::<R>(kinds).push(Box::new(move |a, b| resolve(a.any(), b.any()).map(untyped)))
+    door::<R>(kinds.into(), name_of(&resolve))
+        .push(Box::new(move |a, b| resolve(a.any(), b.any()).map(untyped)))
 }
 
 /// As [`shapes::sweep`](super::sweep).
 pub fn sweep<'a, R: Rectangle>(
-    kinds: [Kind; 2],
+    kinds: impl Into<Kinds>,
     mut cast: impl FnMut(AnyShape<R>, Pair<R>, AnyShape<R>) -> Option<Impact> + 'a,
 ) -> Check<'a> {
-    door::<R>(kinds).sweep(Box::new(move |a, da, b, _| cast(a.any(), typed(da), b.any())))
+    door::<R>(kinds.into(), name_of(&cast))
+        .sweep(Box::new(move |a, da, b, _| cast(a.any(), typed(da), b.any())))
 }
 
 /// As [`shapes::sweep_both`](super::sweep_both).
 pub fn sweep_both<'a, R: Rectangle>(
-    kinds: [Kind; 2],
+    kinds: impl Into<Kinds>,
     mut cast: impl FnMut(AnyShape<R>, Pair<R>, AnyShape<R>, Pair<R>) -> Option<Impact> + 'a,
 ) -> Check<'a> {
-    door::<R>(kinds).sweep_both(Box::new(move |a, da, b, db| cast(a.any(), typed(da), b.any(), typed(db))))
+    door::<R>(kinds.into(), name_of(&cast))
+        .sweep_both(Box::new(move |a, da, b, db| cast(a.any(), typed(da), b.any(), typed(db))))
 }
 
 /// As [`shapes::ray`](super::ray).
 pub fn ray<'a, R: Rectangle>(
-    kind: Kind,
+    kinds: impl Into<Kinds>,
     mut cast: impl FnMut(Pair<R>, Pair<R>, AnyShape<R>) -> Option<Impact> + 'a,
 ) -> Check<'a> {
-    door::<R>([kind; 2]).ray(Box::new(move |from, by, shape| cast(typed(from), typed(by), shape.any())))
+    door::<R>(kinds.into(), name_of(&cast))
+        .ray(Box::new(move |from, by, shape| cast(typed(from), typed(by), shape.any())))
 }

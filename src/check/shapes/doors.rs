@@ -1,13 +1,16 @@
 //! What the checks of shapes share. Nothing here is generic, so none of it is compiled in the user's crate.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::check::Check;
 use crate::check::local::Local;
 use crate::error::{Error, Result};
 use crate::exact::{Num, Vector};
-use crate::model::Capability;
+use crate::judge::Impact;
+use crate::model::{Capability, Setup};
 use crate::runner::subject::{Halt, Subject};
 use crate::shape::{Format, Kind, Shape};
-use crate::judge::Impact;
 use crate::suite::{Batch, convex, overlap, push, sweep};
 
 pub(crate) const STILL: Vector = [Num::Int(0); 2];
@@ -27,6 +30,31 @@ pub(crate) fn suite_name(query: &str, [a, b]: [Kind; 2]) -> Result<String> {
     Ok(if matches!(query, "point" | "ray") { format!("{query}.{a}") } else { format!("{query}.{a}-{b}") })
 }
 
+/// Two rectangles have suites of their own, with cases of another type.
+struct RectsOrShapes<'a> {
+    subjects: [Box<dyn Subject + 'a>; 2],
+    are_rects: bool,
+}
+
+impl Subject for RectsOrShapes<'_> {
+    fn ask(&mut self, batch: &mut dyn Batch) -> std::result::Result<(), Halt> {
+        self.subjects[usize::from(!self.are_rects)].ask(batch)
+    }
+
+    fn prepare(&mut self, setup: &Setup) {
+        self.are_rects = setup.terms.suite.is_plain();
+    }
+}
+
+fn either<'a>(of_rects: impl Subject + 'a, of_shapes: impl Subject + 'a) -> Box<dyn Subject + 'a> {
+    Box::new(RectsOrShapes { subjects: [Box::new(of_rects), Box::new(of_shapes)], are_rects: false })
+}
+
+fn shared<T>(code: T) -> [Rc<RefCell<T>>; 2] {
+    let code = Rc::new(RefCell::new(code));
+    [code.clone(), code]
+}
+
 /// Stands in for code that cannot be asked, and ends the run with the reason.
 struct Refusal(Error);
 
@@ -38,9 +66,11 @@ impl Subject for Refusal {
 
 /// What the types and the name of a function say about its check.
 pub(super) struct Door {
-    pub kinds: [Kind; 2],
+    pub pairs: Vec<[Kind; 2]>,
     pub format: Format,
     pub function: &'static str,
+    /// Whether the function's types give the kinds, so that a printed test can name it alone.
+    pub names_kinds: bool,
 }
 
 impl Door {
@@ -51,16 +81,22 @@ impl Door {
         can: &[Capability],
         subject: Box<dyn Subject + 'a>,
     ) -> Check<'a> {
-        let (suite, subject): (String, Box<dyn Subject>) = match suite_name(query, self.kinds) {
-            Ok(suite) => (suite, subject),
-            Err(error) => ("overlap".into(), Box::new(Refusal(error))),
-        };
-        Check::of(&suite, path, self.function, self.format, can, subject)
-    }
-
-    /// Two rectangles have suites of their own.
-    fn is_plain(&self) -> bool {
-        self.kinds == [Kind::Rect; 2]
+        let (mut suites, subject): (Vec<String>, Box<dyn Subject>) =
+            match self.pairs.iter().map(|&pair| suite_name(query, pair)).collect() {
+                Ok(suites) => (suites, subject),
+                Err(error) => (vec!["overlap".into()], Box::new(Refusal(error))),
+            };
+        suites.dedup();
+        let mut check = Check::of(
+            query,
+            if self.names_kinds { path } else { "" },
+            self.function,
+            self.format,
+            can,
+            subject,
+        );
+        check.suites = suites;
+        check
     }
 
     pub fn point(self, mut test: OfPoint<'_>) -> Check<'_> {
@@ -73,25 +109,25 @@ impl Door {
         self.check("ray", "shapes::ray", &[], Box::new(subject))
     }
 
-    pub fn overlap(self, mut test: OfPair<'_, bool>) -> Check<'_> {
-        let subject: Box<dyn Subject> = if self.is_plain() {
-            Box::new(Local::<overlap::Overlap>::new(move |case| {
-                test(&Shape::Rect(case.a), &Shape::Rect(case.b))
-            }))
-        } else {
-            Box::new(Local::<convex::Overlap>::new(move |case| test(&case.a, &case.b)))
-        };
+    pub fn overlap(self, test: OfPair<'_, bool>) -> Check<'_> {
+        let [one, other] = shared(test);
+        let subject = either(
+            Local::<overlap::Overlap>::new(move |case| {
+                one.borrow_mut()(&Shape::Rect(case.a), &Shape::Rect(case.b))
+            }),
+            Local::<convex::Overlap>::new(move |case| other.borrow_mut()(&case.a, &case.b)),
+        );
         self.check("overlap", "shapes::overlap", &[], subject)
     }
 
-    pub fn push(self, mut resolve: OfPair<'_, Option<Vector>>) -> Check<'_> {
-        let subject: Box<dyn Subject> = if self.is_plain() {
-            Box::new(Local::<push::Push>::new(move |case| {
-                resolve(&Shape::Rect(case.a), &Shape::Rect(case.b))
-            }))
-        } else {
-            Box::new(Local::<convex::Push>::new(move |case| resolve(&case.a, &case.b)))
-        };
+    pub fn push(self, resolve: OfPair<'_, Option<Vector>>) -> Check<'_> {
+        let [one, other] = shared(resolve);
+        let subject = either(
+            Local::<push::Push>::new(move |case| {
+                one.borrow_mut()(&Shape::Rect(case.a), &Shape::Rect(case.b))
+            }),
+            Local::<convex::Push>::new(move |case| other.borrow_mut()(&case.a, &case.b)),
+        );
         self.check("push", "shapes::push", &[], subject)
     }
 
@@ -103,16 +139,16 @@ impl Door {
         self.cast("shapes::sweep_both", &[Capability::BothMove], cast)
     }
 
-    fn cast<'a>(self, path: &'static str, can: &[Capability], mut cast: OfMoves<'a>) -> Check<'a> {
-        let subject: Box<dyn Subject> = if self.is_plain() {
-            Box::new(Local::<sweep::Sweep>::new(move |case| {
-                cast(&Shape::Rect(case.a), case.da, &Shape::Rect(case.b), case.db())
-            }))
-        } else {
-            Box::new(Local::<convex::Sweep>::new(move |case| {
-                cast(&case.a, case.da, &case.b, case.db.unwrap_or(STILL))
-            }))
-        };
+    fn cast<'a>(self, path: &'static str, can: &[Capability], cast: OfMoves<'a>) -> Check<'a> {
+        let [one, other] = shared(cast);
+        let subject = either(
+            Local::<sweep::Sweep>::new(move |case| {
+                one.borrow_mut()(&Shape::Rect(case.a), case.da, &Shape::Rect(case.b), case.db())
+            }),
+            Local::<convex::Sweep>::new(move |case| {
+                other.borrow_mut()(&case.a, case.da, &case.b, case.db.unwrap_or(STILL))
+            }),
+        );
         self.check("sweep", path, can, subject)
     }
 }

@@ -16,7 +16,8 @@ pub(crate) fn inner_box(shape: &Shape) -> Bounds {
         return own.bounds;
     }
     let outline = shape.outline();
-    let centre = scaled(outline.points.iter().copied().fold([0.0; 2], add), 1.0 / outline.points.len() as f64);
+    let centre =
+        scaled(outline.points.iter().copied().fold([0.0; 2], add), 1.0 / outline.points.len() as f64);
     let half = scaled(outline.bounds().grown(-outline.radius).size(), 0.5);
     let room = |[start, end]: [Point; 2]| {
         let normal = across(sub(end, start));
@@ -25,7 +26,8 @@ pub(crate) fn inner_box(shape: &Shape) -> Bounds {
     let share = outline.edges().map(room).fold(1.0, f64::min);
     // The core of a capsule is a line, which has its own box only where it lies along an axis.
     let share = if outline.points.len() == 2 { f64::from(half.contains(&0.0)) } else { share };
-    Bounds { low: sub(centre, scaled(half, share)), high: add(centre, scaled(half, share)) }.grown(0.7 * outline.radius)
+    Bounds { low: sub(centre, scaled(half, share)), high: add(centre, scaled(half, share)) }
+        .grown(0.7 * outline.radius)
 }
 
 /// Boxes within a solid that a body of this size cannot slip between, as far as they lie in `reach`.
@@ -39,8 +41,13 @@ pub(crate) fn boxes_along(outline: &Outline, body: Point, reach: &Bounds) -> Vec
             let [low, high] = [near.low[axis], near.high[axis]].map(|at| (at - start[axis]) / edge[axis]);
             [low.min(high), low.max(high)]
         });
-        let (first, last) = (shares[0][0].max(shares[1][0]).max(0.0), shares[0][1].min(shares[1][1]).min(1.0));
-        let count = if first <= last { ((last - first) * length(edge) / spacing).min(1024.0) as u32 + 1 } else { continue };
+        let (first, last) =
+            (shares[0][0].max(shares[1][0]).max(0.0), shares[0][1].min(shares[1][1]).min(1.0));
+        let count = if first <= last {
+            ((last - first) * length(edge) / spacing).min(1024.0) as u32 + 1
+        } else {
+            continue;
+        };
         boxes.extend((0..=count).map(|at| {
             let point = add(start, scaled(edge, first + (last - first) * f64::from(at) / f64::from(count)));
             Bounds { low: point, high: point }.grown(0.7 * outline.radius)

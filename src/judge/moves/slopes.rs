@@ -36,7 +36,9 @@ impl<'a> Step<'a> {
 impl SlopeStep<'_> {
     /// Whether a slope can be met from behind or from below, where games have nothing in common.
     pub fn is_exposed(&self) -> bool {
-        self.map.near(&self.surroundings).any(|(place, tile)| tile.is_slope() && !is_in_ground(self.map, place))
+        self.map
+            .near(&self.surroundings)
+            .any(|(place, tile)| tile.is_slope() && !is_in_ground(self.map, place))
     }
 
     /// How much height a slope may add or take: that of the move, and that between a corner and the middle.
@@ -45,7 +47,9 @@ impl SlopeStep<'_> {
     }
 
     pub fn fault(&self) -> Option<&'static Code> {
-        self.keel_in_ground().or_else(|| self.goes_too_far()).or_else(|| self.stops_short().then_some(code::SLOPE_STOPS))
+        self.keel_in_ground()
+            .or_else(|| self.goes_too_far())
+            .or_else(|| self.stops_short().then_some(code::SLOPE_STOPS))
     }
 
     fn keel_in_ground(&self) -> Option<&'static Code> {
@@ -56,7 +60,9 @@ impl SlopeStep<'_> {
             let (top, code) = match tile {
                 _ if depth(body, &square) <= self.step.tolerance.depth => return None,
                 Tile::Solid => (square.low[1], code::INSIDE),
-                _ if tile.is_slope() && from_middle == 0.0 => (highest_surface(&square, tile, [middle; 2]), code::SINKS),
+                _ if tile.is_slope() && from_middle == 0.0 => {
+                    (highest_surface(&square, tile, [middle; 2]), code::SINKS)
+                }
                 _ => return None,
             };
             (feet - from_middle > top + self.height_play).then_some(code)
@@ -77,7 +83,8 @@ impl SlopeStep<'_> {
         // A strip down the middle, which is never in the ground.
         let [width, height] = from.size();
         let raised = (width / 16.0 + self.height_play + dx.abs() / 2.0).min(0.75 * height);
-        let strip = Bounds::new([from.low[0] + width * 7.0 / 16.0, from.low[1]], [width / 8.0, height - raised]);
+        let strip =
+            Bounds::new([from.low[0] + width * 7.0 / 16.0, from.low[1]], [width / 8.0, height - raised]);
         let is_free = || Obstacles::solids(solids, &strip, moved, tolerance.depth).allow_path(moved);
         (moved[1] > self.map.tile() && !is_free()).then_some(code::THROUGH)
     }
@@ -87,14 +94,16 @@ impl SlopeStep<'_> {
         let hangs = dy > 0.0 && moved[1] < dy - self.height_play && !self.may_stand();
         let cannot_jump = dy < 0.0 && moved[1] > dy + dx.abs() + self.height_play && !self.may_meet(1, false);
         let is_held_back = self.is_too_slow() && !self.may_meet(0, dx > 0.0) && !self.may_meet(1, false);
-        (hangs || cannot_jump || is_held_back) && !(terms.response == Response::Stop && dx != 0.0 && dy != 0.0)
+        (hangs || cannot_jump || is_held_back)
+            && !(terms.response == Response::Stop && dx != 0.0 && dy != 0.0)
     }
 
     /// Whether a wall, a floor or a ceiling faces the body within its reach.
     fn may_meet(&self, axis: usize, forward: bool) -> bool {
         let mut reach = self.surroundings;
         reach.low[1] -= self.lift();
-        faces(self.map, &self.step.from, &reach, axis, forward).any(|face| face.stops() && face.gap >= -self.lift())
+        faces(self.map, &self.step.from, &reach, axis, forward)
+            .any(|face| face.stops() && face.gap >= -self.lift())
     }
 
     /// A body that walks keeps at least half of its move on x, which is what is left along 45°. One that slides keeps
@@ -105,12 +114,15 @@ impl SlopeStep<'_> {
         if dx == 0.0 || progress >= dx.abs() / 2.0 - play {
             return false;
         }
-        let may_slide = !(terms.declares("response") && matches!(terms.response, Response::XThenY | Response::YThenX));
+        let may_slide =
+            !(terms.declares("response") && matches!(terms.response, Response::XThenY | Response::YThenX));
         let slides = ((progress - moved[1]) - (dx.abs() - dy)).abs() <= 4.0 * play + tolerance.pixel / 4.0;
         // At a joint a slide meets two surfaces, and ends anywhere between their two results.
-        let is_level = |feet: f64| (feet - (feet / self.map.tile()).round() * self.map.tile()).abs() <= self.height_play;
+        let is_level =
+            |feet: f64| (feet - (feet / self.map.tile()).round() * self.map.tile()).abs() <= self.height_play;
         let has = |slope| self.map.near(&self.surroundings).any(|(_, tile)| tile == slope);
-        let is_at_joint = is_level(from.high[1]) || is_level(to.high[1]) || (has(Tile::Rising) && has(Tile::Falling));
+        let is_at_joint =
+            is_level(from.high[1]) || is_level(to.high[1]) || (has(Tile::Rising) && has(Tile::Falling));
         !(may_slide && progress >= (dx.abs() - dy.max(0.0)) / 2.0 - 2.0 * play && (slides || is_at_joint))
     }
 
@@ -119,11 +131,16 @@ impl SlopeStep<'_> {
         let mut way = self.step.from.union(&self.step.to).grown(self.height_play);
         way.high[1] += below;
         let is_platform = |face: Face| face.surface == Surface::Platform;
-        highest_ground(self.map, &way, 0.0).is_some() || faces(self.map, &self.step.from, &way, 1, true).any(is_platform)
+        highest_ground(self.map, &way, 0.0).is_some()
+            || faces(self.map, &self.step.from, &way, 1, true).any(is_platform)
     }
 
     fn may_stand(&self) -> bool {
-        self.has_ground_within(if self.step.terms.blocked == Blocked::Cancel { self.step.asked[1].max(0.0) } else { 0.0 })
+        self.has_ground_within(if self.step.terms.blocked == Blocked::Cancel {
+            self.step.asked[1].max(0.0)
+        } else {
+            0.0
+        })
     }
 
     pub fn fault_of_flag(&self, on_ground: bool) -> Option<&'static Code> {

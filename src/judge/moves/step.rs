@@ -150,9 +150,10 @@ impl Step<'_> {
             return None;
         }
         let feet = self.to.high[1];
-        let stands_on_platform = self.solids.near(&self.to.grown(play)).any(|(part, tile)| {
-            tile == Tile::Platform && (part.low[1] - feet).abs() <= play
-        });
+        let stands_on_platform = self
+            .solids
+            .near(&self.to.grown(play))
+            .any(|(part, tile)| tile == Tile::Platform && (part.low[1] - feet).abs() <= play);
         let is_snapped_to = |face: &Face| {
             let is_touched = face.overlap(self.travelled(axis)).abs() <= self.play(1 - axis);
             matches!(face.surface, Surface::Wall | Surface::Seam)
@@ -233,7 +234,8 @@ impl Step<'_> {
     fn fault_of_stop(&self, obstacles: &Obstacles) -> Option<&'static Code> {
         // A wall on either axis explains the stop on both, so that axis names the fault.
         let short = AXES.into_iter().filter(|&axis| self.is_short(axis));
-        let may_hit = || AXES.into_iter().any(|axis| self.may_hit_within(axis, AXES.map(|axis| self.sight(axis))));
+        let may_hit =
+            || AXES.into_iter().any(|axis| self.may_hit_within(axis, AXES.map(|axis| self.sight(axis))));
         if let Some(short) = short.min_by_key(|&axis| !self.may_be_stopped(axis)).filter(|_| !may_hit()) {
             return Some(self.name_stop(short));
         }

@@ -2,8 +2,8 @@
 
 use super::history::{History, Presence, State, Track, hull};
 use crate::exact::{AXES, Exact, Ratio};
-use crate::model::Setup;
 use crate::judge::{Passing, meet};
+use crate::model::Setup;
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::{Place, relative_move};
 use crate::oracle::sweep::Path;

@@ -5,13 +5,14 @@
 use std::collections::VecDeque;
 
 use crate::contract::{Crossing, Parting};
+use crate::judge::{Passing, meet};
 use crate::model::Setup;
 use crate::model::script::id_table::{IdMap, IdTable};
-use crate::judge::{Passing, meet};
+use crate::oracle::near::near_pairs;
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
-use crate::shape::{Bounds, near_pairs};
+use crate::shape::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Presence {

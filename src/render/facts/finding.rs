@@ -43,6 +43,7 @@ pub(in crate::render) fn explanation(finding: &Finding, rerun: &Rerun) -> Vec<Fa
         Fact::new(if finding.is_cause_confirmed { "cause" } else { "often" }, Prose, cause),
         Fact::new("fails in", List, worst_classes(finding)),
         Fact::new("also", List, finding.includes.clone()),
+        Fact::new("also in", List, finding.also_in.clone()),
     ]
 }
 

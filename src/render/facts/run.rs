@@ -9,7 +9,7 @@ use crate::text::{count, thousands};
 pub(crate) fn verdict(report: &Report, style: Style) -> String {
     let total = |each: fn(&SuiteReport) -> usize| report.suites.iter().map(each).sum::<usize>() as u64;
     let counts = [
-        (total(|suite| suite.findings.len()), "finding"),
+        (worst_first(report).len() as u64, "finding"),
         (total(|suite| suite.known.len()), "accepted finding"),
         (total(|suite| suite.stale_known.len()), "outdated accepted finding"),
         (report.unmet.len() as u64, "unmet requirement"),
@@ -28,7 +28,7 @@ pub(crate) fn verdict(report: &Report, style: Style) -> String {
 }
 
 pub(in crate::render) fn worst_first(report: &Report) -> Vec<&Finding> {
-    let mut findings: Vec<&Finding> = report.findings().collect();
+    let mut findings: Vec<&Finding> = report.findings().filter(|it| it.same_as.is_none()).collect();
     findings.sort_by_key(|finding| finding.severity());
     findings
 }

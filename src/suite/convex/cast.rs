@@ -40,7 +40,8 @@ impl Measured<'_> {
         let extent = self.a.outline.bounds().union(&self.b.outline.bounds()).size();
         let far = (2.0 + 2.0 * (extent[0] + extent[1]) / self.speed()).min(1e30);
         let off_the_move = [(codes::BEHIND, [-far, 0.0]), (codes::BEYOND, [1.0, far])];
-        let on_line = off_the_move.into_iter().find(|(_, times)| self.geometry().comes_within(*times, self.slack));
+        let on_line =
+            off_the_move.into_iter().find(|(_, times)| self.geometry().comes_within(*times, self.slack));
         self.false_meeting(time).or(on_line.map(|(code, _)| code)).unwrap_or(codes::FALSE_HIT)
     }
 

@@ -125,7 +125,8 @@ impl Measured<'_> {
     }
 
     fn classes_in_motion(&self) -> u64 {
-        let rough = |from: f64, to: f64| self.clearance().on(&self.geometry().path([from, to])).estimate().clearance;
+        let rough =
+            |from: f64, to: f64| self.clearance().on(&self.geometry().path([from, to])).estimate().clearance;
         let start = self.clearance().estimate().clearance;
         let kind = if start < -self.slack {
             INSIDE

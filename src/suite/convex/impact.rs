@@ -3,8 +3,8 @@
 use super::measured::Measured;
 use super::tidy;
 use crate::contract::Touch;
-use crate::shape::plane::{dot, scaled};
 use crate::judge::{END, Impact, WHOLE};
+use crate::shape::plane::{dot, scaled};
 
 impl Measured<'_> {
     pub(super) fn impact(&self) -> Option<Impact> {
@@ -24,19 +24,28 @@ impl Measured<'_> {
         let normal = self.clearance().on(&self.geometry().path([time; 2])).estimate().normal;
         // A segment has two sides, and the one that is hit faces the move.
         let back = scaled(normal, -1.0);
-        let normal = if dot(normal, self.by) > 0.0 && self.geometry().has_normal(time, back) { back } else { normal };
+        let normal =
+            if dot(normal, self.by) > 0.0 && self.geometry().has_normal(time, back) { back } else { normal };
         Some(Impact::at(time).with_normal(normal.map(|part| tidy(part, 1e-9))))
     }
 
     /// When shapes that start apart first touch. They must.
     pub(super) fn entry_time(&self) -> f64 {
         let time = self.approach(0.0, 1.0);
-        if self.geometry().may_enter_at(time) { time } else { bisect(|time| self.geometry().comes_within([0.0, time], 0.0)) }
+        if self.geometry().may_enter_at(time) {
+            time
+        } else {
+            bisect(|time| self.geometry().comes_within([0.0, time], 0.0))
+        }
     }
 
     fn exit_time(&self) -> f64 {
         let time = self.approach(1.0, -1.0);
-        if self.geometry().may_leave_at(time) { time } else { bisect(|time| self.geometry().stays_out([time, 1.0], 0.0)) }
+        if self.geometry().may_leave_at(time) {
+            time
+        } else {
+            bisect(|time| self.geometry().stays_out([time, 1.0], 0.0))
+        }
     }
 
     /// Newton's method, forwards or backwards in time. The clearance is convex in time, so it never overshoots.

@@ -39,7 +39,12 @@ impl<'a> Measured<'a> {
         let end = |convex: &Convex<'_>, by: Point| convex.outline.bounds().moved(by).magnitude();
         let reach = scene.da.map_or(0.0, |_| greater(greater(end(&a, da), end(&b, db)), end(&a, by)));
         let has_line = scene.da.is_some() || a.outline.points.len() + b.outline.points.len() > 2;
-        let rounding = setup.rounding(&a, &b, has_line, scene.da.zip(scene.db).map_or(0.0, |(da, db)| shared_speed(da, db)));
+        let rounding = setup.rounding(
+            &a,
+            &b,
+            has_line,
+            scene.da.zip(scene.db).map_or(0.0, |(da, db)| shared_speed(da, db)),
+        );
         Self { setup, scene, a, b, by, reach, rounding, slack: rounding.slack }
     }
 
@@ -50,13 +55,15 @@ impl<'a> Measured<'a> {
 
     /// The scene for measuring, with no convention.
     pub fn geometry(&self) -> Question<'_> {
-        Question::new(self.setup, &self.a, std::slice::from_ref(&self.b), self.slack).moving(self.scene.da, self.scene.db)
+        Question::new(self.setup, &self.a, std::slice::from_ref(&self.b), self.slack)
+            .moving(self.scene.da, self.scene.db)
     }
 
     /// The scene for judging this yes or no.
     pub fn question(&self, meets: bool) -> Question<'_> {
         let touching = Passing::from(self.setup.terms.touching);
-        let binds = !touching.allows(meets) && self.setup.terms.margin == 0.0 && is_small(self.setup, self.scene);
+        let binds =
+            !touching.allows(meets) && self.setup.terms.margin == 0.0 && is_small(self.setup, self.scene);
         Question { touch: if binds { touching } else { Passing::EITHER }, ..self.geometry() }
     }
 

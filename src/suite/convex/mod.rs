@@ -20,13 +20,13 @@ use cases::SceneCase;
 pub(crate) use cases::{Cast, Pair, PointCase, RayCase};
 use measured::{Measured, is_small};
 
-use crate::judge::Impact;
 use super::{MOST_TRIES, Suite};
 use crate::contract::{NearlyParallel, Rule, Touch};
 use crate::error::Result;
 use crate::exact::{Num, Vector};
 use crate::generate::convex::{self as scenes, Scene, has_move};
 use crate::generate::{Exhaustive, Random};
+use crate::judge::Impact;
 use crate::model::picture::{Drawing, Drawn, Role};
 use crate::model::{Answer, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
 use crate::oracle::convex::estimate::estimate;

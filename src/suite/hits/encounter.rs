@@ -1,8 +1,8 @@
 //! A hazard and a target in one step.
 
 use super::{class, code};
-use crate::model::script::history::{Obstacle, Sample, Track};
 use crate::judge::Passing;
+use crate::model::script::history::{Obstacle, Sample, Track};
 use crate::model::verdict::class_if;
 use crate::model::{Code, Setup};
 use crate::oracle::script::{Damage, Hit};

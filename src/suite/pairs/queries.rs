@@ -1,11 +1,11 @@
 //! Judges the bodies that a query finds.
 
 use super::code;
+use crate::judge::Passing;
 use crate::model::picture::Moment;
 use crate::model::script::answer::Listing;
 use crate::model::script::history::{History, Presence};
 use crate::model::script::timeline::query_name;
-use crate::judge::Passing;
 use crate::model::{Code, Setup};
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Filter, Id};

@@ -166,9 +166,12 @@ impl Suite for Point {
         let is_tie = slack == 0.0 && setup.terms.edges != Edges::Either;
         let touch = if is_tie { Passing::only(truth) } else { Passing::EITHER };
         let passes = answer == truth
-            || Question::of_shapes(setup, [&Shape::point(case.point), &Shape::Rect(case.rect)], slack, |question| {
-                Question { touch, ..question }.passing().allows(answer)
-            });
+            || Question::of_shapes(
+                setup,
+                [&Shape::point(case.point), &Shape::Rect(case.rect)],
+                slack,
+                |question| Question { touch, ..question }.passing().allows(answer),
+            );
         let fault = (!passes).then(|| {
             let small = setup.lattice.step.min(1.0).max(16.0 * NumberKind::F32.ulp(all.magnitude()));
             match (side.is_ne() && separation.abs().approx() < small, answer) {

@@ -135,7 +135,9 @@ fn judge_move(setup: &Setup, a: &Aabb, b: &Aabb, push: Vector) -> Option<&'stati
             return None;
         } else if !question.is_short_push(push) {
             code::NOT_SHORTEST
-        } else if push.map(Num::approx) == [0.0; 2] && centres_coincide(&ways_out(a, b), &(2.0 * slack).into()) {
+        } else if push.map(Num::approx) == [0.0; 2]
+            && centres_coincide(&ways_out(a, b), &(2.0 * slack).into())
+        {
             code::EQUAL_CENTRES
         } else if spanned(0) || spanned(1) {
             code::CONTAINMENT

@@ -110,7 +110,10 @@ pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) ->
     let measured = Measured { setup, case, truth, bounds: [a, b], d: case.relative(), slack };
     let classes = measured.classes();
     let fault = if measured.is_plainly_right(answer) { None } else { measured.fault(answer, classes) };
-    Verdict::new(classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL), fault)
+    Verdict::new(
+        classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL),
+        fault,
+    )
 }
 
 impl Measured<'_> {
@@ -126,7 +129,9 @@ impl Measured<'_> {
             Truth::Touch { ties, .. } if answer.is_none() => return ties.allow(terms, false),
             Truth::Touch { t, normal, ties } if ties.allow(terms, true) => (t, normal),
             Truth::Hit { t, normal } => (t, normal),
-            Truth::Inside if terms.inside == Touch::Hit => return answer.is_some_and(|impact| impact.t == 0.0),
+            Truth::Inside if terms.inside == Touch::Hit => {
+                return answer.is_some_and(|impact| impact.t == 0.0);
+            }
             _ => return false,
         };
         let [x, y] = normal.map(f64::from);
@@ -140,7 +145,8 @@ impl Measured<'_> {
 
     /// On the lattice a yes or no gets no rounding, and the ties decide a touch.
     fn is_exact(&self) -> bool {
-        let is_exact_tie = !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
+        let is_exact_tie =
+            !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
         is_exact_tie && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION)
     }
 
@@ -158,16 +164,27 @@ impl Measured<'_> {
             _ => Passing::EITHER,
         };
         let slack_of_yes_or_no = more + if self.is_exact() { terms.margin } else { self.slack };
-        Question::of_shapes(self.setup, [&Shape::Rect(case.a), &Shape::Rect(case.b)], self.slack + more, |it| {
-            Question { touch, slack_of_yes_or_no, ..it.moving(Some(case.da), case.db) }.judge_cast(answer)
-        })
+        Question::of_shapes(
+            self.setup,
+            [&Shape::Rect(case.a), &Shape::Rect(case.b)],
+            self.slack + more,
+            |it| {
+                Question { touch, slack_of_yes_or_no, ..it.moving(Some(case.da), case.db) }.judge_cast(answer)
+            },
+        )
     }
 
     fn fault(&self, answer: Option<&Impact>, classes: u64) -> Option<&'static Code> {
-        let misses = [(class::INSIDE, code::INSIDE_MISSED), (class::RESTING, code::RESTING), (class::TUNNELLING, code::TUNNELLING)];
+        let misses = [
+            (class::INSIDE, code::INSIDE_MISSED),
+            (class::RESTING, code::RESTING),
+            (class::TUNNELLING, code::TUNNELLING),
+        ];
         Some(match self.wrong(answer, 0.0)? {
             _ if self.is_nearly_right(answer) => code::IMPRECISE,
-            Wrong::Miss => misses.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |it| it.1),
+            Wrong::Miss => {
+                misses.into_iter().find(|(class, _)| classes & class != 0).map_or(code::MISSED, |it| it.1)
+            }
             Wrong::Hit => code::FALSE,
             Wrong::Inside if self.setup.terms.inside == Touch::Exit => code::WRONG_EXIT,
             Wrong::Inside => code::INSIDE_HIT,
@@ -181,7 +198,9 @@ impl Measured<'_> {
     fn is_nearly_right(&self, answer: Option<&Impact>) -> bool {
         let [a, b] = &self.bounds;
         let size = (a.size()[0] + b.size()[0]).min(a.size()[1] + b.size()[1]);
-        let small = (size / 64.0).min(self.setup.lattice.step / 16.0).max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
+        let small = (size / 64.0)
+            .min(self.setup.lattice.step / 16.0)
+            .max(16.0 * NumberKind::F32.ulp(self.case.magnitude(a, b)));
         let is_tie = matches!(self.truth, Truth::Touch { .. } | Truth::Hit { t: 0.0, .. }) && self.is_sharp();
         !is_tie && self.wrong(answer, small).is_none()
     }

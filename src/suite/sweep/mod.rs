@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::exact::{Num, Ratio, Vector, greater};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::Impact;
-use crate::model::slack::shared_speed;
 use crate::model::picture::{Drawing, Role};
+use crate::model::slack::shared_speed;
 use crate::model::{
     Capability, Case, Control, Convention, Fault, Parts, Picture, Setup, Strictness, Verdict,
 };

@@ -33,42 +33,42 @@ pub(super) mod class {
 
 /// What kind of step was asked for. The answer has no part in it.
 pub(super) fn classes(step: &Step<'_>, tile: f64) -> u64 {
-        let mut classes = 0;
-        let mut blocked = [false; 2];
-        for axis in AXES.into_iter().filter(|&axis| step.asked[axis] != 0.0) {
-            let (other, slack) = (1 - axis, step.tolerance.slack);
-            let mut grazed = [false; 2];
-            for face in step.faces[axis].iter().filter(|face| face.gap < step.asked[axis].abs()) {
-                let (overlap, is_ahead) = (face.overlap([0.0; 2]), face.gap >= -slack);
-                if face.stops() && is_ahead && overlap > slack {
-                    blocked[axis] = true;
-                    let kind = [[class::WALL; 2], [class::CEILING, class::FLOOR]][axis]
-                        [usize::from(step.asked[axis] > 0.0)];
-                    classes |= if face.surface == Surface::Platform { class::LANDING } else { kind }
-                        | class_if(overlap > tile, class::MID_SIDE);
-                } else if face.stops() && is_ahead && face.overlap([0.0, step.asked[other]]) > slack {
-                    classes |= class::OUTER_CORNER;
-                }
-                match face.surface {
-                    Surface::Platform | Surface::PlatformEdge
-                        if overlap > slack && !(face.stops() && is_ahead) =>
-                    {
-                        classes |= class::PASSING
-                    }
-                    Surface::Wall | Surface::Seam if is_ahead && overlap.abs() <= slack => {
-                        classes |= class_if(face.surface == Surface::Seam, class::SEAM);
-                        grazed[usize::from(face.beside[0] + face.beside[1] > 0.0)] = true;
-                    }
-                    _ => {}
-                }
+    let mut classes = 0;
+    let mut blocked = [false; 2];
+    for axis in AXES.into_iter().filter(|&axis| step.asked[axis] != 0.0) {
+        let (other, slack) = (1 - axis, step.tolerance.slack);
+        let mut grazed = [false; 2];
+        for face in step.faces[axis].iter().filter(|face| face.gap < step.asked[axis].abs()) {
+            let (overlap, is_ahead) = (face.overlap([0.0; 2]), face.gap >= -slack);
+            if face.stops() && is_ahead && overlap > slack {
+                blocked[axis] = true;
+                let kind = [[class::WALL; 2], [class::CEILING, class::FLOOR]][axis]
+                    [usize::from(step.asked[axis] > 0.0)];
+                classes |= if face.surface == Surface::Platform { class::LANDING } else { kind }
+                    | class_if(overlap > tile, class::MID_SIDE);
+            } else if face.stops() && is_ahead && face.overlap([0.0, step.asked[other]]) > slack {
+                classes |= class::OUTER_CORNER;
             }
-            classes |=
-                class_if(grazed == [true; 2] && !blocked[axis] && step.terms.margin == 0.0, class::EXACT_GAP);
+            match face.surface {
+                Surface::Platform | Surface::PlatformEdge
+                    if overlap > slack && !(face.stops() && is_ahead) =>
+                {
+                    classes |= class::PASSING
+                }
+                Surface::Wall | Surface::Seam if is_ahead && overlap.abs() <= slack => {
+                    classes |= class_if(face.surface == Surface::Seam, class::SEAM);
+                    grazed[usize::from(face.beside[0] + face.beside[1] > 0.0)] = true;
+                }
+                _ => {}
+            }
         }
-        let is_whole = |part: f64| (part / step.tolerance.pixel).fract() == 0.0;
-        (if blocked == [false; 2] { classes } else { classes & !class::OUTER_CORNER })
-            | class_if(blocked == [false; 2] && classes & class::OUTER_CORNER == 0, class::FREE)
-            | class_if(blocked == [true; 2], class::INNER_CORNER)
-            | class_if(step.asked.iter().any(|part| part.abs() >= tile), class::LONG)
-            | class_if(!step.asked.into_iter().chain(step.from.low).all(is_whole), class::FRACTION)
+        classes |=
+            class_if(grazed == [true; 2] && !blocked[axis] && step.terms.margin == 0.0, class::EXACT_GAP);
     }
+    let is_whole = |part: f64| (part / step.tolerance.pixel).fract() == 0.0;
+    (if blocked == [false; 2] { classes } else { classes & !class::OUTER_CORNER })
+        | class_if(blocked == [false; 2] && classes & class::OUTER_CORNER == 0, class::FREE)
+        | class_if(blocked == [true; 2], class::INNER_CORNER)
+        | class_if(step.asked.iter().any(|part| part.abs() >= tile), class::LONG)
+        | class_if(!step.asked.into_iter().chain(step.from.low).all(is_whole), class::FRACTION)
+}

@@ -165,8 +165,17 @@ impl Progress {
             self.faces[axis].extend(faces(map, &from, &reach, axis, asked[axis] >= 0.0));
         }
         let moved = AXES.map(|axis| to.low[axis] - from.low[axis]);
-        let step =
-            Step { terms, solids: Solids::Map(map), tolerance, from, to, asked, moved, faces: &self.faces, rests: self.rests };
+        let step = Step {
+            terms,
+            solids: Solids::Map(map),
+            tolerance,
+            from,
+            to,
+            asked,
+            moved,
+            faces: &self.faces,
+            rests: self.rests,
+        };
         let slopes = if has_slopes { step.at_slopes(map) } else { None };
         let (classes, mut fault) = match &slopes {
             None => (classes(&step, map.tile()), step.fault()),

@@ -56,7 +56,8 @@ pub(super) fn judge(setup: &Setup, case: &WallsCase, room: &Room, answer: &Vecto
         solids.add_faces(&mut faces[axis], &from, &reach, axis, asked[axis] >= 0.0);
     }
     let want = room.travel(terms.response).map(|part| part.approx());
-    let classes = classes(room, &walls, &from, &faces, [asked, want], slack) | class_if(magnitude > 4096.0, class::FAR);
+    let classes =
+        classes(room, &walls, &from, &faces, [asked, want], slack) | class_if(magnitude > 4096.0, class::FAR);
 
     // The answer is a move, so a box that came to a floor by a sum that rounds may be a hair inside it.
     let on_grid = is_on_grid(setup, case, magnitude);
@@ -69,7 +70,17 @@ pub(super) fn judge(setup: &Setup, case: &WallsCase, room: &Room, answer: &Vecto
     }
     let is_sharp = [on_grid && terms.margin == 0.0; 2];
     let tolerance = Tolerance { slack, hidden: [0.0; 2], grid: 0.0, pixel: 0.0, depth: slack, is_sharp };
-    let step = Step { terms, solids, tolerance, from, to: from.moved(moved), asked, moved, faces: &faces, rests: false };
+    let step = Step {
+        terms,
+        solids,
+        tolerance,
+        from,
+        to: from.moved(moved),
+        asked,
+        moved,
+        faces: &faces,
+        rests: false,
+    };
     let is_reference = AXES.into_iter().all(|axis| (moved[axis] - want[axis]).abs() <= slack);
     Verdict::new(classes, if is_reference { None } else { step.fault().map(|fault| name(&step, fault)) })
 }
@@ -97,14 +108,24 @@ fn is_on_grid(setup: &Setup, case: &WallsCase, magnitude: f64) -> bool {
     fields.map(|field| field.approx() / unit).all(|count| count == count.trunc())
 }
 
-fn classes(room: &Room, walls: &[Bounds], from: &Bounds, faces: &[Vec<Face>; 2], [asked, want]: [[f64; 2]; 2], slack: f64) -> u64 {
+fn classes(
+    room: &Room,
+    walls: &[Bounds],
+    from: &Bounds,
+    faces: &[Vec<Face>; 2],
+    [asked, want]: [[f64; 2]; 2],
+    slack: f64,
+) -> u64 {
     let has_face = |axis: usize, fits: &dyn Fn(&Face, f64, f64) -> bool| {
         let fits = |face: &Face| fits(face, want[axis].abs() - face.gap, face.overlap([want[1 - axis]; 2]));
         asked[axis] != 0.0 && faces[axis].iter().any(fits)
     };
-    let stops = |axis| has_face(axis, &|face, past, beside| face.stops() && past.abs() <= slack && beside > slack);
+    let stops =
+        |axis| has_face(axis, &|face, past, beside| face.stops() && past.abs() <= slack && beside > slack);
     let passes_seam = |axis| {
-        has_face(axis, &|face, past, beside| !face.stops() && face.gap >= -slack && past > slack && beside.abs() <= slack)
+        has_face(axis, &|face, past, beside| {
+            !face.stops() && face.gap >= -slack && past > slack && beside.abs() <= slack
+        })
     };
     let in_the_way = || walls.iter().zip(&room.paths).filter(|(_, path)| path.penetrates());
     (if want == asked { class::FREE } else { class::BLOCKED })

@@ -193,3 +193,29 @@ fn stays_are_due_from_the_first_step_in_a_game_that_sends_or_declares_them() {
     let later = judge(approach(&[&silent[..], &[(9, enter), (9, stay)]].concat()));
     assert_eq!(findings(&later), [("stay-missed", 2)]);
 }
+
+#[test]
+fn a_jump_through_a_slit_or_a_slanted_wall_fails_for_every_kind_of_body() {
+    let at = |kind: &str, x: i32| match kind {
+        "rect" => format!("[{x},2,16,16]"),
+        "circle" => format!("[{},10,8]", x + 8),
+        "obb" => format!("[{},10,8,8,0.3]", x + 8),
+        _ => format!("[[{x},2],[{0},2],[{0},18],[{x},18]]", x + 16),
+    };
+    let slit = |gap: i32| {
+        let [above, below] =
+            [-90 - gap / 2, 10 + gap / 2].map(|y| format!(r#""rect":[30,{y},4,100],"solid":true"#));
+        format!(r#"{{"id":"a",{above}}},{{"id":"b",{below}}}"#)
+    };
+    let slanted = r#"{"id":"a","obb":[36,10,200,0.5,1.2],"solid":true}"#.to_owned();
+    for kind in ["rect", "circle", "obb", "polygon"] {
+        for (walls, status) in [(slit(4), 1), (slit(24), 0), (slanted.clone(), 1)] {
+            let steps = [0, 56].map(|x| {
+                format!(r#"{{"bodies":[{walls},{{"id":"hero","{kind}":{},"collides":true}}]}}"#, at(kind, x))
+            });
+            let recording = format!("{{\"version\":1,\"form\":\"xywh\"}}\n{}\n", steps.join("\n"));
+            let outcome = crate::project::Project::new().run_on("trace -", recording).exits(status);
+            assert_eq!(outcome.out.contains("passes-through-solid"), status == 1, "{kind}: {outcome}");
+        }
+    }
+}

@@ -4,8 +4,8 @@ use super::super::scale::Scale;
 use super::{MapCase, cases, class, classes, untested};
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
-use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
 use crate::judge::{Passing, Question};
+use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
 use crate::suite::Suite;
 
 mod of_box {
@@ -89,7 +89,10 @@ impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
             let passing = question.passing();
             let fault = match passing.allows(answer) {
                 true if passing != Passing::EITHER => None,
-                true => (!Question { touch: case.touching(setup).into(), ..question }.passing().allows(answer)).then_some(touching),
+                true => {
+                    (!Question { touch: case.touching(setup).into(), ..question }.passing().allows(answer))
+                        .then_some(touching)
+                }
                 false => Some(if answer { wrongly } else { missed }),
             };
             Verdict::new(classes(setup, case, !passing.no), fault)

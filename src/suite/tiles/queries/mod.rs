@@ -151,8 +151,10 @@ impl MapCase {
             let around = Bounds { low: sub(block.low, start.size()), high: block.high };
             entry(start.low, self.by(), &around.grown(room)).is_some()
         };
-        let blocks: Vec<Shape> =
-            blocks(&self.map, &self.hull().grown(room)).filter(is_near).map(|it| Shape::of_bounds(&it)).collect();
+        let blocks: Vec<Shape> = blocks(&self.map, &self.hull().grown(room))
+            .filter(is_near)
+            .map(|it| Shape::of_bounds(&it))
+            .collect();
         let parts: Vec<Convex<'_>> = blocks.iter().map(Convex::new).collect();
         judge(Question::new(setup, &Convex::new(&probe), &parts, slack).moving(by, None))
     }

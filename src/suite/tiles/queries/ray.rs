@@ -6,13 +6,13 @@ use crate::contract::{Rule, Touch};
 use crate::error::Result;
 use crate::exact::AXES;
 use crate::generate::{Exhaustive, Random};
-use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
-use crate::oracle::tiles::ray::first_at_depth;
-use crate::oracle::solids::{Surface, faces};
-use crate::shape::Bounds;
-use crate::suite::Suite;
 use crate::judge::cast::Wrong;
 use crate::judge::{Impact, Question, START, WHOLE};
+use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::oracle::solids::{Surface, faces};
+use crate::oracle::tiles::ray::first_at_depth;
+use crate::shape::Bounds;
+use crate::suite::Suite;
 
 mod code {
     crate::model::codes! {
@@ -77,7 +77,8 @@ fn fault(case: &MapCase, question: Question<'_>, answer: Option<&Impact>) -> Opt
             [first, _] => first.is_some(),
         };
         let sharp = Question { slack_of_yes_or_no: 0.0, touch: touch.into(), ..question };
-        return (touch != Touch::Either && is_tie() && sharp.judge_cast(answer).is_some()).then_some(code::TOUCHING);
+        return (touch != Touch::Either && is_tie() && sharp.judge_cast(answer).is_some())
+            .then_some(code::TOUCHING);
     };
     let is_late = |hit: &Impact| hit.t > 1.0 || !question.stays_out([0.0, hit.t.max(0.0)], question.slack);
     Some(match wrong {
@@ -149,7 +150,8 @@ impl Suite for RayInMap {
         case.check()?;
 
         let (slack, from, by) = (case.slack(setup) - setup.terms.margin, case.bounds().low, case.by());
-        let is_ignored = matches!(setup.terms.inside, Touch::Miss | Touch::Exit) && case.first_at(case.hair()) == Some(0.0);
+        let is_ignored = matches!(setup.terms.inside, Touch::Miss | Touch::Exit)
+            && case.first_at(case.hair()) == Some(0.0);
         Ok(case.first_exactly(setup.terms.touching).filter(|_| !is_ignored).map(|t| {
             // The time is taken again from the line that the ray is on, which rids it of the hair.
             let (point, tile) = (case.reached(t), case.map.tile());
