@@ -28,7 +28,8 @@ impl Key {
     /// Whether the key means anything to this suite, given that it stands in a table that reaches the suite.
     pub(super) fn bears_on(&self, suite: &SuiteName) -> bool {
         match self.name {
-            "edges" | "zero_size" | "negative_size" => suite.is_plain(),
+            "edges" => suite.kinds[1] == Kind::Rect,
+            "zero_size" | "negative_size" => suite.is_plain(),
             "rest" | "slide" | "graze" | "leave" | "arrive" | "corner" => suite.is_plain(),
             "nearly_parallel" => !suite.is_plain(),
             "tile" => suite.query == "tiles" || suite.kinds[1] == Kind::Tiles,

@@ -111,7 +111,7 @@ impl Question<'_> {
     /// Whether a time is 0 to within the slack, for a move that may start inside.
     fn is_at_once(&self, time: f64) -> bool {
         time == 0.0
-            || (time * self.speed() <= self.slack
+            || (time * magnitude(self.by()) <= self.slack
                 && self.speed() > 0.0
                 && self.comes_within(START, self.slack))
     }

@@ -180,7 +180,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
             })
         },
     ),
-    faulty("walls-longer-axis-first", "stopped-short", "Moves on the faster axis first.", || {
+    faulty("walls-longer-axis-first", "wrong-move", "Moves on the faster axis first.", || {
         on_pixels(|a, mut d, solids| {
             let first = usize::from(d[1].abs() > d[0].abs());
             d[first] = advance(a, first, d[first], solids);

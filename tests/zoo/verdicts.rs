@@ -112,3 +112,15 @@ fn the_classic_faults_get_their_own_code_and_no_other() {
         assert_eq!(codes(report(name)), [code], "{name}");
     }
 }
+
+#[test]
+fn a_box_with_one_edge_not_counted_fails_however_it_is_asked() {
+    for (counts_top, want) in [(true, &["edges-inconsistent"][..]), (false, &[])] {
+        let holds = move |r: hitproof::Xywh<f64>, [x, y]: [f64; 2]| {
+            r.x <= x && x < r.x + r.w && r.y <= y && (y < r.y + r.h || (counts_top && y == r.y + r.h))
+        };
+        for check in [hitproof::point(holds), hitproof::shapes::point(holds)] {
+            assert_eq!(codes(&check.run().unwrap()), want);
+        }
+    }
+}

@@ -22,6 +22,8 @@ pub(crate) struct Tolerance {
     pub depth: f64,
     /// On each axis: whether the body starts where sums are exact, and there is no margin.
     pub is_sharp: [bool; 2],
+    /// On each axis: whether it is as sure of where it stops, so that a wall which it then only touches stops nothing.
+    pub stops_sharp: [bool; 2],
 }
 
 pub(crate) struct Step<'a> {
@@ -221,6 +223,9 @@ impl Step<'_> {
             code::STUCK
         } else if meets_platform {
             code::PLATFORM_BLOCKS
+        } else if matches!(self.solids, Solids::Walls(_)) {
+            // Only movers in a map cancel a move, and so stop before what they snag on.
+            code::SHORT
         } else if in_reach(Surface::Seam).any(|face| is_grazed(&face)) {
             code::SEAM
         } else if in_reach(Surface::Wall).any(|face| is_grazed(&face)) {
@@ -253,11 +258,17 @@ impl Step<'_> {
     /// Retraces the way that the response prescribes.
     fn follows_response(&self, obstacles: &Obstacles) -> bool {
         let (start, end) = ([0.0; 2], self.moved);
+        let is_firm = |axis: usize, across: f64| {
+            let mut ahead = self.ahead(axis, self.sight(axis), [across; 2]);
+            !(self.is_short(axis) && self.tolerance.stops_sharp[1 - axis])
+                || ahead.any(|face| face.stops() && face.overlap([across; 2]) > 0.0)
+        };
         let turns_at = |turn: [f64; 2], first: usize| {
             obstacles.allow_line(start, turn)
                 && obstacles.allow_line(turn, end)
                 && self.is_explained(first, [turn[1 - first]; 2])
                 && self.is_explained(1 - first, [end[first]; 2])
+                && is_firm(1 - first, end[first])
         };
         let slides = |axis: usize| {
             // A stop that is off by rounding is, on a shallow move, far along the wall.
@@ -282,8 +293,8 @@ impl Step<'_> {
         // A hidden remainder moves the turn to where it cannot be retraced.
         let is_blurred = self.tolerance.hidden != [0.0; 2];
         match self.terms.response {
-            Response::XThenY => turns_at([end[0], 0.0], 0),
-            Response::YThenX => turns_at([0.0, end[1]], 1),
+            Response::XThenY => turns_at([end[0], 0.0], 0) && is_firm(0, 0.0),
+            Response::YThenX => turns_at([0.0, end[1]], 1) && is_firm(1, 0.0),
             Response::Slide => is_blurred || end == start || AXES.into_iter().any(slides),
             _ => true,
         }

@@ -1,5 +1,6 @@
 //! A scene with all that its judges share: the oracle's view of it, and its slack.
 
+use crate::contract::Edges;
 use crate::exact::{Num, greater};
 use crate::generate::convex::Scene;
 use crate::judge::{Passing, Question};
@@ -7,7 +8,7 @@ use crate::model::Setup;
 use crate::model::slack::{Rounding, shared_speed};
 use crate::oracle::convex::{Clearance, Convex};
 use crate::shape::plane::{Point, length, sub};
-use crate::shape::{Shape, polygon};
+use crate::shape::{Aabb, Kind, Shape, polygon};
 
 /// Exact touching is judged only on whole numbers up to this, counted in the lattice's grain.
 const REACH_OF_TOUCHES: f64 = 64.0;
@@ -16,6 +17,11 @@ const REACH_OF_TOUCHES: f64 = 64.0;
 pub(super) fn is_small(setup: &Setup, scene: &Scene) -> bool {
     let reach = (REACH_OF_TOUCHES + setup.lattice.centre.abs()).min(crate::model::lattice::REACH_AT_REST);
     setup.lattice.holds(scene.numbers(), reach)
+}
+
+/// Whether it is `point.rect`, whose edges are judged as those of `point` are, unless `touching` settles them all.
+pub(super) fn follows_edges(setup: &Setup) -> bool {
+    setup.terms.suite.query == "point" && setup.kinds()[1] == Kind::Rect && !setup.terms.declares("touching")
 }
 
 pub(crate) struct Measured<'a> {
@@ -61,10 +67,23 @@ impl<'a> Measured<'a> {
 
     /// The scene for judging this yes or no.
     pub fn question(&self, meets: bool) -> Question<'_> {
-        let touching = Passing::from(self.setup.terms.touching);
+        let touching = self.touching();
         let binds =
             !touching.allows(meets) && self.setup.terms.margin == 0.0 && is_small(self.setup, self.scene);
         Question { touch: if binds { touching } else { Passing::EITHER }, ..self.geometry() }
+    }
+
+    /// What the conventions let pass if the shapes only touch.
+    pub fn touching(&self) -> Passing {
+        let terms = &self.setup.terms;
+        match (&self.scene.a, &self.scene.b) {
+            (Shape::Circle { centre, .. }, Shape::Rect(rect))
+                if terms.edges != Edges::Either && follows_edges(self.setup) =>
+            {
+                Passing::only(crate::oracle::point::holds(&Aabb::new(rect), centre, terms.edges))
+            }
+            _ => terms.touching.into(),
+        }
     }
 
     pub fn speed(&self) -> f64 {

@@ -30,8 +30,8 @@ use crate::judge::Impact;
 use crate::model::picture::{Drawing, Drawn, Role};
 use crate::model::{Answer, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
 use crate::oracle::convex::estimate::estimate;
-use crate::shape::Kind;
 use crate::shape::plane::{Point as Floats, sub};
+use crate::shape::{Kind, Shape};
 
 pub(crate) type Overlap = Shapes<queries::Overlap>;
 pub(crate) type Push = Shapes<queries::Push>;
@@ -183,7 +183,16 @@ impl<Q: Query> Suite for Shapes<Q> {
         };
         // A point has no edge, and nor have two circles.
         let has_lines = Q::NAME != "point" && setup.kinds() != [Kind::Circle; 2];
-        std::iter::once(touching).chain(has_lines.then_some(nearly_parallel)).collect()
+        let in_box = |it: super::point::PointCase| {
+            Q::Case::from_scene(Scene {
+                a: Shape::point(it.point),
+                b: Shape::Rect(it.rect),
+                da: None,
+                db: None,
+            })
+        };
+        let edges = measured::follows_edges(setup).then(|| super::point::edges(setup, in_box));
+        std::iter::once(touching).chain(edges).chain(has_lines.then_some(nearly_parallel)).collect()
     }
 
     fn allowances(setup: &Setup) -> Vec<Vec<Rule>> {

@@ -22,12 +22,7 @@ impl Measured<'_> {
     }
 
     pub(super) fn meets(&self) -> bool {
-        self.passing(Question {
-            slack_of_yes_or_no: 0.0,
-            touch: self.setup.terms.touching.into(),
-            ..self.geometry()
-        })
-        .yes
+        self.passing(Question { slack_of_yes_or_no: 0.0, touch: self.touching(), ..self.geometry() }).yes
     }
 }
 

@@ -88,6 +88,19 @@ impl PointCase {
     }
 }
 
+/// The convention `edges`, with probes that `case` makes of a box and a point.
+pub(super) fn edges<C>(setup: &Setup, case: impl Fn(PointCase) -> C) -> Convention<C> {
+    // Each edge lies at 0 in one of the two boxes.
+    let probes = (0..18).map(|index| {
+        let [x, y, second] = digits(index, [3, 3, 2]).map(|digit| digit as f64);
+        let rect = Bounds::new([-2.0 * second; 2], [2.0; 2]);
+        case(PointCase::on_lattice(setup, rect, [x, y].map(|at| at - 2.0 * second)))
+    });
+    let values = [Edges::Closed, Edges::Open, Edges::Min, Edges::Max, Edges::XMinYMax, Edges::XMaxYMin];
+    let convention = Convention::enforced(values.map(Rule::Edges).to_vec(), probes.collect());
+    Convention { loose: Some(Rule::Edges(Edges::Either)), ..convention }
+}
+
 pub(crate) struct Point;
 
 impl Suite for Point {
@@ -101,16 +114,7 @@ impl Suite for Point {
     const WORDS: &'static [(&'static str, &'static str)] = &[("true", "inside"), ("false", "outside")];
 
     fn conventions(setup: &Setup) -> Vec<Convention<PointCase>> {
-        let rect = Bounds::new([0.0; 2], [2.0; 2]);
-        let probes =
-            (0..9).map(|index| PointCase::on_lattice(setup, rect, digits(index, [3, 3]).map(|at| at as f64)));
-        let values = [Edges::Closed, Edges::Open, Edges::Min, Edges::Max, Edges::XMinYMax, Edges::XMaxYMin]
-            .map(Rule::Edges)
-            .to_vec();
-        vec![Convention {
-            loose: Some(Rule::Edges(Edges::Either)),
-            ..Convention::enforced(values, probes.collect())
-        }]
+        vec![edges(setup, |case| case)]
     }
 
     fn controls(_: &Setup) -> Vec<Control<PointCase, bool>> {

@@ -41,6 +41,7 @@ fn tolerance(setup: &Setup, walk: &Walk) -> Tolerance {
         pixel: Scale::new(setup, tile).pixel,
         depth: slack + off_grid,
         is_sharp: [setup.terms.margin == 0.0 && lengths().all(is_round); 2],
+        stops_sharp: [false; 2],
     }
 }
 

@@ -1,7 +1,6 @@
 //! Puts a move among walls to the judge of moves, and gives its classes and its codes.
 
 use super::WallsCase;
-use crate::contract::Response;
 use crate::exact::{AXES, Num, Vector};
 use crate::judge::moves::{self, Step, Tolerance};
 use crate::model::lattice::is_power_of_two_or_zero;
@@ -62,14 +61,15 @@ pub(super) fn judge(setup: &Setup, case: &WallsCase, room: &Room, answer: &Vecto
     // The answer is a move, so a box that came to a floor by a sum that rounds may be a hair inside it.
     let on_grid = is_on_grid(setup, case, magnitude);
     let rounds = asked.map(|part| !(on_grid && is_power_of_two_or_zero(part)));
-    let is_straight = matches!(terms.response, Response::Stop | Response::Slide);
     for axis in AXES.into_iter().filter(|&axis| moved[1 - axis].abs() > slack) {
-        if rounds[1 - axis] || (is_straight && rounds[axis]) {
+        if rounds[1 - axis] {
             faces[axis].iter_mut().for_each(|face| face.surface = Surface::Wall);
         }
     }
     let is_sharp = [on_grid && terms.margin == 0.0; 2];
-    let tolerance = Tolerance { slack, hidden: [0.0; 2], grid: 0.0, pixel: 0.0, depth: slack, is_sharp };
+    let stops_sharp = rounds.map(|rounds| !rounds && terms.margin == 0.0);
+    let tolerance =
+        Tolerance { slack, hidden: [0.0; 2], grid: 0.0, pixel: 0.0, depth: slack, is_sharp, stops_sharp };
     let step = Step {
         terms,
         solids,

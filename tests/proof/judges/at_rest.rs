@@ -221,7 +221,7 @@ fn pushes_get_their_codes() {
     pushes::<Skin>(
         "
         ok: 0 0 9 9 | 7 1 9 9 => -2 1
-        push-not-shortest: 0 0 9 9 | 7 1 9 9 => -1 2
+        push-not-shortest: 0 0 9 9 | 7 1 9 9 => -3 3
         push-leaves-overlap: 0 0 9 9 | 7 1 9 9 => -0.5 2
         equal-centres: 0 0 9 9 | 1 3 9 9 => 0 0
         push-leaves-overlap: 0 0 9 9 | 2 3 9 9 => 0 0

@@ -86,7 +86,7 @@ fn times_and_normals_get_their_codes() {
         ok: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -1.04 0
         wrong-normal: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -1.06 0
         wrong-normal: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -0.94 0
-        wrong-normal: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -1 0.06
+        wrong-normal: 0 0 2 2 | 8 1 | 6 0 8 4 => 0.5 -0.96 0.28
         # On a corner either normal passes, or one between them; starting inside, any.
         ok: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 -1 0
         ok: 0 0 2 2 | 8 8 | 6 6 4 4 => 0.5 0 -1

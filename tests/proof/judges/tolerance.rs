@@ -56,7 +56,7 @@ fn a_margin_excuses_an_overlap_or_a_point() {
     }
 }
 
-/// A push may also stray by the slack on the axis where it should be zero.
+/// A push must end within the slack of touching, and be no longer than the depth and twice the slack.
 #[test]
 fn a_margin_excuses_a_push() {
     let mut random = Random::new(2);
@@ -77,11 +77,9 @@ fn a_margin_excuses_a_push() {
             push[axis] = length;
             let passes = case.judge(Some(push)).is_ok();
             assert!(passes || !right.contains(&exact(push)), "{case:?} {push:?} is right for some shift");
-            let is_near = |way: &Move| {
-                second::length(way) <= &least + whole(2)
-                    && (0..2).all(|axis| (&way[axis] - push[axis].exact()).abs() <= whole(1))
-            };
-            assert_eq!(passes, second::ways_out(&a, &Region::of(b)).iter().any(is_near), "{case:?} {push:?}");
+            let pushed = a.moved(&exact(push));
+            let touches = shifted(b).iter().any(|b| second::overlap(&pushed, b) == Relation::Touching);
+            assert_eq!(passes, touches && length.abs().exact() <= &least + whole(2), "{case:?} {push:?}");
         }
     }
 }
@@ -129,7 +127,10 @@ fn times_and_normals(seed: u64) {
             });
             let is_at_once =
                 starts_in && (t == 0.0 || (d != [0.0; 2] && d.iter().all(|part| part.abs() * t <= 1.0)));
-            for normal in [None, Some([1, 0]), Some([-1, 0]), Some([0, 1]), Some([0, -1])] {
+            // The direction of a normal is not judged if the move only grazes.
+            let goes_in = met.iter().all(|met| matches!(met, Met::Inside | Met::At { penetrates: true, .. }));
+            let normals = [None, Some([1, 0]), Some([-1, 0]), Some([0, 1]), Some([0, -1])];
+            for normal in normals.into_iter().take(if goes_in { 5 } else { 1 }) {
                 let has_face = |touch: &Region, normal: [i8; 2]| {
                     (0..2).any(|axis| {
                         touch.reach(axis).is_eq() && motion::sign(&touch.centre[axis]) == normal[axis]

@@ -66,10 +66,10 @@ fn each_response_has_its_own_end() {
         "
         ok: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 2
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 4
-        stopped-short: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 1
+        wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 1
         wrong-move: 0 0 2 2 | 8 4 | 6 -9 1 20 => 4 3
         # The end lies beyond the wall, but there is a clear way to it.
-        wrong-move: 0 0 2 2 | 8 8 | 4 3 1 9 => 8 0
+        stopped-short: 0 0 2 2 | 8 8 | 4 3 1 9 => 8 0
     ",
     );
     moves::<Slide>("
@@ -171,9 +171,9 @@ fn a_wall_within_the_margin_may_stop_a_move_or_not() {
         stopped-short: 0 0 4 4 | 16 0 | 10 5.5 4 4 => 6 0
         ok: 0 0 4 4 | 16 0 | 10 3.5 4 4 => 16 0
         passes-through-wall: 0 0 4 4 | 16 0 | 10 2.5 4 4 => 16 0
-        # The end of a diagonal move may be off its line by the slack on each axis, and no more.
+        # The end of a diagonal move may be off its line by twice the slack on each axis, and no more.
         ok: 0 0 4 4 | 16 8 | 12 -20 4 60 => 9 6
-        wrong-move: 0 0 4 4 | 16 8 | 12 -20 4 60 => 9 6.25
+        wrong-move: 0 0 4 4 | 16 8 | 12 -20 4 60 => 9 7.75
     ",
     );
     profile!(Sliding: Rule::Response(Response::Slide), Rule::Margin(1.0), Rule::Ulps(0.0));

@@ -62,8 +62,8 @@ fn a_ray_hits_from_the_margin_before_a_tile_to_the_margin_within() {
     let to = |x: f64, answer| cast([0.0, 40.0], [x, 0.0], answer);
     assert_bound(31.5, ["false-hit", ""], |x| to(x, json!({"t": 1})));
     assert_bound(32.5, ["", "hit-missed"], |x| to(x, Value::Null));
-    assert_bound(31.0, ["hit-early", ""], |x| to(64.0, json!({"t": x / 64.0})));
-    assert_bound(33.0, ["", "hit-late"], |x| to(64.0, json!({"t": x / 64.0})));
+    assert_bound(31.5, ["hit-early", ""], |x| to(64.0, json!({"t": x / 64.0})));
+    assert_bound(32.5, ["", "hit-late"], |x| to(64.0, json!({"t": x / 64.0})));
     assert_bound(32.5, ["", "hit-late"], |x| to(32.0, json!({"t": x / 32.0})));
 }
 
@@ -79,11 +79,11 @@ fn a_ray_from_within_hits_at_once() {
 #[test]
 fn a_normal_is_that_of_a_side_at_the_hit() {
     let at = |y: f64, normal: [f64; 2]| cast([0.0, y], [64.0, 0.0], json!({"t": 0.5, "normal": normal}));
-    assert_eq!([[-1.0, 0.0], [-3.0, 0.0]].map(|normal| at(40.0, normal)), [""; 2]);
-    assert_eq!([[1.0, 0.0], [0.0, -1.0], [0.0; 2]].map(|normal| at(40.0, normal)), ["wrong-normal"; 3]);
-    assert_bound(0.2, ["", "wrong-normal"], |y| at(40.0, [-4.0, y]));
-    assert_bound(33.0, ["", "wrong-normal"], |y| at(y, [0.0, -1.0]));
-    assert_bound(47.0, ["wrong-normal", ""], |y| at(y, [0.0, 1.0]));
+    assert_eq!([[-1.0, 0.0], [-1.0, 0.04]].map(|normal| at(40.0, normal)), [""; 2]);
+    let wrong = [[1.0, 0.0], [0.0, -1.0], [0.0; 2], [-16.0, 0.0], [-1.0, 0.2]];
+    assert_eq!(wrong.map(|normal| at(40.0, normal)), ["wrong-normal"; 5]);
+    assert_eq!([32.25, 34.0].map(|y| at(y, [0.0, -1.0])), ["", "wrong-normal"]);
+    assert_eq!([46.0, 47.75].map(|y| at(y, [0.0, 1.0])), ["wrong-normal", ""]);
 }
 
 #[test]

@@ -74,16 +74,19 @@ fn a_slope_lifts_and_lowers_by_the_move_and_half_the_body() {
 #[test]
 fn a_fall_may_become_a_slide_of_its_own_length() {
     let game = Game::new(HILL, ON_SLOPE, &[MARGIN]);
-    assert_bound(-3.25, ["moves-backwards", ""], |x| game.step([1.0, 3.0], [x, 0.0]));
+    assert_eq!([-1.0, -4.0].map(|x| game.step([1.0, 3.0], [x, -x])), ["", "moves-backwards"]);
     assert_bound(5.25, ["", "moves-too-far"], |x| game.step([-2.0, 3.0], [-x, 3.0]));
 }
 
 #[test]
-fn a_body_that_walks_faster_than_it_falls_is_not_held_by_a_slope() {
-    let stays = |rules: &[Rule], by| Game::new(HILL, ON_SLOPE, rules).step(by, [0.0; 2]);
-    assert_bound(2.5, ["", "stopped-on-slope"], |x| stays(&[MARGIN], [x, 2.0]));
-    assert_bound(4.0, ["", "stopped-on-slope"], |x| stays(&[MARGIN, Rule::Snap(0.5)], [x, 2.0]));
-    assert_eq!(Game::new(HILL, ON_SLOPE, &[MARGIN]).step([5.0, 0.0], [0.125, 0.0]), "");
+fn a_body_keeps_half_its_move_on_a_slope_or_slides_along_it() {
+    let climbs = |rules: &[Rule], by, x: f64| Game::new(HILL, ON_SLOPE, rules).step(by, [x, -x]);
+    assert_eq!([5.0, 2.5, 0.5].map(|x| climbs(&[], [5.0, 0.0], x)), ["", "", "stopped-on-slope"]);
+    // A fall as fast as the walk leaves nothing of a slide. It holds no mover that takes one axis after the other.
+    assert_eq!(climbs(&[], [2.0, 2.0], 0.0), "");
+    assert_eq!(climbs(&[Rule::Response(Response::XThenY)], [2.0, 2.0], 0.0), "stopped-on-slope");
+    assert_eq!(climbs(&[], [2.0, 6.0], 0.0), "stopped-on-slope", "it neither walks nor slides");
+    let stays = |rules: &[Rule], by| climbs(rules, by, 0.0);
     let stop = [Rule::Response(Response::Stop)];
     assert_eq!([[5.0, 1.0], [5.0, 0.0]].map(|by| stays(&stop, by)), ["", "stopped-on-slope"]);
     assert_eq!(stays(&stop, [0.0, -5.0]), "stopped-on-slope");
