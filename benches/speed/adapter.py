@@ -53,10 +53,8 @@ def overlap_of(first: str, second: str) -> Callable[[Any, Any], bool]:
     return lambda a, b: polygons(CORNERS[first](a), CORNERS[second](b))
 
 
-STARTERS = Path(__file__).parents[2] / "adapters"
-adapter = runpy.run_path(str(STARTERS / "adapter.py"))
+adapter = runpy.run_path(str(Path(__file__).parents[2] / "adapters" / "starter.py"))
 suites = adapter["SUITES"]
-suites.update(runpy.run_path(str(STARTERS / "init" / "suites.py"))["SUITES"])
 suites.update({f"overlap.{a}-{b}": overlap_of(a, b) for a in CORNERS for b in CORNERS if {a, b} != {"rect"}})
 suites["sweep.polygon-polygon"] = swept_polygons
 adapter["main"]()

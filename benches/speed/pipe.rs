@@ -7,13 +7,13 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 
 const CASES: u64 = 1_000_000;
-const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/adapter.py");
+const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/starter.py");
 
 /// Runs the gate, and gives its report.
 fn check(jobs: u32, command: &[&str]) -> Vec<u8> {
-    let options =
-        ["check", "--cases", &CASES.to_string(), "--jobs", &jobs.to_string(), "--format", "json", "--"];
+    let options = ["--cases", &CASES.to_string(), "--jobs", &jobs.to_string(), "--format", "json", "--"];
     let output = Command::new(env!("CARGO_BIN_EXE_hitproof"))
+        .args(["check", "--suite", "overlap"])
         .args(options)
         .args(command)
         .output()

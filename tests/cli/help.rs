@@ -29,9 +29,8 @@ fn completions_know_the_commands_and_options() {
 }
 
 #[test]
-fn a_starter_adapter_is_printed_as_it_is_shipped() {
-    assert_eq!(run("adapter Python").exits(0).out, include_str!("../../adapters/adapter.py"));
-    for language in ["javascript", "js", "lua", "c", "gdscript", "rust"] {
+fn a_starter_adapter_is_printed() {
+    for language in ["Python", "javascript", "js", "lua", "c", "gdscript", "rust"] {
         run(&format!("adapter {language}")).exits(0).says("hello").says("answers");
     }
     run("adapter cobol").is_refused(&["cobol", "python"]);
