@@ -47,9 +47,6 @@
 //! | `html`, `junit` | `Report::to_html` and `Report::to_junit` |
 //! | `proptest`, `quickcheck`, `arbitrary` | that crate's `Arbitrary` for every type in [`case`] |
 
-// The wire readers of each suite are used by the command line alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
 // Each module imports only from those below it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -208,6 +208,7 @@ pub(crate) struct RunKey {
 
 /// How long a suite took. Two reports that differ only in this are equal.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Elapsed(pub Duration);
 
 impl PartialEq for Elapsed {

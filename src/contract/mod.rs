@@ -177,6 +177,7 @@ impl Contract {
 
     /// This contract with the conventions that were found for these suites. None of them reaches another of the
     /// suites: beside other shapes, those of rectangles go to a table such as `overlap.rect-rect`.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn with_conventions(mut self, found: &[(&str, &[Rule])]) -> Self {
         let suites = || found.iter().filter_map(|&(name, rules)| Some((SuiteName::find(name)?, rules)));
         for (suite, rules) in suites() {

@@ -15,6 +15,7 @@ pub(crate) const VERSION: u64 = 1;
 pub(super) struct Misplaced {
     pub path: Vec<String>,
     /// Which item it is in, if the key holds a list.
+    #[cfg_attr(not(feature = "toml"), allow(dead_code))]
     pub item: Option<usize>,
     pub error: Error,
 }

@@ -15,6 +15,7 @@ pub(crate) struct Key {
     pub tables: &'static [&'static str],
     pub read: fn(&Value) -> Result<Rule>,
     /// What the key means, for the comments of an inferred contract.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub meaning: &'static str,
     /// All its values, if they are words.
     pub(super) words: fn() -> Vec<Rule>,

@@ -65,6 +65,7 @@ pub(crate) trait Answer: Clone + PartialEq + ToJson + Send + Sync + 'static {
     fn read(value: &Value) -> Result<Self>;
 
     /// Reads its text. A bulky answer is taken apart with [`items`] here, so that no tree of all of it is built.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn parse(json: &str) -> Result<Self> {
         Self::read(&json::parse(json)?)
     }

@@ -23,7 +23,9 @@ pub(crate) fn report(report: &Report, style: Style, is_verbose: bool) -> String 
     while let [next, later @ ..] = rest {
         let full = finding::lines(next, &report.rerun, style);
         // Only the lines of failing suites need to share the screen.
-        let fits = lines.len() + full.len() + later.len() + other_cases(report, &[]).len() + tail.len().min(12) + 4 <= SCREEN;
+        let fits =
+            lines.len() + full.len() + later.len() + other_cases(report, &[]).len() + tail.len().min(12) + 4
+                <= SCREEN;
         let shown = findings.len() - rest.len();
         if !(is_verbose || shown == 0 || (shown < IN_FULL && fits)) {
             break;

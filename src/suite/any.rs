@@ -20,6 +20,7 @@ pub(crate) struct About {
     pub classes: &'static [Class],
     pub seeded: u64,
     pub chunk: u64,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub words: &'static [(&'static str, &'static str)],
     pub starts_afresh: bool,
 }

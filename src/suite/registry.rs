@@ -30,6 +30,7 @@ pub(crate) fn of(suite: &SuiteName) -> &'static dyn AnySuite {
 }
 
 /// Every suite, in the order in which they run.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn all() -> impl Iterator<Item = &'static SuiteName> {
     SuiteName::all().iter()
 }
@@ -50,6 +51,7 @@ pub(crate) fn requirable() -> Vec<&'static str> {
 }
 
 /// What an answer of this suite means, if it is a bare word on the wire.
+#[cfg(feature = "cli")]
 pub(crate) fn meaning(suite: &str, answer: &str) -> Option<&'static str> {
     let words = of(SuiteName::find(suite)?).about().words;
     words.iter().find(|(word, _)| *word == answer).map(|(_, meaning)| *meaning)
