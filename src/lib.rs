@@ -110,7 +110,7 @@ pub use oracle::tunnel::{Tunnel, tunnel};
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use protocol::fuzzing;
-pub use report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
+pub use report::{ClassCount, Evidence, Finding, Measurement, Remedy, Report, SuiteReport, Untested};
 pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
 
 /// Compiles and runs the README's example.

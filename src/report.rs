@@ -110,6 +110,8 @@ pub struct SuiteReport {
     pub classes: Vec<ClassCount>,
     /// What got no case, and so is neither passed nor failed.
     pub untested: Vec<Untested>,
+    /// After a pass: where, past an ordinary game, the code stops being right.
+    pub measured: Vec<Measurement>,
     /// One for each distinct fault.
     pub findings: Vec<Finding>,
     /// The findings that are accepted for now, by the contract or by the accepted file.
@@ -124,6 +126,8 @@ pub struct SuiteReport {
     pub notes: Vec<String>,
     /// Those of `stale_known` that stand in the contract. The rest are in the accepted file.
     pub(crate) stale_in_contract: Vec<String>,
+    /// The names in `untested` that were measured in place of being judged.
+    pub(crate) is_measured: Vec<&'static str>,
     /// Whether fewer cases fail than are accepted.
     pub(crate) may_tighten: bool,
     /// Each class and each capability that it has, and whether it was tested.
@@ -154,6 +158,28 @@ impl SuiteReport {
             let list = if known.is_some() { &mut self.known } else { &mut self.findings };
             list.push(Finding { accepted: known.map(|known| known.reason.clone()), ..finding });
         }
+    }
+}
+
+/// A place past the ordinary game where the code is wrong. It fails nothing until its key is declared.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The key of the contract that would make it a finding.
+    pub key: String,
+    /// The mildest value of that key that was seen to, as JSON.
+    pub value: String,
+    /// The case that showed it, as JSON.
+    pub case: String,
+    /// The same in words.
+    pub text: String,
+    /// A value of the key that the code is likely to pass with.
+    pub(crate) holds: Option<Rule>,
+}
+
+impl Measurement {
+    pub(crate) fn new(fails: &Rule, case: &str, text: String, holds: Option<Rule>) -> Self {
+        Self { key: fails.key().into(), value: fails.value().to_string(), case: case.into(), text, holds }
     }
 }
 

@@ -181,6 +181,29 @@ named_enum! {
         Contact = "contact",
         /// One hit on each target in the hazard's life.
         Pierce = "pierce",
+        /// One hit on every target that it touches, in the first step in which it touches any.
+        Blast = "blast",
+    }
+}
+
+named_enum! {
+    /// A side of a body in a tile map, where y grows downwards.
+    BodySide {
+        /// Towards lower x.
+        Left = "left",
+        /// Towards higher x.
+        Right = "right",
+        /// Towards lower y.
+        Top = "top",
+        /// Towards higher y.
+        Bottom = "bottom",
+    }
+}
+
+impl BodySide {
+    /// The axis and the sign of a move that this side leads.
+    pub(crate) fn direction(self) -> (usize, f64) {
+        [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)][self as usize]
     }
 }
 

@@ -117,7 +117,7 @@ pub(super) const SCRIPTS: &[&str] = &["pairs", "contacts", "hits"];
 const SCRIPT_MAX_SIZE: f64 = 4096.0;
 
 rules! {
-    /// Allowance: rounding, in units in the last place of the largest coordinate.
+    /// Allowance: rounding, in units in the last place of the largest coordinate. If declared, it is all that is allowed.
     Ulps(f64) ulps = 8.0, in ANYWHERE;
     /// Allowance: a skin or slop, as a distance.
     Margin(f64) margin = 0.0, in ANYWHERE;
@@ -196,6 +196,10 @@ rules! {
     OnGround(OnGround) on_ground = OnGround::Stopped, in &["tiles"];
     /// Allowance: positions are multiples of this.
     Snap(f64) snap = 0.0, in &["tiles"];
+    /// Allowance: how far a body may be stepped up a ledge or slipped round a corner.
+    Assist(f64) assist = 0.0, in &["tiles"];
+    /// Allowance: the sides on which touching a tile blocks the body, so that it is never flush there.
+    TouchBlocks(Vec<BodySide>) touch_blocks = Vec::new(), in &["tiles"];
 
     /// How two bodies' layers and masks decide whether they interact.
     Layers(Layers) layers = Layers::Both, in SCRIPTS;
@@ -250,6 +254,11 @@ impl Terms {
             let usual = if SCRIPTS.contains(&self.suite.query) { SCRIPT_MAX_SIZE } else { f64::INFINITY };
             self.max_size = usual.max(8.0 * self.min_size);
         }
+    }
+
+    /// Whether a mover keeps its body from touching some tiles.
+    pub fn keeps_off(&self) -> bool {
+        self.margin > 0.0 || !self.touch_blocks.is_empty()
     }
 
     pub fn has_limits(&self) -> bool {

@@ -81,7 +81,7 @@ impl Setting for bool {
     }
 }
 
-impl Setting for Vec<DamageKind> {
+impl<T: Named + Debug> Setting for Vec<T> {
     fn read(value: &Value) -> Result<Self> {
         value.each(Read::named)
     }
@@ -172,6 +172,7 @@ impl Rule {
             | Self::Margin(value)
             | Self::MinSize(value)
             | Self::Size(value)
+            | Self::Assist(value)
             | Self::Snap(value) => must(value.is_finite() && value >= 0.0, "0 or more"),
             Self::MaxSize(value)
             | Self::MaxMove(value)

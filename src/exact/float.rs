@@ -25,3 +25,8 @@ pub(crate) fn two_sum(a: f64, b: f64) -> (f64, f64) {
     let b_part = sum - a;
     (sum, (a - (sum - b_part)) + (b - b_part))
 }
+
+/// The value with no more than this many digits, as a person would have written it.
+pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
+}

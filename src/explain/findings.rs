@@ -16,6 +16,21 @@ const STARTS: usize = 3;
 /// A class says something of the cause only if chance would put every failing case in it less often than this.
 const COINCIDENCE: f64 = 1e-4;
 
+/// A fault that fewer than one case in this many shows is rare.
+const RARE: u64 = 50;
+/// The codes whose usual cause lies in the numbers.
+const OF_NUMBERS: [&str; 3] = ["imprecise", "overflow", "rounding-adds-up"];
+/// The classes that no mistake in the logic is confined to, so that their hint replaces the usual cause.
+const OF_INPUT: [&str; 3] = ["far", "negative", "other-tile"];
+const ROUNDING: &str = "It fails in few cases, and the simplest of them still needs many digits. That points to \
+    rounding or an epsilon, and not to the logic.";
+
+/// Whether shrinking has left numbers that are not round.
+fn is_fine(finding: &Finding) -> bool {
+    let mut numbers = finding.case.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
+    finding.unshrunk.is_none() && numbers.any(|number| crate::exact::to_digits(number, 5) != number && (number * 256.0).fract() != 0.0)
+}
+
 /// Codes that are shown as one finding.
 pub(super) struct Group {
     pub smallest: Smallest,
@@ -144,10 +159,26 @@ impl<'a> Inquiry<'a> {
             && self.asker(1).ask_one(&variant).is_ok_and(|reply| judge.passes(&variant, &reply))
         {
             (finding.cause, finding.is_cause_confirmed) = (cause.into(), true);
+        } else if let Some(cause) = self.confirm_cause(&witness).filter(|_| !finding.is_cause_confirmed) {
+            (finding.cause, finding.is_cause_confirmed) = (cause, true);
         } else if !finding.is_cause_confirmed {
-            finding.cause.extend(hint(classes, &counts, &tally.judged).map(|hint| format!(" {hint}")));
+            let telling = telling_class(classes, &counts, &tally.judged);
+            // A mistake in the logic would show in round numbers too, and in more than a few cases.
+            let is_of_logic = !is_failure(&finding.code) && !OF_NUMBERS.contains(&finding.code.as_str());
+            let is_rare = counts.all * RARE < tally.judged.all;
+            if is_of_logic && telling.is_some_and(|class| OF_INPUT.contains(&class.name)) {
+                finding.cause.clear();
+            } else if is_of_logic && is_rare && !judge.setup.is_integer() && is_fine(&finding) {
+                finding.cause = ROUNDING.into();
+            }
+            finding.cause = format!("{} {}", finding.cause, telling.map_or("", |class| class.hint)).trim().into();
         }
         finding
+    }
+
+    fn confirm_cause(&mut self, witness: &Witness) -> Option<String> {
+        let (judge, mut asker) = (self.judge, self.asker(1));
+        judge.suite.confirm_cause(&judge.setup, witness.violation.fault.code, &mut |case| asker.ask_one(case).ok()?.ok())
     }
 }
 
@@ -164,8 +195,8 @@ impl Finding {
     }
 }
 
-/// What the most telling of the classes that hold every failing case suggests.
-fn hint(classes: &[Class], failing: &Counts, judged: &Counts) -> Option<&'static str> {
+/// The most telling of the classes that hold every failing case.
+fn telling_class<'a>(classes: &'a [Class], failing: &Counts, judged: &Counts) -> Option<&'a Class> {
     let share = |index: usize| judged.of_class(index) as f64 / judged.all as f64;
     let is_telling = |index: usize| {
         failing.of_class(index) == failing.all
@@ -173,5 +204,5 @@ fn hint(classes: &[Class], failing: &Counts, judged: &Counts) -> Option<&'static
             && share(index).powi(failing.all.min(99) as i32) < COINCIDENCE
     };
     let telling = (0..classes.len()).filter(|&index| !classes[index].hint.is_empty() && is_telling(index));
-    telling.min_by_key(|&index| judged.of_class(index)).map(|index| classes[index].hint)
+    telling.min_by_key(|&index| judged.of_class(index)).map(|index| &classes[index])
 }

@@ -47,15 +47,17 @@ fn is_coarse(json: &str) -> bool {
 }
 
 pub(super) fn allowances(judge: &Judge, Witness { case, reply, violation, .. }: &Witness) -> Vec<Ladder> {
-    let (setup, Ok(answer)) = (&judge.setup, reply) else { return Vec::new() };
+    let setup = &judge.setup;
     let mut all: Vec<Ladder> = judge.suite.allowances(setup).into_iter().map(Ladder::exact).collect();
+    // A world may raise an error at a rule that it does not have, but no other allowance excuses one.
+    let Ok(answer) = reply else { return if setup.terms.suite.query == "hits" { all } else { Vec::new() } };
     if let Some((index, rival)) = &violation.breaks {
         let choice = &judge.choices[*index];
         let declared = (choice.source == Source::Declared).then_some(rival);
         all.insert(0, Ladder::exact(declared.into_iter().chain(&choice.convention.loose).cloned()));
     }
     let ulps = (4..=10).map(|power| f64::from(1 << power)).filter(|&ulps| ulps > setup.terms.ulps);
-    if !(is_coarse(&case.to_json()) && is_coarse(&answer.to_json())) {
+    if setup.is_strict && !(is_coarse(&case.to_json()) && is_coarse(&answer.to_json())) {
         all.push(Ladder::lengths(ulps, |ulps| vec![Rule::Ulps(ulps)]));
     }
     // Beyond half a lattice step, a margin is no skin.
@@ -89,7 +91,15 @@ pub(super) fn bounds(setup: &Setup, case: &Extent, is_frequent: bool) -> Vec<Lad
         (is_far, Ladder::lengths(falling(small / 2.0, reach), |it| range(-it, it))),
         // Most cases have a negative number or a fraction, so a few that all do prove nothing.
         (is_frequent && setup.range[0] < 0.0 && (case.lowest < 0.0 || is_far), from_zero),
-        (is_frequent && case.fractions && setup.lattice.step >= 1.0, Ladder::exact([Rule::Quantum(1.0)])),
+        (
+            is_frequent && case.fractions && setup.lattice.step >= 1.0,
+            Ladder::exact([65_536.0, 256.0, 16.0, 1.0].map(|parts| Rule::Quantum(1.0 / parts))),
+        ),
+        // Code that counts frames is right at one rate.
+        (
+            setup.terms.suite.query == "hits" && setup.terms.dt == 0.0,
+            Ladder::exact([60.0, 50.0, 30.0, 120.0].map(|rate| Rule::Dt(1.0 / rate))),
+        ),
     ];
     all.into_iter().filter(|(applies, _)| *applies).map(|(_, ladder)| ladder).collect()
 }

@@ -50,7 +50,8 @@ pub(crate) fn check(
     helpers: Vec<&mut (dyn Subject + Send)>,
 ) -> Result<SuiteReport> {
     let started = Instant::now();
-    let (contract, note) = run.bind_touching(suite, subject)?;
+    let (constants, contract) = run.find_constants(suite, subject)?;
+    let (contract, note) = Run { contract: &contract, ..*run }.bind_touching(suite, subject)?;
     let run = &Run { contract: &contract, ..*run };
     let mut gathered = run.gather(suite, subject, helpers)?;
     let notes = gathered.report.notes.len();
@@ -65,6 +66,10 @@ pub(crate) fn check(
     let mut report = std::mem::take(&mut gathered.report);
     report.notes.extend(note);
     Inquiry { run, gathered: &gathered, judge: &gathered.judge, subject }.fill_in(&mut report, &standings);
+    report.conventions.splice(..0, constants);
+    if report.passed() && report.evidence.is_empty() && run.options.shard.is_none_or(|(shard, _)| shard == 1) {
+        run.measure(&gathered, subject, &mut report);
+    }
     report.elapsed = Elapsed(started.elapsed());
     Ok(report)
 }

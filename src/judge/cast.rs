@@ -25,6 +25,16 @@ pub(crate) enum Wrong {
 
 impl Question<'_> {
     pub fn judge_cast(&self, answer: Option<&Impact>) -> Option<Wrong> {
+        let wrong = self.judge_within_slack(answer)?;
+        if self.setup.is_strict {
+            return Some(wrong);
+        }
+        let time = answer.map_or(0.0, |impact| impact.t.clamp(0.0, 1.0));
+        let eased = self.eased(self.tolerance([time; 2]), self.tolerance(WHOLE));
+        Self { slack_of_time: self.setup.tolerance_of_time(), ..eased }.judge_within_slack(answer)
+    }
+
+    fn judge_within_slack(&self, answer: Option<&Impact>) -> Option<Wrong> {
         if self.passes_from_inside(answer) {
             return None;
         }
@@ -74,23 +84,23 @@ impl Question<'_> {
     pub fn time(&self, impact: &Impact) -> Option<f64> {
         let time = impact.t.clamp(0.0, 1.0);
         let beyond = (impact.t - time).abs();
-        (beyond <= 1e-5 || (self.speed() > 0.0 && beyond * self.speed() <= self.slack)).then_some(time)
+        (beyond <= self.slack_of_time.max(1e-5) || (self.speed() > 0.0 && beyond * self.speed() <= self.slack)).then_some(time)
     }
 
     /// Whether they may first meet at this time, where a start inside is a hit at 0.
     pub fn may_enter_at(&self, time: f64) -> bool {
         self.comes_within(self.around(time), self.slack)
-            && (self.is_at_once(time) || self.stays_out([0.0, time], self.slack))
+            && (self.is_at_once(time) || self.stays_out([0.0, (time - self.slack_of_time).max(0.0)], self.slack))
     }
 
     pub fn may_leave_at(&self, time: f64) -> bool {
-        self.comes_within(self.around(time), self.slack) && self.stays_out([time, 1.0], self.slack)
+        self.comes_within(self.around(time), self.slack) && self.stays_out([(time + self.slack_of_time).min(1.0), 1.0], self.slack)
     }
 
     /// Where nothing rounds, a touch that counts is hit as it begins, and one that does not is passed.
     fn is_first_exactly(&self, time: f64) -> bool {
         let slowest = self.by().into_iter().filter(|&part| part != 0.0).map(f64::abs).reduce(f64::min);
-        let doubt = slowest.map_or(0.0, |speed| 4.0 * self.slack / speed);
+        let doubt = self.slack_of_time + slowest.map_or(0.0, |speed| 4.0 * self.slack / speed);
         (self.touch.yes && (time <= doubt || !self.comes_within([0.0, (time - doubt).next_down()], 0.0)))
             || !self.stays_out([0.0, (time + doubt).next_up().min(1.0)], 0.0)
     }
@@ -101,17 +111,16 @@ impl Question<'_> {
         let edges = std::iter::once(self.a).chain(self.parts).flat_map(|it| it.outline.edges());
         let sines = edges.map(|[start, end]| sine(sub(end, start), self.by()).abs());
         let shallowest = sines.filter(|&sine| sine >= SHALLOWEST).fold(1.0, f64::min);
-        if shallowest > 0.5 || self.radius() > 0.0 || self.are_boxes() {
-            return [time, time];
-        }
-        let spread = (self.slack - self.setup.terms.margin) / shallowest / self.speed();
+        let is_steady = shallowest > 0.5 || self.radius() > 0.0 || self.are_boxes();
+        let along = if is_steady { 0.0 } else { (self.slack - self.setup.terms.margin) / shallowest / self.speed() };
+        let spread = self.slack_of_time + along;
         [(time - spread).max(0.0), (time + spread).min(1.0)]
     }
 
     /// Whether a time is 0 to within the slack, for a move that may start inside.
     fn is_at_once(&self, time: f64) -> bool {
         time == 0.0
-            || (time * magnitude(self.by()) <= self.slack
+            || (time * magnitude(self.by()) <= self.slack_of_place()
                 && self.speed() > 0.0
                 && self.comes_within(START, self.slack))
     }
@@ -165,7 +174,12 @@ impl Question<'_> {
     }
 
     pub fn has_normal(&self, time: f64, normal: Point) -> bool {
-        self.parts_near(time, normal, self.normal_slack(), self.slack)
+        self.parts_near(time, normal, self.normal_slack(), self.slack_of_place())
+    }
+
+    /// How far from the true place of a hit its time may put a.
+    fn slack_of_place(&self) -> f64 {
+        (self.slack + self.slack_of_time * self.speed()).min(f64::MAX)
     }
 
     /// Whether a direction that is off this one by at most this sine parts a from a part that it is at, at that time.
@@ -184,6 +198,6 @@ impl Question<'_> {
 
     /// On a curve, a normal is off by as much as the point of contact is, over the radius.
     fn normal_slack(&self) -> f64 {
-        NORMAL_SLACK + if self.radius() > 0.0 { (self.slack / self.radius()).min(0.5) } else { 0.0 }
+        NORMAL_SLACK + if self.radius() > 0.0 { (self.slack_of_place() / self.radius()).min(0.5) } else { 0.0 }
     }
 }

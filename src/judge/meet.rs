@@ -43,6 +43,16 @@ impl From<Touch> for Passing {
 impl Question<'_> {
     /// An answer passes if it would be right for shapes that are nearer, or further apart, by up to the slack.
     pub fn passing(&self) -> Passing {
+        // Nearly every pair is too far from touching for any tolerance, and where its gap lies need not be found.
+        let outlines = std::iter::once(self.a).chain(self.parts).map(|it| it.outline.bounds());
+        let widest = outlines.map(|it| self.setup.widest_tolerance(&it)).fold(0.0, f64::max);
+        match self.eased(0.0, widest).passing_within_slack() {
+            Passing::EITHER if widest > 0.0 => self.eased(0.0, self.tolerance(START)).passing_within_slack(),
+            clear => clear,
+        }
+    }
+
+    fn passing_within_slack(&self) -> Passing {
         let yes = self.comes_within(START, self.slack_of_yes_or_no);
         let within_slack = Passing { yes, no: !yes || self.stays_out(START, self.slack_of_yes_or_no) };
         let is_tie = within_slack == Passing::EITHER && self.touch != Passing::EITHER && self.only_touches();
@@ -52,7 +62,9 @@ impl Question<'_> {
     /// The same for a point, where b is this polygon, which is not convex.
     pub fn passing_in_concave(&self, vertices: &[Vector], point: &Vector) -> Passing {
         let is_near = |distance| is_near_outline(vertices, self.a, distance);
-        match is_near(self.slack_of_yes_or_no) {
+        let size = self.parts[0].outline.bounds().size();
+        let tolerance = self.setup.tolerance(size[0].min(size[1]), size[0].max(size[1]));
+        match is_near(self.eased(0.0, tolerance).slack_of_yes_or_no) {
             true if is_near(0.0) => self.touch,
             true => Passing::EITHER,
             false => Passing::only(encloses(vertices, point)),
@@ -75,7 +87,8 @@ pub(crate) fn boxes(setup: &Setup, a: &Aabb, b: &Aabb) -> Passing {
         (a.bounds.low[axis] - b.bounds.high[axis]).max(b.bounds.low[axis] - a.bounds.high[axis])
     };
     let (estimate, rounding) = (on(0).max(on(1)), magnitude * 1e-15);
-    if estimate.abs() > setup.slack_at_rest(magnitude) + rounding {
+    let tolerance = setup.widest_tolerance(&a.bounds) + setup.widest_tolerance(&b.bounds);
+    if estimate.abs() > setup.slack_at_rest(magnitude) + tolerance + rounding {
         return Passing::only(estimate < 0.0);
     }
     match setup.slack_of_pair(a, b) {

@@ -9,7 +9,7 @@ use crate::model::Setup;
 use crate::oracle::convex::{Clearance, Convex, Path};
 use crate::oracle::sweep;
 use crate::shape::Shape;
-use crate::shape::plane::{Point, sub};
+use crate::shape::plane::{Point, magnitude, shadow, sub};
 
 /// Stretches of a move, from one share of it to another.
 pub(crate) const START: [f64; 2] = [0.0, 0.0];
@@ -30,6 +30,8 @@ pub(crate) struct Question<'a> {
     pub slack: f64,
     /// The same for a yes or no. It is 0 where sound code has no cause to round.
     pub slack_of_yes_or_no: f64,
+    /// How far off a time may be besides, as a share of the move.
+    pub slack_of_time: f64,
     /// What the conventions let pass if the shapes touch exactly, and no more.
     pub touch: Passing,
 }
@@ -37,7 +39,8 @@ pub(crate) struct Question<'a> {
 impl<'a> Question<'a> {
     /// Shapes at rest, which may be said to meet or not if they touch.
     pub fn new(setup: &'a Setup, a: &'a Convex<'a>, parts: &'a [Convex<'a>], slack: f64) -> Self {
-        Self { setup, a, parts, moves: [STILL; 2], slack, slack_of_yes_or_no: slack, touch: Passing::EITHER }
+        let (moves, touch) = ([STILL; 2], Passing::EITHER);
+        Self { setup, a, parts, moves, slack, slack_of_yes_or_no: slack, slack_of_time: 0.0, touch }
     }
 
     /// Puts the question about two shapes to `judge`.
@@ -52,6 +55,27 @@ impl<'a> Question<'a> {
 
     pub fn moving(self, da: Option<Vector>, db: Option<Vector>) -> Self {
         Self { moves: [da, db].map(|by| by.unwrap_or(STILL)), ..self }
+    }
+
+    /// A game's tolerance for the gap or the depth that a has in this stretch.
+    pub(super) fn tolerance(&self, times: [f64; 2]) -> f64 {
+        let path = self.path(times);
+        let of_part = |part: &Convex<'_>| {
+            let normal = Clearance::of(self.a, part).on(&path).estimate().normal;
+            let [of_a, of_b] = [&self.a.outline, &part.outline].map(|it| {
+                let [low, high] = shadow(&it.points, normal);
+                [high - low + 2.0 * it.radius, magnitude(it.bounds().size())]
+            });
+            self.setup.tolerance(of_a[0].max(of_b[0]), of_a[1].max(of_b[1]))
+        };
+        self.parts.iter().map(of_part).fold(0.0, f64::max)
+    }
+
+    /// The same question with more slack: for a place, and for a yes or no unless that is exact.
+    pub(super) fn eased(self, of_place: f64, of_yes_or_no: f64) -> Self {
+        let add = |slack: f64, more: f64| (slack + more).min(f64::MAX);
+        let of_yes_or_no = if self.slack_of_yes_or_no > 0.0 { of_yes_or_no } else { 0.0 };
+        Self { slack: add(self.slack, of_place), slack_of_yes_or_no: add(self.slack_of_yes_or_no, of_yes_or_no), ..self }
     }
 
     /// The move of a as b sees it, rounded.

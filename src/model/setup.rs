@@ -45,6 +45,8 @@ named_enum! {
         /// A mover that says whether it is on the ground, so that a step without the flag says no. One that gives the
         /// flag at all need not claim it.
         OnGround = "on-ground",
+        /// Maps with no border, outside of which all is empty.
+        OpenEdges = "open-edges",
     }
 }
 
@@ -60,6 +62,10 @@ pub(crate) struct Setup {
     pub quantum: f64,
     /// The user's own maps.
     pub levels: Arc<[Level]>,
+    /// Whether `ulps` is declared, so that there is no tolerance beside rounding, and no allowance is inferred.
+    pub is_strict: bool,
+    /// Whether the subject has been seen to round exact ties, as code does that divides its pixels by 100.
+    pub rounds_ties: bool,
 }
 
 impl Setup {
@@ -77,12 +83,26 @@ impl Setup {
             terms.quantum
         };
         let lattice = Lattice::new(format, &terms, range, quantum);
-        Self { format, can: can.to_vec(), terms, lattice, range, quantum, levels: Arc::default() }
+        let (can, levels, is_strict) = (can.to_vec(), Arc::default(), terms.declares("ulps"));
+        Self { format, can, terms, lattice, range, quantum, levels, is_strict, rounds_ties: false }
     }
 
     /// The same cases, judged with one rule changed.
     pub fn with(&self, rule: &Rule) -> Self {
-        Self { terms: self.terms.with(rule), ..self.clone() }
+        let is_strict = self.is_strict || matches!(rule, Rule::Ulps(_));
+        Self { terms: self.terms.with(rule), is_strict, ..self.clone() }
+    }
+
+    /// The same subject under other terms, which may have other cases.
+    pub fn under(&self, terms: Terms) -> Self {
+        Self { levels: self.levels.clone(), rounds_ties: self.rounds_ties, ..Self::new(self.format, &self.can, terms) }
+    }
+
+    /// The same subject, with one more key declared.
+    pub fn declaring(&self, rule: &Rule) -> Self {
+        let mut terms = self.terms.with(rule);
+        terms.declared.push(rule.key());
+        self.under(terms)
     }
 
     pub fn can(&self, capability: Capability) -> bool {

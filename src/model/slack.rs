@@ -1,14 +1,22 @@
-//! The one tolerance: `slack = margin + ulps × rounding`, where the rounding is what sound code may lose in one step.
+//! How far off an answer may be: `slack = margin + ulps × rounding`, where the rounding is what sound code may lose in
+//! one step. Unless `ulps` is declared, the judges add a game's tolerance to that.
+
+use std::f64::consts::TAU;
 
 use super::lattice::REACH_AT_REST;
 use super::setup::Setup;
 use crate::exact::{AXES, Num, NumberKind, Vector, greater, lesser};
 use crate::oracle::convex::Convex;
 use crate::shape::plane::length;
-use crate::shape::{Aabb, Kind, Shape};
+use crate::shape::{Aabb, Bounds, Kind, Shape};
 
 /// A polygon's corners turn by an angle whose sine is more than this.
 pub(super) const LEAST_TURN: f64 = 1.0 / 16.0;
+
+/// A game's tolerance, as a share of a shape's size across the gap, and of a move's time.
+const OF_SIZE: f64 = 1.0 / (1 << 14) as f64;
+/// The same, as a share of its longest side.
+const OF_LENGTH: f64 = 1.0 / (1 << 19) as f64;
 
 /// What sound code may lose on one pair of shapes.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +39,38 @@ pub(crate) fn shared_speed(da: Vector, db: Vector) -> f64 {
 }
 
 impl Setup {
+    /// What an iteration, a relative epsilon or fixed point may lose on shapes that measure at most this `across` the
+    /// gap. No distance and no move counts, or speed would excuse a miss.
+    #[inline]
+    pub fn tolerance(&self, across: f64, longest: f64) -> f64 {
+        if self.is_strict { 0.0 } else { lesser(OF_SIZE * greater(across, 1.0) + OF_LENGTH * longest, 1e300) }
+    }
+
+    /// The most tolerance that a shape within these bounds gives, wherever the gap is.
+    #[inline]
+    pub fn widest_tolerance(&self, bounds: &Bounds) -> f64 {
+        let [width, height] = bounds.size();
+        self.tolerance(width + height, width + height)
+    }
+
+    /// How far off the time of a hit may be.
+    pub fn tolerance_of_time(&self) -> f64 {
+        if self.is_strict { 0.0 } else { OF_SIZE }
+    }
+
+    /// The bounds, grown so that those of two shapes meet if the shapes may be said to.
+    pub fn with_slack(&self, bounds: &Bounds) -> Bounds {
+        bounds.grown(self.slack_at_rest(bounds.magnitude()) + self.widest_tolerance(bounds))
+    }
+
+    /// Whether the boxes share an edge that the subject rounds. Nothing rounds at 0.
+    #[inline]
+    pub fn rounds_tie(&self, [a, b]: [&Bounds; 2]) -> bool {
+        let is_rounded = |high: f64, low: f64| high == low && low != 0.0;
+        self.rounds_ties
+            && AXES.into_iter().any(|it| is_rounded(a.high[it], b.low[it]) || is_rounded(b.high[it], a.low[it]))
+    }
+
     #[inline]
     fn slack_for(&self, rounding: f64) -> f64 {
         lesser(self.terms.margin + self.terms.ulps * rounding, f64::MAX)
@@ -58,9 +98,12 @@ impl Setup {
     pub fn slack_for_yes_or_no<'a>(
         &self,
         numbers: impl IntoIterator<Item = &'a Num> + Clone,
-        magnitude: f64,
+        [a, b]: [&Bounds; 2],
     ) -> f64 {
-        if self.lattice.holds(numbers, REACH_AT_REST) {
+        let magnitude = greater(a.magnitude(), b.magnitude());
+        if self.rounds_tie([a, b]) {
+            self.slack_at_rest(magnitude) + NumberKind::F64.ulp(magnitude)
+        } else if self.lattice.holds(numbers, REACH_AT_REST) {
             self.terms.margin
         } else {
             self.slack_at_rest(magnitude)
@@ -68,8 +111,7 @@ impl Setup {
     }
 
     pub fn slack_of_pair(&self, a: &Aabb, b: &Aabb) -> f64 {
-        let magnitude = a.bounds.magnitude().max(b.bounds.magnitude());
-        self.slack_for_yes_or_no(a.rect.fields.iter().chain(&b.rect.fields), magnitude)
+        self.slack_for_yes_or_no(a.rect.fields.iter().chain(&b.rect.fields), [&a.bounds, &b.bounds])
     }
 
     /// The rounding of two shapes. `has_line` says that code may solve for where a line meets a curve, whatever the
@@ -90,7 +132,14 @@ impl Setup {
         } else {
             0.0
         };
-        let turned = if has(Kind::Obb) { 2.0 * ulp } else { 0.0 };
+        // Code may take whole turns off an angle, which rounds it.
+        let wrapped = |it: &Convex<'_>| match it.shape {
+            Shape::Obb { angle, half, .. } if angle.approx().abs() > TAU => {
+                self.terms.ulps * number.ulp(angle.approx().abs()) * length(half.map(Num::approx))
+            }
+            _ => 0.0,
+        };
+        let turned = if has(Kind::Obb) { 2.0 * ulp + wrapped(a) + wrapped(b) } else { 0.0 };
         Rounding { unit: ulp + cancelled, slack: lesser(self.slack_for(ulp + cancelled) + turned, f64::MAX) }
     }
 }

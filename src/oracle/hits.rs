@@ -77,12 +77,16 @@ impl Hits {
         let pulses = if self.terms.timer == Timer::Shared { self.pulse(step) } else { BTreeMap::new() };
 
         let mut earlier = std::mem::take(&mut self.timers);
-        let mut hits = Vec::new();
+        let (mut hits, mut blasts) = (Vec::new(), BTreeSet::new());
         for (pair @ (hazard, target), (damage, passed)) in self.detect() {
             let mut timer = earlier.remove(&pair).map(|seconds| seconds + Exact::from(step.dt));
             let count = match (damage, &mut timer) {
                 (Damage::Entry, timer) => usize::from(timer.is_none()),
                 (Damage::Once, _) => usize::from(self.spent.insert(hazard)),
+                (Damage::Blast, _) => {
+                    blasts.insert(hazard);
+                    usize::from(!self.spent.contains(&hazard))
+                }
                 (Damage::Pierce, _) => usize::from(self.pierced.insert(pair)),
                 (Damage::Contact, _) => usize::from(self.start_cooldown(target)),
                 (Damage::Periodic { .. }, _) if self.terms.timer == Timer::Shared => pulses[&hazard.0],
@@ -96,6 +100,7 @@ impl Hits {
                 self.timers.insert(pair, timer.unwrap_or(Exact::ZERO));
             }
         }
+        self.spent.append(&mut blasts);
         Ok(hits)
     }
 

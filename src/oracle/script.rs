@@ -58,6 +58,8 @@ pub enum Damage {
     Contact,
     /// One hit on each target in the hazard's life.
     Pierce,
+    /// One hit on every target that it touches, in the first step in which it touches any. It is then spent.
+    Blast,
 }
 
 /// A body as it is added.

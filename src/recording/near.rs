@@ -33,7 +33,7 @@ impl Mover {
         let (before, bounds) = (track.during(history.start(), u64::MAX)[0].aabb.bounds, now.aabb.bounds);
         Some(Self {
             id,
-            now: Reach { bounds: bounds.grown(setup.slack_at_rest(bounds.magnitude())), filter: now.filter },
+            now: Reach { bounds: setup.with_slack(&bounds), filter: now.filter },
             by: sub(bounds.low, before.low).map(|part| if part.is_finite() { part } else { 0.0 }),
             changed: now.since >= history.horizon(),
         })

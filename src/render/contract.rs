@@ -1,12 +1,22 @@
 //! The contract that a subject follows, as commented TOML.
 
 use crate::contract::{Contract, RELEASE, Rule, TOP, Table};
-use crate::report::Report;
+use crate::report::{Measurement, Report, SuiteReport};
 use crate::text::printable;
 
 fn line(rule: &Rule) -> String {
     let meaning = rule.definition().meaning.trim();
     format!("{:<24} # {}", rule.to_string(), meaning.replace('`', ""))
+}
+
+/// It is a comment, since only a few cases stand behind it.
+fn measured(it: &Measurement, suite: &str) -> String {
+    let hold = it.holds.as_ref().map(|rule| match rule.is_domain() {
+        true => format!("; to hold it to less, declare in [{suite}.domain]:\n# {rule}"),
+        false => format!("; to hold it to that, declare:\n# {rule}"),
+    });
+    let otherwise = format!("; `{} = {}` makes that a finding", it.key, it.value);
+    format!("# measured: {}{}", it.text, hold.unwrap_or(otherwise))
 }
 
 /// The conventions that the report found, with the domain and allowances that were `given` for the run.
@@ -25,6 +35,7 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
                 }
                 _ => format!("# {key} = \"{behaviour}\" is how it behaves; declare it to have it checked"),
             }));
+            body.extend(suite.measured.iter().map(|it| measured(it, &suite.suite)));
             for finding in &suite.findings {
                 let remedies: String = finding
                     .remedies
@@ -35,6 +46,10 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
                 let partial: String = partial.map(|remedy| format!("; it alone goes {remedy}")).collect();
                 body.push(format!("# finding: {}{remedies}{partial}", finding.code));
             }
+        }
+        let is_exact = |suite: &SuiteReport| suite.passed() && suite.measured.iter().all(|it| it.key != "ulps");
+        if table == TOP && report.suites.iter().all(is_exact) && !body.iter().any(|it| it.starts_with("ulps")) {
+            body.push("# measured: exact but for rounding; to hold it to that, declare:\n# ulps = 8".into());
         }
         if table != TOP && !body.is_empty() {
             lines.push(format!("\n[{table}]"));

@@ -1,6 +1,6 @@
 //! The report as one JSON object.
 
-use crate::report::{ClassCount, Evidence, Finding, Remedy, Report, SuiteReport, Untested};
+use crate::report::{ClassCount, Evidence, Finding, Measurement, Remedy, Report, SuiteReport, Untested};
 use crate::text::json::{Entries, Object, Raw, ToJson};
 
 /// The version of the report's format. Fields are added without changing it.
@@ -51,12 +51,24 @@ impl ToJson for SuiteReport {
             .optional("exhaustive", exhaustive)
             .field("classes", Entries(self.classes.iter().map(|class| (&class.name, class)).collect()));
         with_untested(object, &self.untested)
+            .field("measured", &self.measured)
             .field("findings", &self.findings)
             .field("known", &self.known)
             .field("stale_known", &self.stale_known)
             .field("evidence", &self.evidence)
             .field("notes", &self.notes)
             .optional("cut_short", self.cut_short.as_ref())
+            .end();
+    }
+}
+
+impl ToJson for Measurement {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out)
+            .field("key", &self.key)
+            .field("value", Raw(&self.value))
+            .field("case", Raw(&self.case))
+            .field("text", &self.text)
             .end();
     }
 }

@@ -7,7 +7,8 @@ use crate::text::{count, printable, thousands};
 
 const INDENT: usize = 15;
 
-/// A suite that passes takes one line, and one more for what went untested, unless the report `is_verbose`.
+/// A suite that passes takes one line, and one more each for what was measured and what went untested,
+/// unless the report `is_verbose`.
 pub(super) fn lines(suite: &SuiteReport, report: &Report, style: Style, is_verbose: bool) -> Vec<String> {
     let outcome =
         if suite.passed() { style.good(facts::outcome(suite)) } else { style.bad(facts::outcome(suite)) };
@@ -18,7 +19,9 @@ pub(super) fn lines(suite: &SuiteReport, report: &Report, style: Style, is_verbo
         let rules: Vec<String> =
             suite.conventions.iter().map(|rule| format!("{} = {}", rule.key(), rule.word())).collect();
         lines[0].extend((!rules.is_empty()).then(|| format!("; {}", rules.join(", "))));
-        let names: Vec<&str> = suite.untested.iter().map(|it| it.name.as_str()).collect();
+        lines.extend(facts::measured(suite).to_text(INDENT));
+        let names = suite.untested.iter().map(|it| it.name.as_str());
+        let names: Vec<&str> = names.filter(|name| !suite.is_measured.contains(name)).collect();
         lines.extend((!names.is_empty()).then(|| format!("{:INDENT$}{}", "  untested", names.join(", "))));
     }
     for known in &suite.known {

@@ -48,9 +48,9 @@ impl<'a> Controls<'a> {
 
     /// Why no case catches the control, with the declared keys that are to blame.
     pub fn excuse(&self, control: &str) -> String {
-        let Setup { format, can, terms, levels, .. } = &self.judge.setup;
+        let Setup { format, terms, .. } = &self.judge.setup;
         let is_losable_without = |key: &&str| {
-            let setup = Setup { levels: levels.clone(), ..Setup::new(*format, can, terms.without(key)) };
+            let setup = self.judge.setup.under(terms.without(key));
             let eased = Judge::new(&setup, self.judge.choices.clone());
             Controls::new(&eased).search(&Plan::new(&eased.setup, 0), SHORT_SEARCH).1.is_none()
         };

@@ -35,6 +35,10 @@ pub(super) fn infer(setup: &Setup, asker: &mut Asker<'_>, aim: Aim) -> Inference
         let is_habit = convention.strictness != Strictness::Described && convention.values.contains(&current);
         setup.terms.declares(current.key()) && !(aim == Aim::Afresh && is_habit)
     };
+    let ties = || conventions.iter().filter(|convention| convention.is_exact_tie());
+    let may_round = !setup.is_strict && !ties().any(is_declared);
+    let rounds_ties = may_round && ties().take(2).any(|tie| super::ties::are_rounded(setup, tie, asker));
+    let setup = &Setup { rounds_ties, ..setup.clone() };
     // Until its own turn, a convention should not stand in the way of another's probes.
     let open = conventions.iter().filter(|convention| !is_declared(convention));
     let mut so_far = open

@@ -110,6 +110,11 @@ impl Judge {
         Self { suite: suite::of(setup.terms.suite), choices, setup, lenient }
     }
 
+    /// The value of a convention that holds in every case, if the subject rounds its ties.
+    pub fn where_rounded<'a>(&self, choice: &'a Choice) -> Option<&'a Rule> {
+        choice.convention.loose.as_ref().filter(|_| self.setup.rounds_ties && choice.convention.is_exact_tie())
+    }
+
     /// The same judge with one rule changed.
     pub fn with(&self, rule: &Rule) -> Self {
         Self {

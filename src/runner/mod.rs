@@ -4,6 +4,7 @@ pub(crate) mod accepted;
 mod controls;
 mod infer;
 pub(crate) mod judge;
+mod measure;
 pub(crate) mod options;
 pub(crate) mod plan;
 mod queue;
@@ -12,6 +13,7 @@ pub(crate) mod stability;
 pub(crate) mod subject;
 mod summary;
 pub(crate) mod tally;
+mod ties;
 pub(crate) mod trial;
 mod worker;
 
@@ -37,6 +39,8 @@ use crate::text::count;
 
 /// What crashes and hangs may cost in one suite before it is cut short.
 const SUITE_BUDGET: u32 = 48;
+/// The same for the experiments that look for its constants.
+const EXPERIMENT_BUDGET: u32 = 4;
 
 /// A subject's number type, form, capabilities and contract, and how much to run.
 #[derive(Clone, Copy)]
@@ -82,6 +86,17 @@ impl<'a> Run<'a> {
             Some(reason) => Err(Error::contract(format!("`{}` cannot run: {reason}", suite.name))),
             None => Ok(setup),
         }
+    }
+
+    /// The game's own constants, and the contract with them declared.
+    pub fn find_constants(&self, suite: &SuiteName, subject: &mut dyn Subject) -> Result<(Vec<Rule>, Contract)> {
+        let setup = self.setup(suite)?;
+        let mut asker = Asker::new(subject, &setup, EXPERIMENT_BUDGET, None);
+        let found = suite::of(suite).constants(&setup, &mut |case| asker.ask_one(case).ok()?.ok());
+        let contract = found.iter().fold(self.contract.clone(), |all, it| all.with_for(&suite.name, it.clone()));
+        // What the rest of the contract or the user's levels rule out is judged as a fault.
+        let can_run = Run { contract: &contract, ..*self }.setup(suite).is_ok();
+        Ok(if can_run { (found, contract) } else { (Vec::new(), self.contract.clone()) })
     }
 
     /// Rounding may decide exact touching of shapes other than rectangles, so `open` and `closed` bind only code that

@@ -11,7 +11,7 @@ use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::Exhaustive;
 use crate::model::{
-    Capability, Case, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict,
+    Capability, Case, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
 };
 
 /// The constants of a suite.
@@ -35,6 +35,13 @@ pub(crate) struct AnyConvention {
     pub names: Names,
 }
 
+impl AnyConvention {
+    /// Whether it is about boxes that touch exactly, and must hold everywhere.
+    pub fn is_exact_tie(&self) -> bool {
+        self.strictness == Strictness::Enforced && self.loose.is_some()
+    }
+}
+
 pub(crate) struct AnyControl {
     pub name: &'static str,
     pub tests: u64,
@@ -53,6 +60,8 @@ pub(crate) struct AnyExhaustive {
     pub offer: Offer,
 }
 
+pub(crate) type AnyAsk<'a> = &'a mut dyn FnMut(&AnyCase) -> Option<AnyAnswer>;
+
 pub(crate) trait AnySuite: Sync {
     fn about(&self) -> &'static About;
     fn batch(&self) -> Box<dyn Batch>;
@@ -60,6 +69,9 @@ pub(crate) trait AnySuite: Sync {
     fn refuses(&self, setup: &Setup) -> Option<String>;
     fn possible_classes(&self, setup: &Setup) -> u64;
     fn untested(&self, setup: &Setup) -> Vec<(&'static str, String)>;
+    fn constants(&self, setup: &Setup, ask: AnyAsk<'_>) -> Vec<Rule>;
+    fn edges(&self, setup: &Setup) -> Vec<Edge<AnyCase>>;
+    fn confirm_cause(&self, setup: &Setup, code: &Code, ask: AnyAsk<'_>) -> Option<String>;
     fn conventions(&self, setup: &Setup) -> Vec<AnyConvention>;
     fn allowances(&self, setup: &Setup) -> Vec<Vec<Rule>>;
     fn controls(&self, setup: &Setup) -> Vec<AnyControl>;
@@ -76,6 +88,10 @@ struct Object<S>(PhantomData<fn() -> S>);
 
 pub(super) fn erased<S: Suite>() -> &'static dyn AnySuite {
     &Object::<S>(PhantomData)
+}
+
+fn ask_typed<S: Suite>(ask: AnyAsk<'_>, case: &S::Case) -> Option<S::Answer> {
+    ask(&AnyCase::new(case.clone())).map(|answer| answer.typed::<S::Answer>().clone())
 }
 
 impl<S: Suite> AnySuite for Object<S> {
@@ -108,6 +124,23 @@ impl<S: Suite> AnySuite for Object<S> {
 
     fn untested(&self, setup: &Setup) -> Vec<(&'static str, String)> {
         S::untested(setup)
+    }
+
+    fn constants(&self, setup: &Setup, ask: AnyAsk<'_>) -> Vec<Rule> {
+        S::constants(setup, &mut |case| ask_typed::<S>(ask, case))
+    }
+
+    fn edges(&self, setup: &Setup) -> Vec<Edge<AnyCase>> {
+        let mut all = Vec::new();
+        for Edge { rungs, covers, seeded, says, probes } in S::edges(setup) {
+            let probes = Box::new(move |setup: &Setup| probes(setup).into_iter().map(AnyCase::new).collect());
+            all.push(Edge { rungs, covers, seeded, says, probes });
+        }
+        all
+    }
+
+    fn confirm_cause(&self, setup: &Setup, code: &Code, ask: AnyAsk<'_>) -> Option<String> {
+        S::confirm_cause(setup, code, &mut |case| ask_typed::<S>(ask, case))
     }
 
     fn conventions(&self, setup: &Setup) -> Vec<AnyConvention> {

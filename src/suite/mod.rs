@@ -32,8 +32,11 @@ use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
 use crate::model::{
-    Answer, Capability, Case, Class, Code, Control, Convention, Fault, Picture, Setup, Verdict,
+    Answer, Capability, Case, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Verdict,
 };
+
+/// Puts a case to the subject outside the run. Whatever becomes of it, it is no evidence.
+pub(crate) type Ask<'a, S> = &'a mut dyn FnMut(&<S as Suite>::Case) -> Option<<S as Suite>::Answer>;
 
 /// A case in, an answer out.
 pub(crate) trait Suite: 'static {
@@ -63,6 +66,21 @@ pub(crate) trait Suite: 'static {
     /// What is never sent or never judged, beside the classes: each name, and what it would take.
     fn untested(_: &Setup) -> Vec<(&'static str, String)> {
         Vec::new()
+    }
+
+    /// The game's own constants that are not declared, as experiments find them. The run takes them as declared.
+    fn constants(_: &Setup, _: Ask<'_, Self>) -> Vec<Rule> {
+        Vec::new()
+    }
+
+    /// Where to look, past the ordinary game, for the place at which code that has passed stops being right.
+    fn edges(_: &Setup) -> Vec<Edge<Self::Case>> {
+        Vec::new()
+    }
+
+    /// The cause of a finding with this code, if an experiment shows it.
+    fn confirm_cause(_: &Setup, _: &Code, _: Ask<'_, Self>) -> Option<String> {
+        None
     }
 
     /// The suite's conventions, each after those that its probes depend on.

@@ -71,6 +71,8 @@ impl Maker<'_, '_> {
             4 => self.random.any_scale(1.0 / 512.0, 0.25),
             5 => self.random.between(PI, TAU),
             6 if self.random.one_in(2) => self.random.any_scale(1.0 / 16_384.0, 1.0 / 512.0),
+            // A wheel that has been turning for a while.
+            7 if self.random.one_in(2) => self.random.any_scale(TAU, 8.0 * TAU),
             _ => self.random.between(0.0, PI),
         };
         size * self.random.sign() + 0.0

@@ -3,6 +3,7 @@
 //! Every move must end in no solid, and have a free path ([`free`]). Where the move that was asked for is known, it is a
 //! [`Step`], which must also go as far as it can and no further.
 
+mod assist;
 pub(crate) mod code;
 pub(crate) mod free;
 mod ground;

@@ -315,7 +315,7 @@ impl History {
                 let bounds =
                     if swept { hull(track.during(self.start(), self.tick)) } else { track.now().aabb.bounds };
                 ids.push(id);
-                boxes.push(bounds.grown(setup.slack_at_rest(bounds.magnitude())));
+                boxes.push(setup.with_slack(&bounds));
             }
         }
         let mut pairs = Vec::new();

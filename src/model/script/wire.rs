@@ -30,6 +30,7 @@ impl Damage {
             Self::Once => DamageKind::Once,
             Self::Contact => DamageKind::Contact,
             Self::Pierce => DamageKind::Pierce,
+            Self::Blast => DamageKind::Blast,
         }
     }
 
@@ -116,6 +117,7 @@ pub(crate) fn read_body(value: &Value, format: Format, read_id: &mut IdReader<'_
             Some(DamageKind::Once) => Some(Damage::Once),
             Some(DamageKind::Contact) => Some(Damage::Contact),
             Some(DamageKind::Pierce) => Some(Damage::Pierce),
+            Some(DamageKind::Blast) => Some(Damage::Blast),
             Some(DamageKind::Periodic) => {
                 Some(Damage::Periodic { interval: value.field("interval", Read::float)? })
             }

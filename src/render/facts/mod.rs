@@ -9,4 +9,4 @@ pub(super) use self::fact::{Fact, Kind};
 pub(super) use self::finding::remedy;
 pub(super) use self::finding::{answers, cause, explanation, frequency, replay};
 pub(crate) use self::run::verdict;
-pub(super) use self::run::{amount, coverage, notes, outcome, outdated, worst_first};
+pub(super) use self::run::{amount, coverage, measured, notes, outcome, outdated, worst_first};

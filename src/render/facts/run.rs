@@ -83,8 +83,14 @@ pub(in crate::render) fn coverage(suite: &SuiteReport) -> Vec<Fact> {
         Fact::new("declared", List, rules(true)),
         Fact::new("inferred", List, rules(false)),
         Fact::new("not judged", List, described),
+        measured(suite),
         Fact::new("exhaustive", Prose, exhaustive(suite)),
     ]
+}
+
+pub(in crate::render) fn measured(suite: &SuiteReport) -> Fact {
+    let all: Vec<&str> = suite.measured.iter().map(|it| it.text.as_str()).collect();
+    Fact::new("measured", Prose, (!all.is_empty()).then(|| all.join("; ")))
 }
 
 pub(in crate::render) fn notes(suite: &SuiteReport, report: &Report) -> Fact {

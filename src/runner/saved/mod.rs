@@ -4,7 +4,7 @@ mod find;
 
 use serde_json::Value;
 
-use super::judge::{Judge, Source};
+use super::judge::{Judge, Source, convention_code};
 use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
 use crate::model::{Capability, Case, Setup};
@@ -76,7 +76,11 @@ impl Saved {
         let suite = &judge.setup.terms.suite.name;
         let inferred = judge.choices.iter().filter(|choice| choice.source != Source::Declared);
         let conventions = inferred
-            .map(|choice| (choice.rule.key(), choice.fallback().unwrap_or(&choice.rule).value()))
+            .map(|choice| {
+                let key = choice.rule.key();
+                let rounded = judge.where_rounded(choice).filter(|_| code != convention_code(key, false));
+                (key, rounded.or(choice.fallback()).unwrap_or(&choice.rule).value())
+            })
             .collect();
         let (contract, format, mut out) = (contract.only(suite), judge.setup.format, Vec::new());
         let spelled = |case: &AnyCase| {

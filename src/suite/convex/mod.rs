@@ -5,6 +5,7 @@ mod cases;
 mod cast;
 mod classes;
 mod codes;
+mod edges;
 mod features;
 mod impact;
 mod measured;
@@ -28,7 +29,7 @@ use crate::generate::convex::{self as scenes, Scene, has_move};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::Impact;
 use crate::model::picture::{Drawing, Drawn, Role};
-use crate::model::{Answer, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::model::{Answer, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict};
 use crate::oracle::convex::estimate::estimate;
 use crate::shape::plane::{Point as Floats, sub};
 use crate::shape::{Kind, Shape};
@@ -181,8 +182,6 @@ impl<Q: Query> Suite for Shapes<Q> {
             strictness: Strictness::Described,
             ..Convention::enforced(vec![Rule::NearlyParallel(NearlyParallel::Right)], slanted)
         };
-        // A point has no edge, and nor have two circles.
-        let has_lines = Q::NAME != "point" && setup.kinds() != [Kind::Circle; 2];
         let in_box = |it: super::point::PointCase| {
             Q::Case::from_scene(Scene {
                 a: Shape::point(it.point),
@@ -192,7 +191,11 @@ impl<Q: Query> Suite for Shapes<Q> {
             })
         };
         let edges = measured::follows_edges(setup).then(|| super::point::edges(setup, in_box));
-        std::iter::once(touching).chain(edges).chain(has_lines.then_some(nearly_parallel)).collect()
+        std::iter::once(touching).chain(edges).chain(has_lines(setup).then_some(nearly_parallel)).collect()
+    }
+
+    fn edges(setup: &Setup) -> Vec<Edge<Q::Case>> {
+        edges::all(setup)
     }
 
     fn allowances(setup: &Setup) -> Vec<Vec<Rule>> {
@@ -260,6 +263,11 @@ impl<Q: Query> Suite for Shapes<Q> {
         let drawing = if scene.da.is_some() { drawing.moving_by(by) } else { drawing };
         Picture::Drawing(drawing.with_outcomes(want.shift(by), got.and_then(|got| got.shift(by))))
     }
+}
+
+/// A point has no edge, and nor have two circles.
+fn has_lines(setup: &Setup) -> bool {
+    setup.terms.suite.query != "point" && setup.kinds() != [Kind::Circle; 2]
 }
 
 /// The value with few decimals if that is within `error` of it, so that 0.4 is not shown as 0.39999999999999997.

@@ -21,6 +21,7 @@ fn damage(kind: DamageKind, interval: f64) -> Damage {
         DamageKind::Once => Damage::Once,
         DamageKind::Contact => Damage::Contact,
         DamageKind::Pierce => Damage::Pierce,
+        DamageKind::Blast => Damage::Blast,
     }
 }
 

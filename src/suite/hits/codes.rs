@@ -34,10 +34,13 @@ pub(crate) mod code {
             "The timer is set back by another target or by a move, loses its remainder, or caps the time or the hits of a long step.";
         SEVERAL = "once-hits-several",
             "A hazard that is consumed by its first hit hits more than one target in a step.",
-            "It is marked as spent only after the loop over its targets.";
+            "It is marked as spent only after the loop over its targets. If it is meant to be an explosion, its rule is `blast`.";
         SPENT = "spent-hazard-hits",
             "A hazard that is consumed by its first hit hits again in a later step.",
             "Being spent is not recorded, is kept for each target, or is forgotten when the hazard changes.";
+        SPARED = "blast-misses-target" part of ["hit-missed"],
+            "A blast hits one target that it touches, but not another.",
+            "It is marked as spent, or removed, inside the loop over its targets.";
         PIERCES_AGAIN = "pierce-hits-again" symptom of ["damage-every-frame"],
             "A hazard that hits each target once in its life hits the same target again.",
             "A target leaves the list of those already hit when the contact ends, or only the last one is remembered.";
@@ -77,6 +80,7 @@ pub(crate) mod class {
         ONCE = "once" needs "\"once\" among `rules`", hint "It fails only under the rule `once`.";
         CONTACT = "contact" needs "\"contact\" among `rules`", hint "It fails only under the rule `contact`.";
         PIERCE = "pierce" needs "\"pierce\" among `rules`", hint "It fails only under the rule `pierce`.";
+        BLAST = "blast" needs "\"blast\" among `rules`", hint "It fails only under the rule `blast`.";
         RATES = "step-rates" needs "a domain without a fixed `dt`";
         SEVERAL = "several-at-once" needs "room for 3 bodies in the domain", hint "It fails only with several contacts at once.";
         CONTAINMENT = "containment" needs ROOM;

@@ -83,6 +83,7 @@ impl Encounter<'_> {
             Some(Damage::Entry) => class::ENTRY,
             Some(Damage::Once) => class::ONCE,
             Some(Damage::Pierce) => class::PIERCE,
+            Some(Damage::Blast) => class::BLAST,
             Some(Damage::Contact) => class::CONTACT | rates,
             _ => class::PERIODIC | rates,
         };

@@ -162,6 +162,7 @@ impl HitJudge {
                 Some(Damage::Once) => {
                     blames.push(self.shots.entry(hazard).or_default().judge(group, code::SPENT))
                 }
+                Some(Damage::Blast) => blames.push(self.shots.entry(hazard).or_default().judge_blast(group)),
                 Some(Damage::Contact) => {
                     group.iter().for_each(|it| by_target.entry(lives(it)[1]).or_default().push(it))
                 }

@@ -15,6 +15,7 @@ pub(crate) use codes::{class, code};
 pub(crate) use judge::HitJudge;
 
 use super::Suite;
+use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
 use crate::model::script::{Purpose, Script, admit, timeline};
@@ -36,6 +37,14 @@ impl Suite for Hits {
 
     fn conventions(setup: &Setup) -> Vec<Convention<Script>> {
         cases::conventions(setup)
+    }
+
+    /// A game need not have every rule.
+    fn allowances(setup: &Setup) -> Vec<Vec<Rule>> {
+        let all = &setup.terms.rules;
+        let without_one = all.iter().map(|lacked| all.iter().copied().filter(|it| it != lacked).collect());
+        let fewer = without_one.chain(all.iter().map(|&only| vec![only]));
+        fewer.filter(|_| !setup.terms.declares("rules")).map(|rules| vec![Rule::Rules(rules)]).collect()
     }
 
     fn controls(_: &Setup) -> Vec<Control<Script, Self::Answer>> {

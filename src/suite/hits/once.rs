@@ -1,4 +1,4 @@
-//! The rules that hit one time: `once` on one target, and `pierce` on each.
+//! The rules that hit one time: `once` on one target, `pierce` on each, and `blast` on all in one step.
 
 use super::code;
 use super::encounter::{Blame, Encounter};
@@ -31,5 +31,18 @@ impl Shot {
             _ => return None,
         };
         Some((code, last))
+    }
+
+    pub fn judge_blast<'a>(&mut self, group: &'a [Encounter<'a>]) -> Blame<'a> {
+        let (before, struck) = (*self, || group.iter().filter(|it| it.count > 0));
+        if struck().next().is_none() {
+            return self.judge(group, code::SPENT);
+        }
+        *self = Self::Spent;
+        let wrong = struck().find_map(|it| { before }.judge(std::slice::from_ref(it), code::SPENT));
+        // A world that works within the step may have set it off before the others arrived.
+        let was_early = |it: &Encounter<'_>| it.shot || it.samples.iter().rev().skip(1).any(|at| at.contact.yes);
+        let is_due = |it: &&Encounter<'_>| it.count == 0 && it.touches() && before == Self::Unspent;
+        wrong.or_else(|| group.iter().find(is_due).filter(|_| !struck().any(was_early)).map(|it| (code::SPARED, it)))
     }
 }

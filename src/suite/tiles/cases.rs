@@ -5,7 +5,7 @@ use super::maps::Room;
 use super::player::{Player, Start};
 use super::scale::Scale;
 use super::walk::Walk;
-use crate::exact::AXES;
+use crate::exact::{AXES, Num};
 use crate::generate::{Exhaustive, Random, digits};
 use crate::model::{Capability, Setup};
 use crate::oracle::tiles::slopes::highest_ground;
@@ -24,9 +24,31 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> Walk {
     if setup.can(Capability::Slopes) && random.one_in(4) {
         return over_hills(&Player::pick(scale, random, true), random);
     }
+    if scale.fastest() >= scale.tile && random.one_in(64) {
+        return super::edges::dashes(setup).swap_remove(random.index(4));
+    }
     let player = Player::pick(scale, random, false);
-    let walk = if random.one_in(10) { through_gap(&player, random) } else { among_tiles(&player, random) };
-    if random.one_in(40) { far_out(&player, &walk, random).unwrap_or(walk) } else { walk }
+    if setup.can(Capability::OpenEdges) && random.one_in(4) {
+        return without_border(&player, among_tiles(&player, random, 2));
+    }
+    let walk = if random.one_in(10) { through_gap(&player, random) } else { among_tiles(&player, random, 6) };
+    match random.below(40) {
+        0 => far_out(&player, &walk, random).unwrap_or(walk),
+        1 | 2 if scale.has_fractions() => creeping(&scale, walk),
+        _ => walk,
+    }
+}
+
+/// The first move of a walk, held for long at a 32nd of a pixel.
+fn creeping(scale: &Scale<'_>, walk: Walk) -> Walk {
+    let slow = |part: Num| if part.approx() == 0.0 { 0.0 } else { (scale.pixel / 32.0).copysign(part.approx()) };
+    Walk { moves: vec![scale.vector(walk.moves[0].map(slow)); 48], ..walk }
+}
+
+fn without_border(player: &Player<'_>, walk: Walk) -> Walk {
+    let (tile, size) = (walk.map.tile(), walk.map.size().map(|tiles| tiles - 2));
+    let map = TileMap::from_fn(tile, size, |column, row| walk.map.get(column + 1, row + 1));
+    Walk { map, a: player.scale.rect(walk.start().low.map(|at| at - tile), player.size), ..walk }
 }
 
 fn empty_room(player: &Player<'_>, random: &mut Random) -> Room {
@@ -37,7 +59,8 @@ fn empty_room(player: &Player<'_>, random: &mut Random) -> Room {
     }))
 }
 
-fn among_tiles(player: &Player<'_>, random: &mut Random) -> Walk {
+/// A run at a tile. One in `border_every` is at the border.
+fn among_tiles(player: &Player<'_>, random: &mut Random, border_every: u64) -> Walk {
     let mut room = empty_room(player, random);
     let has_platforms = player.scale.setup.can(Capability::OneWay) && random.one_in(2);
     let kinds: &[Tile] =
@@ -55,7 +78,7 @@ fn among_tiles(player: &Player<'_>, random: &mut Random) -> Walk {
     let places = (0..inside[0] * inside[1]).map(|index| [index % inside[0], index / inside[0]]);
     let is_border =
         |place: [i64; 2]| AXES.into_iter().any(|axis| place[axis] == 0 || place[axis] == inside[axis] - 1);
-    let at_border = random.one_in(6);
+    let at_border = random.one_in(border_every);
     let targets: Vec<[i64; 2]> = places
         .filter(|&place| is_border(place) == at_border && map.get(place[0], place[1]) != Tile::Empty)
         .collect();

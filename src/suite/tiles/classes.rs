@@ -24,6 +24,7 @@ pub(super) mod class {
         PASSING = "platform-passing" needs "the capability `one-way`";
         SLOPE = "slope" needs "the capability `slopes`", hint "It fails only at slopes.";
         ON_GROUND = "on-ground" needs "`on_ground` in the answers";
+        OPEN_EDGE = "open-edges" needs "the capability `open-edges`", hint "It fails only where the body leaves the map: look for an index that wraps, or that is rounded towards zero.";
         LEVEL = "own-levels" needs "`--map FILE`, or `Check::map`";
         OTHER_TILE = "other-tile", hint "It fails only with tiles that are not 16 wide. If the game has one size, declare `tile` in [tiles.domain].";
         LARGE_BODY = "large-body", hint "It fails only with a body that is larger than a tile. If the game has none, declare `bodies` in [tiles.domain].";
@@ -63,7 +64,7 @@ pub(super) fn classes(step: &Step<'_>, tile: f64) -> u64 {
             }
         }
         classes |=
-            class_if(grazed == [true; 2] && !blocked[axis] && step.terms.margin == 0.0, class::EXACT_GAP);
+            class_if(grazed == [true; 2] && !blocked[axis] && !step.terms.keeps_off(), class::EXACT_GAP);
     }
     let is_whole = |part: f64| (part / step.tolerance.pixel).fract() == 0.0;
     (if blocked == [false; 2] { classes } else { classes & !class::OUTER_CORNER })

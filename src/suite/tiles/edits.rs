@@ -7,7 +7,7 @@ use super::scale::{Scale, USUAL_TILE};
 use super::walk::Walk;
 use crate::contract::{Response, Rule};
 use crate::exact::{AXES, Num};
-use crate::model::{Edit, Setup};
+use crate::model::{Capability, Edit, Setup};
 use crate::shape::{Tile, TileMap};
 use crate::shrink::script::chunks;
 
@@ -132,10 +132,11 @@ pub(super) fn of_walk(setup: &Setup, walk: &Walk) -> Vec<Edit<Walk>> {
             })
         }));
     }
-    for edit in MapEdit::all(&walk.map, 1) {
+    let border = usize::from(!setup.can(Capability::OpenEdges));
+    for edit in MapEdit::all(&walk.map, border) {
         let setup = setup.clone();
         edits.push(Box::new(move |walk| {
-            let (map, low) = edit.apply(&walk.map, 1, walk.start().low)?;
+            let (map, low) = edit.apply(&walk.map, border, walk.start().low)?;
             Some(Walk { map, ..placed(&setup, walk, low, walk.size()) })
         }));
     }

@@ -33,14 +33,15 @@ fn tolerance(setup: &Setup, walk: &Walk) -> Tolerance {
     let lengths = || walk.size().into_iter().chain(walk.anchor()).chain([tile]);
     // Where edges do not lie on the grid of positions, a body cannot be flush with them.
     let off_grid = if snap > 0.0 && !lengths().all(|length| is_multiple(length, snap)) { snap } else { 0.0 };
-    let slack = setup.terms.margin + rounding(setup, walk);
+    let largest = walk.size().into_iter().fold(tile, f64::max);
+    let slack = setup.terms.margin + rounding(setup, walk) + setup.tolerance(largest, largest);
     Tolerance {
         slack,
         hidden: [off_grid; 2],
         grid: snap.max(f64::from(setup.is_integer())),
         pixel: Scale::new(setup, tile).pixel,
         depth: slack + off_grid,
-        is_sharp: [setup.terms.margin == 0.0 && lengths().all(is_round); 2],
+        is_sharp: [!setup.terms.keeps_off() && lengths().all(is_round); 2],
         stops_sharp: [false; 2],
     }
 }
@@ -129,10 +130,16 @@ pub(super) fn judge(setup: &Setup, walk: &Walk, answer: &[Stand]) -> Verdict {
     verdict
 }
 
-/// Whether the body starts so near a solid that a mover with the declared margin may take it to be inside.
+/// Whether the body starts so near a solid that a mover with a margin, or one that touching blocks, may take it to be
+/// inside.
 pub(super) fn starts_in_skin(setup: &Setup, walk: &Walk) -> bool {
-    let margin = setup.terms.margin;
-    margin > 0.0 && Solids::Map(&walk.map).hold(&walk.start().grown(margin), margin / 1024.0)
+    let (margin, hair) = (setup.terms.margin, walk.map.tile() / 4096.0);
+    let mut body = walk.start().grown(margin);
+    for side in &setup.terms.touch_blocks {
+        let (axis, sign) = side.direction();
+        *(if sign > 0.0 { &mut body.high[axis] } else { &mut body.low[axis] }) += sign * hair;
+    }
+    setup.terms.keeps_off() && Solids::Map(&walk.map).hold(&body, margin / 1024.0)
 }
 
 impl Progress {
@@ -183,7 +190,9 @@ impl Progress {
             Some(slopes) if slopes.is_exposed() => return None,
             Some(slopes) => (class::SLOPE, slopes.fault()),
         };
-        let is_level = slopes.is_none();
+        let assisted = fault.filter(|_| slopes.is_none()).and_then(|_| step.as_assisted());
+        fault = assisted.unwrap_or(fault);
+        let is_level = slopes.is_none() && assisted.is_none();
         for axis in AXES.into_iter().filter(|_| terms.snap > 0.0) {
             let stops_dead =
                 terms.response == Response::Stop && AXES.into_iter().any(|axis| step.may_hit(axis));
@@ -196,6 +205,7 @@ impl Progress {
             self.under.clear();
             self.under.extend(faces(map, &to, &below.grown(play), 1, true));
             fault = match &slopes {
+                None if assisted.is_some() => None,
                 None => step.fault_of_flag(&self.under, on_ground, self.on_ground),
                 Some(slopes) => slopes.fault_of_flag(on_ground),
             };
@@ -207,6 +217,8 @@ impl Progress {
         if !is_level {
             self.tolerance.hidden = self.tolerance.hidden.map(|hidden| hidden.max(terms.snap));
         }
+        let area = Bounds::new([0.0; 2], map.size().map(|tiles| tiles as f64 * map.tile()));
+        let classes = classes | class_if(area.union(&from.moved(asked)) != area, class::OPEN_EDGE);
         Some((classes | class_if(stand.on_ground.is_some(), class::ON_GROUND), fault))
     }
 }

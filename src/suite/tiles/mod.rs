@@ -2,6 +2,8 @@
 
 mod cases;
 mod classes;
+mod constants;
+mod edges;
 mod edits;
 mod judge;
 mod levels;
@@ -18,7 +20,7 @@ use self::classes::class;
 pub(crate) use self::queries::{PointInMap, Probe, RayInMap, RectInMap};
 use self::scale::{MOST_TILES, Scale};
 pub(crate) use self::walk::{Stand, Walk};
-use super::Suite;
+use super::{Ask, Suite};
 use crate::contract::{Blocked, OnGround, Response, Rule};
 use crate::error::Result;
 use crate::exact::{AXES, Num};
@@ -26,10 +28,10 @@ use crate::generate::{Exhaustive, Random};
 use crate::judge::moves::code;
 use crate::model::picture::{Drawing, MapDrawing, Role};
 use crate::model::{
-    Capability, Class, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict,
+    Capability, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
 };
 use crate::shape::{Bounds, Tile, TileMap};
-use crate::text::count;
+use crate::text::{count, number};
 use crate::text::json::ToJson;
 
 pub(crate) struct Tiles;
@@ -43,6 +45,26 @@ impl Suite for Tiles {
     const CLASSES: &'static [Class] = class::ALL;
     const SEEDED: u64 = 3952;
     const CHUNK: u64 = 200;
+
+    fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
+        constants::find(setup, ask)
+    }
+
+    fn edges(setup: &Setup) -> Vec<Edge<Walk>> {
+        edges::all(setup)
+    }
+
+    fn confirm_cause(setup: &Setup, code: &Code, ask: Ask<'_, Self>) -> Option<String> {
+        if code == code::DRIFT {
+            let [asked, one, other] = constants::pace(setup, ask)?.map(number);
+            let goes = if one == other { "both ways".into() } else { format!("one way and {other} the other") };
+            return Some(format!("Asked for {asked} px a step, it goes {one} px {goes}. {}", code.cause));
+        }
+        let open = &setup.under(setup.terms.without("bodies"));
+        let own = constants::tile(open, ask).filter(|own| *own != Rule::Tile(Scale::usual(setup).tile));
+        let own = own.or_else(|| constants::body(open, ask).filter(|own| *own != setup.terms.current(own)))?;
+        Some(format!("Whatever it is sent, it moves as if {own}, which is not what the contract or the level has."))
+    }
 
     fn conventions(setup: &Setup) -> Vec<Convention<Walk>> {
         let flags = [OnGround::Stopped, OnGround::Support].map(Rule::OnGround).to_vec();
@@ -75,7 +97,7 @@ impl Suite for Tiles {
     }
 
     fn controls(_: &Setup) -> Vec<Control<Walk, Vec<Stand>>> {
-        let unhindered = class::FREE | class::SEAM | class::EXACT_GAP | class::PASSING;
+        let unhindered = class::FREE | class::SEAM | class::EXACT_GAP | class::PASSING | class::OPEN_EDGE;
         let ignores = |setup: &Setup, walk: &Walk| {
             let empty = TileMap::from_fn(walk.map.tile(), walk.map.size(), |_, _| Tile::Empty);
             let stands = reference::stands(setup, &Walk { map: empty, ..walk.clone() });
@@ -106,12 +128,12 @@ impl Suite for Tiles {
             (
                 true,
                 "starting-inside",
-                "never sent: a body starts in no solid, and the map has a solid border",
+                "never sent: a body starts in no solid",
             ),
             (
                 scale.has_fractions(),
                 "tiny-moves",
-                "never sent: no move or gap is under a sixteenth of a pixel, so that an epsilon passes",
+                "never sent: no move or gap is under a 32nd of a pixel, so that an epsilon passes",
             ),
             (is_capped, "longest-moves", "never sent: no move is longer than 16 tiles"),
             (
@@ -142,11 +164,12 @@ impl Suite for Tiles {
         let is_closed = (0..columns).all(|column| map.is_solid(column, 0) && map.is_solid(column, rows - 1))
             && (0..rows).all(|row| map.is_solid(0, row) && map.is_solid(columns - 1, row));
         let thinnest = walk.size().into_iter().fold(map.tile(), f64::min);
-        is_closed
+        let is_open = setup.can(Capability::OpenEdges) && setup.range[0] < 0.0;
+        (is_closed || is_open)
             && !walk.moves.is_empty()
             && AXES
                 .into_iter()
-                .all(|axis| start.low[axis] > 0.0 && start.high[axis] < map.size()[axis] as f64 * map.tile())
+                .all(|axis| start.low[axis] >= 0.0 && start.high[axis] <= map.size()[axis] as f64 * map.tile())
             && (!has_slopes || setup.can(Capability::Slopes))
             && (setup.can(Capability::OneWay) || !map.tiles().contains(&Tile::Platform))
             && Scale::new(setup, map.tile()).holds(walk, has_slopes)

@@ -46,12 +46,16 @@ impl<'a> Scale<'a> {
         Self::declared_or(setup, usual_tile(setup))
     }
 
+    /// Whether tiles of several sizes are sent. Declared bodies belong with one.
+    pub fn varies(setup: &Setup) -> bool {
+        usual_tile(setup) == USUAL_TILE && setup.terms.tile == 0.0 && setup.terms.bodies.is_empty()
+    }
+
     pub fn pick(setup: &'a Setup, random: &mut Random) -> Self {
-        // Declared bodies belong with one size of tile.
-        if usual_tile(setup) != USUAL_TILE || !setup.terms.bodies.is_empty() || !random.one_in(4) {
+        if !Self::varies(setup) || !random.one_in(4) {
             return Self::usual(setup);
         }
-        Self::declared_or(setup, random.pick(&[8.0, 10.0, 24.0, 32.0]))
+        Self::new(setup, random.pick(&[8.0, 10.0, 24.0, 32.0]))
     }
 
     pub fn in_pixels(&self, length: f64) -> f64 {
@@ -60,7 +64,8 @@ impl<'a> Scale<'a> {
 
     /// How far from every solid a body starts, so that a mover with a skin finds it free.
     pub fn skin(&self) -> f64 {
-        (self.setup.terms.margin.min(self.tile) / self.pixel).ceil() * self.pixel
+        let pixels = (self.setup.terms.margin.min(self.tile) / self.pixel).ceil();
+        pixels.max(f64::from(self.setup.terms.keeps_off())) * self.pixel
     }
 
     /// What a side is a multiple of. A centre that is whole has its edges whole only if the side is even.

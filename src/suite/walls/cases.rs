@@ -37,6 +37,20 @@ pub(super) fn probes(setup: &Setup) -> Vec<WallsCase> {
     (0..16).map(probe).collect()
 }
 
+/// For each side, two straight runs at a wall, each with the room that it has.
+pub(super) fn head_on(setup: &Setup) -> Vec<(WallsCase, f64)> {
+    let pace = setup.lattice.pace;
+    let run = |index| {
+        let [far, axis, back] = digits(index, [2, 2, 2]);
+        let (room, sign, mut way) = (pace * (1.0 + far as f64), 1.0 - 2.0 * back as f64, [0.0; 2]);
+        way[axis] = sign;
+        let a = Bounds::new([0.0; 2], [4.0; 2]);
+        let wall = a.moved(way.map(|part| part * (4.0 + room)));
+        (on_lattice(setup, a, way.map(|part| part * 4.0 * pace), [wall]), room * setup.lattice.step)
+    };
+    (0..8).map(run).collect()
+}
+
 /// Every set of the eight tiles about a box, with the box filling its tile or in one of its corners.
 pub(super) fn neighbourhoods(setup: &Setup) -> Exhaustive<WallsCase> {
     const BASES: [u64; 3] = [256, 8, 4];

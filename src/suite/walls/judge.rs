@@ -48,20 +48,23 @@ pub(super) fn judge(setup: &Setup, case: &WallsCase, room: &Room, answer: &Vecto
     let (magnitude, terms) = (case.magnitude(), &setup.terms);
     let (from, asked, moved) = (case.a.written_bounds(), case.da.map(Num::approx), answer.map(Num::approx));
     let walls: Vec<Bounds> = case.walls.iter().map(|wall| Aabb::new(wall).bounds).collect();
-    let (solids, slack) = (Solids::Walls(&walls), setup.slack_in_steps(magnitude, 1.0));
+    let way = from.union(&from.moved(asked));
+    let sizes = walls.iter().filter(|wall| wall.meets(&way)).chain([&from]).map(Bounds::size);
+    let eased = sizes.map(|[x, y]| setup.tolerance(x.min(y), x.max(y))).fold(0.0, f64::max);
+    let (solids, rounding) = (Solids::Walls(&walls), setup.slack_in_steps(magnitude, 1.0));
+    let slack = rounding + eased;
     let mut faces = [Vec::new(), Vec::new()];
     for axis in AXES {
-        let reach = from.union(&from.moved(asked)).grown(4.0 * slack);
-        solids.add_faces(&mut faces[axis], &from, &reach, axis, asked[axis] >= 0.0);
+        solids.add_faces(&mut faces[axis], &from, &way.grown(4.0 * slack), axis, asked[axis] >= 0.0);
     }
     let want = room.travel(terms.response).map(|part| part.approx());
     let classes =
-        classes(room, &walls, &from, &faces, [asked, want], slack) | class_if(magnitude > 4096.0, class::FAR);
+        classes(room, &walls, &from, &faces, [asked, want], rounding) | class_if(magnitude > 4096.0, class::FAR);
 
     // The answer is a move, so a box that came to a floor by a sum that rounds may be a hair inside it.
     let on_grid = is_on_grid(setup, case, magnitude);
     let rounds = asked.map(|part| !(on_grid && is_power_of_two_or_zero(part)));
-    for axis in AXES.into_iter().filter(|&axis| moved[1 - axis].abs() > slack) {
+    for axis in AXES.into_iter().filter(|&axis| moved[1 - axis].abs() > rounding) {
         if rounds[1 - axis] {
             faces[axis].iter_mut().for_each(|face| face.surface = Surface::Wall);
         }

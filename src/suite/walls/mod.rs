@@ -5,10 +5,10 @@ mod judge;
 
 use serde_json::Value;
 
-use super::Suite;
+use super::{Ask, Suite};
 use crate::contract::{Response, Rule};
 use crate::error::Result;
-use crate::exact::{Num, Vector};
+use crate::exact::{Num, Vector, to_digits};
 use crate::generate::{Exhaustive, Random};
 use crate::model::extent::Extent;
 use crate::model::picture::{Drawing, Role};
@@ -93,6 +93,22 @@ impl Suite for Walls {
     const CLASSES: &'static [crate::model::Class] = judge::class::ALL;
     const SEEDED: u64 = 11_808;
     const CHUNK: u64 = 500;
+
+    /// A skin is a gap that is the same after a short run and a long one, and no wider than a quarter of a pixel.
+    fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
+        let rounding = setup.slack(setup.lattice.centre.abs() + 16.0 * setup.lattice.step);
+        let mut gap = |(case, room): (WallsCase, f64)| {
+            let moved = ask(Some(&case).filter(|case| Self::admits(setup, case))?)?;
+            Some(room - moved[0].approx().abs() - moved[1].approx().abs())
+        };
+        let mut skin = || {
+            let gaps: Vec<f64> = cases::head_on(setup).into_iter().map(&mut gap).collect::<Option<_>>()?;
+            let is_kept = gaps.chunks(2).all(|it| it[0] >= -rounding && (it[0] - it[1]).abs() <= rounding);
+            let widest = to_digits(gaps.into_iter().fold(0.0, f64::max), 3);
+            (is_kept && widest > rounding && widest <= setup.lattice.step / 4.0).then_some(Rule::Margin(widest))
+        };
+        Vec::from_iter((!setup.is_strict && !setup.terms.declares("margin")).then(&mut skin).flatten())
+    }
 
     fn conventions(setup: &Setup) -> Vec<Convention<WallsCase>> {
         let values = [Response::Stop, Response::Slide, Response::XThenY, Response::YThenX];

@@ -87,6 +87,17 @@ pub(super) fn piercing(is_fresh: fn(&mut Vec<u64>, &Touch) -> bool) -> Check<'st
     })
 }
 
+/// Explosions. `hits` is told whether one has gone off in an earlier step, and in this one.
+pub(super) fn blasting(hits: fn(bool, bool) -> bool) -> Check<'static> {
+    let mut spent = BTreeSet::new();
+    only(DamageKind::Blast, move |_, mut touches, _| {
+        let mut now = BTreeSet::new();
+        touches.retain(|touch| hits(spent.contains(&touch.hazard), !now.insert(touch.hazard)));
+        spent.append(&mut now);
+        touches
+    })
+}
+
 /// Adds the key to the list, unless it is there.
 pub(super) fn note(list: &mut Vec<u64>, key: u64) -> bool {
     let is_new = !list.contains(&key);

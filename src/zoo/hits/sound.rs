@@ -110,6 +110,9 @@ pub(in crate::zoo) const SOUND: &[Specimen] = &[
             Cooldowns { tick, strike, ..COOLDOWNS }.check()
         },
     ),
+    sound("hits-blast", "Hits all that an explosion touches, and then spends it.", || {
+        super::memory::blasting(|earlier, _| !earlier)
+    }),
     sound("hits-pierce", "Keeps a list of the bodies that each shot has hit.", || {
         piercing(|list, touch| note(list, touch.target.serial))
     }),

@@ -1,12 +1,13 @@
 //! Is a box, or a point, in a solid tile?
 
 use super::super::scale::Scale;
-use super::{MapCase, cases, class, classes, untested};
+use super::{MapCase, cases, class, classes, constants, untested};
+use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
 use crate::judge::{Passing, Question};
 use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
-use crate::suite::Suite;
+use crate::suite::{Ask, Suite};
 
 mod of_box {
     crate::model::codes! {
@@ -58,6 +59,10 @@ impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
 
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
         untested(setup)
+    }
+
+    fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
+        Vec::from_iter(constants::tile(setup, ask))
     }
 
     fn conventions(_: &Setup) -> Vec<Convention<MapCase>> {

@@ -38,10 +38,11 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> MapCase {
     let (is_ray, far_axis) = (setup.terms.suite.query == "ray", random.index(2));
     let is_far = random.one_in(16);
     let is_long = is_far && is_ray && random.one_in(2);
-    if is_far {
-        first[far_axis] =
-            if is_long { random.whole(8, LONGEST_RAY - 10) as i64 } else { random.pick(&FAR_TILES) };
-        size[far_axis] += first[far_axis] as usize;
+    let is_diagonal = is_long && random.one_in(2);
+    for axis in AXES.into_iter().filter(|&axis| is_far && (axis == far_axis || is_diagonal)) {
+        let shortest = if is_diagonal { LONGEST_RAY / 2 } else { 8 };
+        first[axis] = if is_long { random.whole(shortest, LONGEST_RAY - 10) as i64 } else { random.pick(&FAR_TILES) };
+        size[axis] += first[axis] as usize;
     }
     // With tiles near the origin too, an index that wraps finds one that is not there.
     let (sparseness, filled) =
@@ -69,7 +70,7 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> MapCase {
     let (mut from, mut to) = (point(), point());
     let axis = random.index(2);
     match random.below(8) {
-        _ if is_long => from[far_axis] -= first[far_axis] as f64 * scale.tile,
+        _ if is_long => from = AXES.map(|axis| from[axis] - first[axis] as f64 * scale.tile),
         0 | 1 if is_ray => to[axis] = from[axis],
         2 if is_ray => to[axis] = from[axis] + random.sign() * (to[1 - axis] - from[1 - axis]),
         // Goes on through a point that may be a corner.

@@ -2,6 +2,7 @@
 
 mod at_rest;
 mod cases;
+mod constants;
 mod ray;
 
 use std::rc::Rc;

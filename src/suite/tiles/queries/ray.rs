@@ -1,7 +1,7 @@
 //! Where does a ray first meet a solid tile?
 
 use super::super::scale::Scale;
-use super::{MapCase, cases, class, classes, untested};
+use super::{MapCase, cases, class, classes, constants, untested};
 use crate::contract::{Rule, Touch};
 use crate::error::Result;
 use crate::exact::AXES;
@@ -12,7 +12,7 @@ use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verd
 use crate::oracle::solids::{Surface, faces};
 use crate::oracle::tiles::ray::first_at_depth;
 use crate::shape::Bounds;
-use crate::suite::Suite;
+use crate::suite::{Ask, Suite};
 
 mod code {
     crate::model::codes! {
@@ -110,6 +110,10 @@ impl Suite for RayInMap {
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
         let inside = ("starting-inside", "any answer passes while `inside` is \"either\"".into());
         untested(setup).into_iter().chain((setup.terms.inside == Touch::Either).then_some(inside)).collect()
+    }
+
+    fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
+        Vec::from_iter(constants::tile(setup, &mut |case| ask(case).map(|hit| hit.is_some())))
     }
 
     fn conventions(_: &Setup) -> Vec<Convention<MapCase>> {
