@@ -4,6 +4,7 @@
 
 mod contacts;
 mod convex;
+mod everyday;
 mod game;
 mod hits;
 mod overlap;
@@ -117,7 +118,7 @@ pub fn all() -> impl Iterator<Item = &'static Specimen> {
         worlds::SOUND,
         worlds::FAULTY,
     ];
-    suites.into_iter().flatten().chain(convex::all())
+    suites.into_iter().flatten().chain(convex::all()).chain(everyday::all())
 }
 
 /// The specimen of this name.

@@ -7,7 +7,7 @@ fn farthest<T: Real>(points: &[V<T>], toward: V<T>) -> V<T> {
 }
 
 /// The difference of a point of a and a point of b that is farthest in a direction.
-pub(super) fn support<T: Real>(a: &[V<T>], b: &[V<T>], toward: V<T>) -> V<T> {
+pub(in crate::zoo) fn support<T: Real>(a: &[V<T>], b: &[V<T>], toward: V<T>) -> V<T> {
     farthest(a, toward) - farthest(b, -toward)
 }
 

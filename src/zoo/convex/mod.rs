@@ -1,8 +1,8 @@
 //! Implementations for circles, segments, capsules, turned boxes and polygons.
 
 mod circles;
-mod gjk;
-mod plane;
+pub(super) mod gjk;
+pub(super) mod plane;
 mod points;
 mod polygons;
 mod pushes;

@@ -41,38 +41,41 @@ macro_rules! reals {
 }
 reals!(f32 f64);
 
-pub(super) fn sqrt<T: Real>(value: T) -> T {
+pub(in crate::zoo) fn sqrt<T: Real>(value: T) -> T {
     T::of(value.into().sqrt())
 }
 
-pub(super) fn abs<T: Real>(value: T) -> T {
+pub(in crate::zoo) fn abs<T: Real>(value: T) -> T {
     max(value, -value)
 }
 
-pub(super) fn min<T: Real>(a: T, b: T) -> T {
+pub(in crate::zoo) fn min<T: Real>(a: T, b: T) -> T {
     if b < a { b } else { a }
 }
 
-pub(super) fn max<T: Real>(a: T, b: T) -> T {
+pub(in crate::zoo) fn max<T: Real>(a: T, b: T) -> T {
     if b > a { b } else { a }
 }
 
-pub(super) fn clamp<T: Real>(value: T, low: T, high: T) -> T {
+pub(in crate::zoo) fn clamp<T: Real>(value: T, low: T, high: T) -> T {
     min(max(value, low), high)
 }
 
 /// The first item whose key is least.
-pub(super) fn least<I, T: Real>(items: impl IntoIterator<Item = I>, key: impl Fn(&I) -> T) -> Option<I> {
+pub(in crate::zoo) fn least<I, T: Real>(
+    items: impl IntoIterator<Item = I>,
+    key: impl Fn(&I) -> T,
+) -> Option<I> {
     items.into_iter().reduce(|best, item| if key(&item) < key(&best) { item } else { best })
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct V<T> {
+pub(in crate::zoo) struct V<T> {
     pub x: T,
     pub y: T,
 }
 
-pub(super) const fn v<T>(x: T, y: T) -> V<T> {
+pub(in crate::zoo) const fn v<T>(x: T, y: T) -> V<T> {
     V { x, y }
 }
 
@@ -155,95 +158,95 @@ impl<T: Real> Neg for V<T> {
 }
 
 /// The two ends of a segment or an edge.
-pub(super) type Edge<T> = [V<T>; 2];
+pub(in crate::zoo) type Edge<T> = [V<T>; 2];
 
-pub(super) fn centre<T: Real>(circle: Circle<T>) -> V<T> {
+pub(in crate::zoo) fn centre<T: Real>(circle: Circle<T>) -> V<T> {
     v(circle.cx, circle.cy)
 }
 
-pub(super) fn ends<T: Real>(segment: Segment<T>) -> Edge<T> {
+pub(in crate::zoo) fn ends<T: Real>(segment: Segment<T>) -> Edge<T> {
     [v(segment.x0, segment.y0), v(segment.x1, segment.y1)]
 }
 
-pub(super) fn spine<T: Real>(capsule: Capsule<T>) -> Edge<T> {
+pub(in crate::zoo) fn spine<T: Real>(capsule: Capsule<T>) -> Edge<T> {
     [v(capsule.x0, capsule.y0), v(capsule.x1, capsule.y1)]
 }
 
 /// The low and the high corner.
-pub(super) fn extremes<T: Real>(rect: Xywh<T>) -> [V<T>; 2] {
+pub(in crate::zoo) fn extremes<T: Real>(rect: Xywh<T>) -> [V<T>; 2] {
     [v(rect.x, rect.y), v(rect.x + rect.w, rect.y + rect.h)]
 }
 
-pub(super) fn rect_corners<T: Real>(rect: Xywh<T>) -> Vec<V<T>> {
+pub(in crate::zoo) fn rect_corners<T: Real>(rect: Xywh<T>) -> Vec<V<T>> {
     let [low, high] = extremes(rect);
     vec![low, v(high.x, low.y), high, v(low.x, high.y)]
 }
 
-pub(super) fn obb_corners<T: Real>(obb: Obb<T>) -> Vec<V<T>> {
+pub(in crate::zoo) fn obb_corners<T: Real>(obb: Obb<T>) -> Vec<V<T>> {
     let (w, h) = (obb.half_w, obb.half_h);
     [v(-w, -h), v(w, -h), v(w, h), v(-w, h)].map(|arm| v(obb.cx, obb.cy) + arm.turned(obb.angle)).into()
 }
 
 /// A point as seen from a box's centre, along the box's sides.
-pub(super) fn local<T: Real>(obb: Obb<T>, point: V<T>) -> V<T> {
+pub(in crate::zoo) fn local<T: Real>(obb: Obb<T>, point: V<T>) -> V<T> {
     (point - v(obb.cx, obb.cy)).turned(-obb.angle)
 }
 
-pub(super) fn vertices<T: Real>(polygon: &Polygon<T>) -> Vec<V<T>> {
+pub(in crate::zoo) fn vertices<T: Real>(polygon: &Polygon<T>) -> Vec<V<T>> {
     polygon.vertices.iter().copied().map(V::of).collect()
 }
 
 /// Every edge, the closing one last. Two points give their edge both ways.
-pub(super) fn edges<T: Real>(points: &[V<T>]) -> Vec<Edge<T>> {
+pub(in crate::zoo) fn edges<T: Real>(points: &[V<T>]) -> Vec<Edge<T>> {
     let count = if points.len() > 1 { points.len() } else { 0 };
     (0..count).map(|at| [points[at], points[(at + 1) % count]]).collect()
 }
 
 /// The outward unit normal of every edge.
-pub(super) fn normals<T: Real>(points: &[V<T>]) -> Vec<V<T>> {
+pub(in crate::zoo) fn normals<T: Real>(points: &[V<T>]) -> Vec<V<T>> {
     edges(points).into_iter().map(|[from, to]| (to - from).normal().unit()).collect()
 }
 
-pub(super) fn mean<T: Real>(points: &[V<T>]) -> V<T> {
+pub(in crate::zoo) fn mean<T: Real>(points: &[V<T>]) -> V<T> {
     points.iter().fold(V::default(), |sum, &point| sum + point) * T::of(1.0 / points.len() as f64)
 }
 
 /// The lowest and the highest projection on an axis.
-pub(super) fn project<T: Real>(points: &[V<T>], axis: V<T>) -> [T; 2] {
+pub(in crate::zoo) fn project<T: Real>(points: &[V<T>], axis: V<T>) -> [T; 2] {
     let widen = |[low, high]: [T; 2], point: &V<T>| [min(low, point.dot(axis)), max(high, point.dot(axis))];
     points.iter().fold([T::INFINITY, -T::INFINITY], widen)
 }
 
 /// Positive if the point is on the inner side of the edge.
-pub(super) fn side<T: Real>([from, to]: Edge<T>, point: V<T>) -> T {
+pub(in crate::zoo) fn side<T: Real>([from, to]: Edge<T>, point: V<T>) -> T {
     (to - from).cross(point - from)
 }
 
 /// Whether a convex polygon holds the point.
-pub(super) fn holds<T: Real>(points: &[V<T>], point: V<T>) -> bool {
+pub(in crate::zoo) fn holds<T: Real>(points: &[V<T>], point: V<T>) -> bool {
     edges(points).into_iter().all(|edge| side(edge, point) >= T::ZERO)
 }
 
 /// How far along an edge's line the point lies, from 0 at its start to 1 at its end.
-pub(super) fn share<T: Real>([from, to]: Edge<T>, point: V<T>) -> T {
+pub(in crate::zoo) fn share<T: Real>([from, to]: Edge<T>, point: V<T>) -> T {
     (point - from).dot(to - from) / (to - from).squared()
 }
 
-pub(super) fn along<T: Real>([from, to]: Edge<T>, share: T) -> V<T> {
+pub(in crate::zoo) fn along<T: Real>([from, to]: Edge<T>, share: T) -> V<T> {
     from + (to - from) * share
 }
 
 /// The point of an edge that is nearest to `point`.
-pub(super) fn nearest<T: Real>(edge: Edge<T>, point: V<T>) -> V<T> {
+pub(in crate::zoo) fn nearest<T: Real>(edge: Edge<T>, point: V<T>) -> V<T> {
     along(edge, clamp(share(edge, point), T::ZERO, T::ONE))
 }
 
-pub(super) fn within<T: Real>(a: V<T>, b: V<T>, reach: T) -> bool {
+pub(in crate::zoo) fn within<T: Real>(a: V<T>, b: V<T>, reach: T) -> bool {
     (a - b).squared() <= reach * reach
 }
 
 /// Both times at which `from + by t` is at this distance from the origin, if there are any.
-pub(super) fn roots<T: Real>(from: V<T>, by: V<T>, radius: T) -> Option<[T; 2]> {
+pub(in crate::zoo) fn roots<T: Real>(from: V<T>, by: V<T>, radius: T) -> Option<[T; 2]> {
     let (a, half_b, c) = (by.squared(), from.dot(by), from.squared() - radius * radius);
     let discriminant = half_b * half_b - a * c;
     (a > T::ZERO && discriminant >= T::ZERO)
@@ -251,26 +254,26 @@ pub(super) fn roots<T: Real>(from: V<T>, by: V<T>, radius: T) -> Option<[T; 2]> 
 }
 
 /// Whether a time is within the move.
-pub(super) fn in_move<T: Real>(t: T) -> bool {
+pub(in crate::zoo) fn in_move<T: Real>(t: T) -> bool {
     T::ZERO <= t && t <= T::ONE
 }
 
-pub(super) fn impact<T: Real>(t: T, normal: V<T>) -> Impact {
+pub(in crate::zoo) fn impact<T: Real>(t: T, normal: V<T>) -> Impact {
     Impact::at(t).with_normal(normal.array())
 }
 
 /// The answer for shapes that meet before they move.
-pub(super) fn at_once() -> Option<Impact> {
+pub(in crate::zoo) fn at_once() -> Option<Impact> {
     Some(Impact::at(0.0))
 }
 
-pub(super) fn earliest(hits: impl IntoIterator<Item = Option<Impact>>) -> Option<Impact> {
+pub(in crate::zoo) fn earliest(hits: impl IntoIterator<Item = Option<Impact>>) -> Option<Impact> {
     least(hits.into_iter().flatten(), |hit| hit.t)
 }
 
 /// The times at which a move is behind every plane so far, and the normal of the plane that it passes last.
 #[derive(Clone, Copy)]
-pub(super) struct Window<T> {
+pub(in crate::zoo) struct Window<T> {
     pub enter: T,
     pub exit: T,
     pub normal: V<T>,
