@@ -5,6 +5,7 @@
 mod advancing;
 mod assists;
 mod constants;
+mod edges;
 mod epsilons;
 mod fixed;
 mod grid;
@@ -30,6 +31,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Specimen> {
         constants::SPECIMENS,
         slopes::SPECIMENS,
         rare::SPECIMENS,
+        edges::SPECIMENS,
     ];
     styles.into_iter().flatten()
 }
