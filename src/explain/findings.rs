@@ -27,8 +27,11 @@ const ROUNDING: &str = "It fails in few cases, and the simplest of them still ne
 
 /// Whether shrinking has left numbers that are not round.
 fn is_fine(finding: &Finding) -> bool {
-    let mut numbers = finding.case.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
-    finding.unshrunk.is_none() && numbers.any(|number| crate::exact::to_digits(number, 5) != number && (number * 256.0).fract() != 0.0)
+    let mut numbers =
+        finding.case.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
+    finding.unshrunk.is_none()
+        && numbers
+            .any(|number| crate::exact::to_digits(number, 5) != number && (number * 256.0).fract() != 0.0)
 }
 
 /// Codes that are shown as one finding.
@@ -171,14 +174,17 @@ impl<'a> Inquiry<'a> {
             } else if is_of_logic && is_rare && !judge.setup.is_integer() && is_fine(&finding) {
                 finding.cause = ROUNDING.into();
             }
-            finding.cause = format!("{} {}", finding.cause, telling.map_or("", |class| class.hint)).trim().into();
+            finding.cause =
+                format!("{} {}", finding.cause, telling.map_or("", |class| class.hint)).trim().into();
         }
         finding
     }
 
     fn confirm_cause(&mut self, witness: &Witness) -> Option<String> {
         let (judge, mut asker) = (self.judge, self.asker(1));
-        judge.suite.confirm_cause(&judge.setup, witness.violation.fault.code, &mut |case| asker.ask_one(case).ok()?.ok())
+        judge.suite.confirm_cause(&judge.setup, witness.violation.fault.code, &mut |case| {
+            asker.ask_one(case).ok()?.ok()
+        })
     }
 }
 

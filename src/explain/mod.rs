@@ -67,7 +67,8 @@ pub(crate) fn check(
     report.notes.extend(note);
     Inquiry { run, gathered: &gathered, judge: &gathered.judge, subject }.fill_in(&mut report, &standings);
     report.conventions.splice(..0, constants);
-    if report.passed() && report.evidence.is_empty() && run.options.shard.is_none_or(|(shard, _)| shard == 1) {
+    if report.passed() && report.evidence.is_empty() && run.options.shard.is_none_or(|(shard, _)| shard == 1)
+    {
         run.measure(&gathered, subject, &mut report);
     }
     report.elapsed = Elapsed(started.elapsed());

@@ -84,17 +84,21 @@ impl Question<'_> {
     pub fn time(&self, impact: &Impact) -> Option<f64> {
         let time = impact.t.clamp(0.0, 1.0);
         let beyond = (impact.t - time).abs();
-        (beyond <= self.slack_of_time.max(1e-5) || (self.speed() > 0.0 && beyond * self.speed() <= self.slack)).then_some(time)
+        (beyond <= self.slack_of_time.max(1e-5)
+            || (self.speed() > 0.0 && beyond * self.speed() <= self.slack))
+            .then_some(time)
     }
 
     /// Whether they may first meet at this time, where a start inside is a hit at 0.
     pub fn may_enter_at(&self, time: f64) -> bool {
         self.comes_within(self.around(time), self.slack)
-            && (self.is_at_once(time) || self.stays_out([0.0, (time - self.slack_of_time).max(0.0)], self.slack))
+            && (self.is_at_once(time)
+                || self.stays_out([0.0, (time - self.slack_of_time).max(0.0)], self.slack))
     }
 
     pub fn may_leave_at(&self, time: f64) -> bool {
-        self.comes_within(self.around(time), self.slack) && self.stays_out([(time + self.slack_of_time).min(1.0), 1.0], self.slack)
+        self.comes_within(self.around(time), self.slack)
+            && self.stays_out([(time + self.slack_of_time).min(1.0), 1.0], self.slack)
     }
 
     /// Where nothing rounds, a touch that counts is hit as it begins, and one that does not is passed.
@@ -112,7 +116,8 @@ impl Question<'_> {
         let sines = edges.map(|[start, end]| sine(sub(end, start), self.by()).abs());
         let shallowest = sines.filter(|&sine| sine >= SHALLOWEST).fold(1.0, f64::min);
         let is_steady = shallowest > 0.5 || self.radius() > 0.0 || self.are_boxes();
-        let along = if is_steady { 0.0 } else { (self.slack - self.setup.terms.margin) / shallowest / self.speed() };
+        let along =
+            if is_steady { 0.0 } else { (self.slack - self.setup.terms.margin) / shallowest / self.speed() };
         let spread = self.slack_of_time + along;
         [(time - spread).max(0.0), (time + spread).min(1.0)]
     }
@@ -198,6 +203,7 @@ impl Question<'_> {
 
     /// On a curve, a normal is off by as much as the point of contact is, over the radius.
     fn normal_slack(&self) -> f64 {
-        NORMAL_SLACK + if self.radius() > 0.0 { (self.slack_of_place() / self.radius()).min(0.5) } else { 0.0 }
+        NORMAL_SLACK
+            + if self.radius() > 0.0 { (self.slack_of_place() / self.radius()).min(0.5) } else { 0.0 }
     }
 }

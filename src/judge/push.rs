@@ -7,7 +7,8 @@ use crate::oracle::convex::Clearance;
 impl Question<'_> {
     pub fn is_shortest_push(&self, push: Vector) -> bool {
         self.is_shortest_within_slack(push)
-            || (!self.setup.is_strict && self.eased(self.tolerance(START), 0.0).is_shortest_within_slack(push))
+            || (!self.setup.is_strict
+                && self.eased(self.tolerance(START), 0.0).is_shortest_within_slack(push))
     }
 
     fn is_shortest_within_slack(&self, push: Vector) -> bool {

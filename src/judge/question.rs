@@ -75,7 +75,11 @@ impl<'a> Question<'a> {
     pub(super) fn eased(self, of_place: f64, of_yes_or_no: f64) -> Self {
         let add = |slack: f64, more: f64| (slack + more).min(f64::MAX);
         let of_yes_or_no = if self.slack_of_yes_or_no > 0.0 { of_yes_or_no } else { 0.0 };
-        Self { slack: add(self.slack, of_place), slack_of_yes_or_no: add(self.slack_of_yes_or_no, of_yes_or_no), ..self }
+        Self {
+            slack: add(self.slack, of_place),
+            slack_of_yes_or_no: add(self.slack_of_yes_or_no, of_yes_or_no),
+            ..self
+        }
     }
 
     /// The move of a as b sees it, rounded.

@@ -20,6 +20,12 @@ pub(crate) struct Edge<C> {
 
 impl<C> Edge<C> {
     pub fn new(rungs: impl IntoIterator<Item = Rule>, seeded: u64, says: fn(&Rule, &str) -> String) -> Self {
-        Self { rungs: rungs.into_iter().collect(), covers: "", seeded, probes: Box::new(|_| Vec::new()), says }
+        Self {
+            rungs: rungs.into_iter().collect(),
+            covers: "",
+            seeded,
+            probes: Box::new(|_| Vec::new()),
+            says,
+        }
     }
 }

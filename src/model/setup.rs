@@ -95,7 +95,11 @@ impl Setup {
 
     /// The same subject under other terms, which may have other cases.
     pub fn under(&self, terms: Terms) -> Self {
-        Self { levels: self.levels.clone(), rounds_ties: self.rounds_ties, ..Self::new(self.format, &self.can, terms) }
+        Self {
+            levels: self.levels.clone(),
+            rounds_ties: self.rounds_ties,
+            ..Self::new(self.format, &self.can, terms)
+        }
     }
 
     /// The same subject, with one more key declared.

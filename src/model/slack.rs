@@ -68,7 +68,9 @@ impl Setup {
     pub fn rounds_tie(&self, [a, b]: [&Bounds; 2]) -> bool {
         let is_rounded = |high: f64, low: f64| high == low && low != 0.0;
         self.rounds_ties
-            && AXES.into_iter().any(|it| is_rounded(a.high[it], b.low[it]) || is_rounded(b.high[it], a.low[it]))
+            && AXES
+                .into_iter()
+                .any(|it| is_rounded(a.high[it], b.low[it]) || is_rounded(b.high[it], a.low[it]))
     }
 
     #[inline]

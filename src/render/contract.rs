@@ -47,8 +47,10 @@ pub(crate) fn inferred(report: &Report, given: &Contract) -> String {
                 body.push(format!("# finding: {}{remedies}{partial}", finding.code));
             }
         }
-        let is_exact = |suite: &SuiteReport| suite.passed() && suite.measured.iter().all(|it| it.key != "ulps");
-        if table == TOP && report.suites.iter().all(is_exact) && !body.iter().any(|it| it.starts_with("ulps")) {
+        let is_exact =
+            |suite: &SuiteReport| suite.passed() && suite.measured.iter().all(|it| it.key != "ulps");
+        if table == TOP && report.suites.iter().all(is_exact) && !body.iter().any(|it| it.starts_with("ulps"))
+        {
             body.push("# measured: exact but for rounding; to hold it to that, declare:\n# ulps = 8".into());
         }
         if table != TOP && !body.is_empty() {

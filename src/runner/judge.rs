@@ -112,7 +112,11 @@ impl Judge {
 
     /// The value of a convention that holds in every case, if the subject rounds its ties.
     pub fn where_rounded<'a>(&self, choice: &'a Choice) -> Option<&'a Rule> {
-        choice.convention.loose.as_ref().filter(|_| self.setup.rounds_ties && choice.convention.is_exact_tie())
+        choice
+            .convention
+            .loose
+            .as_ref()
+            .filter(|_| self.setup.rounds_ties && choice.convention.is_exact_tie())
     }
 
     /// The same judge with one rule changed.

@@ -39,7 +39,8 @@ fn climb(judge: &Judge, edge: &Edge<AnyCase>, seed: u64, asker: &mut Asker<'_>) 
     let mut fails = |rung: usize| {
         let setup = judge.setup.declaring(&edge.rungs[rung]);
         let judge = Judge::new(&setup, judge.choices.clone()).with(&edge.rungs[rung]);
-        let seeded = (0..edge.seeded).filter_map(|index| suite::seeded_case(&setup, &mut Random::new(seed, index)));
+        let seeded =
+            (0..edge.seeded).filter_map(|index| suite::seeded_case(&setup, &mut Random::new(seed, index)));
         let probes = (edge.probes)(&setup).into_iter().filter(|case| judge.admits(case));
         let cases: Vec<AnyCase> = probes.chain(seeded).collect();
         let replies = asker.ask_until_costly(&cases).ok()?;
@@ -57,14 +58,23 @@ fn climb(judge: &Judge, edge: &Edge<AnyCase>, seed: u64, asker: &mut Asker<'_>) 
         }
     }
     let last_right = least.checked_sub(1).map(|rung| edge.rungs[rung].clone());
-    Some(Measurement::new(&edge.rungs[least], &case.to_json(), (edge.says)(&edge.rungs[least], &code), last_right))
+    Some(Measurement::new(
+        &edge.rungs[least],
+        &case.to_json(),
+        (edge.says)(&edge.rungs[least], &code),
+        last_right,
+    ))
 }
 
 /// How far off the answers are that pass only by a game's tolerance.
-fn exactness<'a>(judge: &Judge, asked: impl Iterator<Item = (&'a AnyCase, &'a Reply)>) -> Option<Measurement> {
+fn exactness<'a>(
+    judge: &Judge,
+    asked: impl Iterator<Item = (&'a AnyCase, &'a Reply)>,
+) -> Option<Measurement> {
     let Setup { terms, .. } = &judge.setup;
     let strict = judge.with(&Rule::Ulps(terms.ulps));
-    let inexact: Vec<_> = asked.filter(|(case, reply)| !strict.passes(case, reply) && judge.passes(case, reply)).collect();
+    let inexact: Vec<_> =
+        asked.filter(|(case, reply)| !strict.passes(case, reply) && judge.passes(case, reply)).collect();
     // The least value that every case passes with, the one before it, and the case that needs it.
     let least = |values: Vec<f64>, rule: &dyn Fn(f64) -> Rule| {
         let (mut at, mut worst) = (0, inexact.first()?.0);
@@ -77,7 +87,8 @@ fn exactness<'a>(judge: &Judge, asked: impl Iterator<Item = (&'a AnyCase, &'a Re
         Some((values[at.min(values.len() - 1)], worst))
     };
     let (ulps, case) = least((4..60).map(|power| (1_u64 << power) as f64).collect(), &Rule::Ulps)?;
-    let distances = (-16..6).flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse().unwrap_or(0.0)));
+    let distances =
+        (-16..6).flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse().unwrap_or(0.0)));
     let (distance, _) = least(distances.collect(), &|more| Rule::Margin(terms.margin + more))?;
     // The rest of the run may need more than the sample did.
     let roomy = Some(Rule::Ulps(16.0 * ulps));

@@ -89,11 +89,16 @@ impl<'a> Run<'a> {
     }
 
     /// The game's own constants, and the contract with them declared.
-    pub fn find_constants(&self, suite: &SuiteName, subject: &mut dyn Subject) -> Result<(Vec<Rule>, Contract)> {
+    pub fn find_constants(
+        &self,
+        suite: &SuiteName,
+        subject: &mut dyn Subject,
+    ) -> Result<(Vec<Rule>, Contract)> {
         let setup = self.setup(suite)?;
         let mut asker = Asker::new(subject, &setup, EXPERIMENT_BUDGET, None);
         let found = suite::of(suite).constants(&setup, &mut |case| asker.ask_one(case).ok()?.ok());
-        let contract = found.iter().fold(self.contract.clone(), |all, it| all.with_for(&suite.name, it.clone()));
+        let contract =
+            found.iter().fold(self.contract.clone(), |all, it| all.with_for(&suite.name, it.clone()));
         // What the rest of the contract or the user's levels rule out is judged as a fault.
         let can_run = Run { contract: &contract, ..*self }.setup(suite).is_ok();
         Ok(if can_run { (found, contract) } else { (Vec::new(), self.contract.clone()) })

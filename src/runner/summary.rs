@@ -36,7 +36,9 @@ pub(super) fn fill_in(report: &mut SuiteReport, judge: &Judge, tally: &Tally, pl
     for (index, choice) in judge.choices.iter().enumerate() {
         let key = choice.rule.key();
         match choice.source {
-            _ if judge.where_rounded(choice).is_some() => report.conventions.extend(choice.convention.loose.clone()),
+            _ if judge.where_rounded(choice).is_some() => {
+                report.conventions.extend(choice.convention.loose.clone())
+            }
             Source::Undecided(_) if report.untested.iter().any(|untested| untested.name == key) => {}
             Source::Undecided(_) => {
                 report

@@ -40,7 +40,8 @@ fn placed(setup: &Setup, probe: &AnyCase, scale: f64, steps: f64) -> AnyCase {
     let (centre, mut case) = (setup.lattice.centre, probe.clone());
     let place = |at: f64| centre + (at - centre) * scale + steps * setup.lattice.step;
     let parts = case.parts();
-    let among_shapes = parts.shapes.into_iter().filter_map(|it| if let Shape::Rect(rect) = it { Some(rect) } else { None });
+    let among_shapes =
+        parts.shapes.into_iter().filter_map(|it| if let Shape::Rect(rect) = it { Some(rect) } else { None });
     for rect in parts.rects.into_iter().map(|(_, rect)| rect).chain(among_shapes) {
         let Bounds { low, high } = rect.written_bounds();
         *rect = setup.rect(&Bounds { low: low.map(place), high: high.map(place) });

@@ -67,7 +67,7 @@ struct Obstacle {
 fn obstacles(a: Rect, d: Vector, solids: &[Rect]) -> impl Iterator<Item = Obstacle> {
     solids.iter().filter_map(move |&wall| {
         let [x, y] = entries(a, d, wall)?;
-        Some(Obstacle { wall, t: x.max(y).max(0.0), axis: usize::from(y > x), on_corner: x == y })
+        Some(Obstacle { wall, t: x.max(y).max(0.0) + 0.0, axis: usize::from(y > x), on_corner: x == y })
     })
 }
 

@@ -26,7 +26,8 @@ impl Step<'_> {
             let mut beyond = [corner; 2];
             beyond[axis] = (face.gap + self.tile() / 2.0).copysign(self.asked[axis]);
             // Within its own move, it must have ended on the ledge. A larger shift may take several steps.
-            let is_towards = if shift.abs() > play { shift * sign > 0.0 } else { (moved - corner).abs() <= play };
+            let is_towards =
+                if shift.abs() > play { shift * sign > 0.0 } else { (moved - corner).abs() <= play };
             is_towards
                 && (moved - corner).abs() <= self.tile()
                 && !self.solids.hold(&self.from.moved(beyond), self.tolerance.depth)

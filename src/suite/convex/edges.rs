@@ -12,12 +12,15 @@ pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {
     let (kinds, terms) = (setup.kinds(), &setup.terms);
     let mut all = Vec::new();
     if kinds.contains(&Kind::Polygon) && !terms.declares("max_vertices") {
-        let says = |rule: &Rule, code: &str| format!("{} for polygons of {} vertices", what(code), rule.word());
+        let says =
+            |rule: &Rule, code: &str| format!("{} for polygons of {} vertices", what(code), rule.word());
         all.push(Edge::new((9..=32).map(Rule::MaxVertices), 40, says));
     }
     if super::has_lines(setup) && !terms.declares("nearly_parallel") {
         let slanted = |setup: &Setup| {
-            (0..48).map(|index| C::from_scene(scenes::nearly_parallel(setup, &mut Random::new(0, index)))).collect()
+            (0..48)
+                .map(|index| C::from_scene(scenes::nearly_parallel(setup, &mut Random::new(0, index))))
+                .collect()
         };
         let says = |_: &Rule, code: &str| format!("{} where lines are nearly parallel", what(code));
         let edge = Edge::new([Rule::NearlyParallel(NearlyParallel::Right)], 0, says);

@@ -77,6 +77,9 @@ impl<'a> Measured<'a> {
     pub fn touching(&self) -> Passing {
         let terms = &self.setup.terms;
         match (&self.scene.a, &self.scene.b) {
+            _ if self.setup.rounds_tie([&self.a.outline.bounds(), &self.b.outline.bounds()]) => {
+                Passing::EITHER
+            }
             (Shape::Circle { centre, .. }, Shape::Rect(rect))
                 if terms.edges != Edges::Either && follows_edges(self.setup) =>
             {

@@ -41,8 +41,11 @@ impl Shot {
         *self = Self::Spent;
         let wrong = struck().find_map(|it| { before }.judge(std::slice::from_ref(it), code::SPENT));
         // A world that works within the step may have set it off before the others arrived.
-        let was_early = |it: &Encounter<'_>| it.shot || it.samples.iter().rev().skip(1).any(|at| at.contact.yes);
+        let was_early =
+            |it: &Encounter<'_>| it.shot || it.samples.iter().rev().skip(1).any(|at| at.contact.yes);
         let is_due = |it: &&Encounter<'_>| it.count == 0 && it.touches() && before == Self::Unspent;
-        wrong.or_else(|| group.iter().find(is_due).filter(|_| !struck().any(was_early)).map(|it| (code::SPARED, it)))
+        wrong.or_else(|| {
+            group.iter().find(is_due).filter(|_| !struck().any(was_early)).map(|it| (code::SPARED, it))
+        })
     }
 }

@@ -163,7 +163,8 @@ impl Suite for Point {
     fn judge(setup: &Setup, case: &PointCase, &answer: &bool) -> Verdict {
         let rect = Aabb::new(&case.rect);
         let all = rect.bounds.union(&case.dot());
-        let slack = setup.slack_for_yes_or_no(case.rect.fields.iter().chain(&case.point), [&rect.bounds, &case.dot()]);
+        let slack = setup
+            .slack_for_yes_or_no(case.rect.fields.iter().chain(&case.point), [&rect.bounds, &case.dot()]);
         let separation = case.separation(&rect);
         let side = separation.sign();
         let truth = holds(&rect, &case.point, setup.terms.edges);

@@ -147,7 +147,9 @@ impl Measured<'_> {
     fn is_exact(&self) -> bool {
         let is_exact_tie =
             !matches!(self.truth, Truth::Touch { .. }) || self.d.into_iter().all(is_power_of_two_or_zero);
-        is_exact_tie && !self.setup.rounds_tie(self.bounds.each_ref()) && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION)
+        is_exact_tie
+            && !self.setup.rounds_tie(self.bounds.each_ref())
+            && self.setup.lattice.holds(self.case.numbers(), REACH_IN_MOTION)
     }
 
     fn is_sharp(&self) -> bool {

@@ -41,7 +41,8 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> Walk {
 
 /// The first move of a walk, held for long at a 32nd of a pixel.
 fn creeping(scale: &Scale<'_>, walk: Walk) -> Walk {
-    let slow = |part: Num| if part.approx() == 0.0 { 0.0 } else { (scale.pixel / 32.0).copysign(part.approx()) };
+    let slow =
+        |part: Num| if part.approx() == 0.0 { 0.0 } else { (scale.pixel / 32.0).copysign(part.approx()) };
     Walk { moves: vec![scale.vector(walk.moves[0].map(slow)); 48], ..walk }
 }
 

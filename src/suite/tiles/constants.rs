@@ -66,7 +66,8 @@ impl Push<'_> {
         let finer = std::iter::successors(Some(stride), |length| Some(length / 2.0));
         let finer = finer.take_while(|&length| length >= finest(&self.scale)).flat_map(|length| [length; 2]);
         let lengths = std::iter::repeat_n(stride, ((distance / stride) as usize).min(512)).chain(finer);
-        let walk = self.walk(lengths.map(|length| AXES.map(|on| if on == axis { sign * length } else { 0.0 })));
+        let walk =
+            self.walk(lengths.map(|length| AXES.map(|on| if on == axis { sign * length } else { 0.0 })));
         Some(ask(&walk)?.iter().map(|stand| stand.at[axis].approx()).collect())
     }
 }
@@ -119,7 +120,8 @@ pub(super) fn tile(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
 fn snap(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     let scale = Some(Scale::usual(setup)).filter(|scale| scale.has_fractions() && setup.quantum == 0.0)?;
     // Their sums come near no coarse multiple.
-    let moves = (1..=16).map(|step| [0.37, -0.29].map(|part| (part * f64::from(step) * scale.pixel) % scale.fastest()));
+    let moves = (1..=16)
+        .map(|step| [0.37, -0.29].map(|part| (part * f64::from(step) * scale.pixel) % scale.fastest()));
     let places = in_hall(scale, |push| ask(&push.walk(moves)))?;
     let has_moved = places.first()?.at != places.last()?.at;
     let fits = |step: &f64| places.iter().flat_map(|it| it.at).all(|at| is_multiple(at.approx(), *step));
@@ -132,7 +134,8 @@ fn snap(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
 pub(super) fn body(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     let scale = Scale::usual(setup);
     in_hall(scale, |small| {
-        let large = Some(Push { size: scale.body(0, [1.5, 1.25]), ..small }).filter(|it| it.size != small.size)?;
+        let large =
+            Some(Push { size: scale.body(0, [1.5, 1.25]), ..small }).filter(|it| it.size != small.size)?;
         let mut stop_at = |side: BodySide| {
             let places = small.against(side, HALL * scale.tile * 0.625, ask)?;
             (large.against(side, HALL * scale.tile * 0.625, ask)? == places).then(|| stop(&places, side))
@@ -145,11 +148,15 @@ pub(super) fn body(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
                 _ => (HALL + 1.0) * scale.tile - far,
             };
             let whole = (length / scale.pixel + 1e-3).floor() * scale.pixel;
-            let length = if length - whole <= WIDEST_SKIN * scale.tile { whole } else { to_digits(length, 4) };
+            let length =
+                if length - whole <= WIDEST_SKIN * scale.tile { whole } else { to_digits(length, 4) };
             // A mover that tests a single point has no body.
             (length > scale.pixel && length <= 7.0 * scale.tile).then_some(length)
         };
-        Some(Rule::Bodies(vec![[side(BodySide::Left, BodySide::Right)?, side(BodySide::Top, BodySide::Bottom)?]]))
+        Some(Rule::Bodies(vec![[
+            side(BodySide::Left, BodySide::Right)?,
+            side(BodySide::Top, BodySide::Bottom)?,
+        ]]))
     })
 }
 
@@ -169,7 +176,8 @@ fn gaps(scale: Scale<'_>, ask: Ask<'_>) -> Option<Vec<(BodySide, f64, bool)>> {
     let rounding = scale.setup.slack((inside[0].max(inside[1]) + 1.0) * tile) - scale.setup.terms.margin;
     let measure = |&side: &BodySide| {
         let ((axis, sign), places) = (side.direction(), push.against(side, 2.0 * tile, ask)?);
-        let flush = push.anchor()[axis] + if sign > 0.0 { (inside[axis] + 1.0) * tile - size[axis] } else { tile };
+        let flush =
+            push.anchor()[axis] + if sign > 0.0 { (inside[axis] + 1.0) * tile - size[axis] } else { tile };
         let gap = |at: f64| Some((flush - at) * sign).filter(|gap| gap.abs() > rounding).unwrap_or(0.0);
         let least = places.iter().map(|&at| gap(at)).fold(f64::INFINITY, f64::min);
         (least >= 0.0).then(|| (side, gap(stop(&places, side)), least == 0.0))
@@ -193,8 +201,11 @@ fn margin(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
 /// Where touching blocks, every move is made but the one that would close the gap.
 fn touch_blocks(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     let scale = Scale::usual(setup);
-    let blocked = gaps(scale, ask)?.into_iter().filter(|&(_, gap, touched)| gap == finest(&scale) && !touched);
-    Some(blocked.map(|(side, ..)| side).collect::<Vec<_>>()).filter(|it| !it.is_empty()).map(Rule::TouchBlocks)
+    let blocked =
+        gaps(scale, ask)?.into_iter().filter(|&(_, gap, touched)| gap == finest(&scale) && !touched);
+    Some(blocked.map(|(side, ..)| side).collect::<Vec<_>>())
+        .filter(|it| !it.is_empty())
+        .map(Rule::TouchBlocks)
 }
 
 fn assist(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
@@ -202,7 +213,9 @@ fn assist(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     for scale in scales(setup) {
         let mut most: f64 = 0.0;
         for &side in BodySide::VALUES {
-            for (open, drift) in [-1.0, 1.0].into_iter().flat_map(|open| [(open, 0.0), (open, 1.0), (open, -1.0)]) {
+            for (open, drift) in
+                [-1.0, 1.0].into_iter().flat_map(|open| [(open, 0.0), (open, 1.0), (open, -1.0)])
+            {
                 most = most.max(longest_shift(scale, side, open, drift, ask)?);
             }
         }
@@ -222,7 +235,8 @@ fn longest_shift(scale: Scale<'_>, side: BodySide, open: f64, drift: f64, ask: A
     let room_for_body = (size[0].max(size[1]) / tile).ceil() as i64 + 1;
     let mut room = Room::new([2 * room_for_body + 3; 2]);
     room.fill([room_for_body + 1; 2], [3; 2], Tile::Solid);
-    let (map, [first, last]) = (&room.into_map(tile), [1, 4].map(|past| (room_for_body + past) as f64 * tile));
+    let (map, [first, last]) =
+        (&room.into_map(tile), [1, 4].map(|past| (room_for_body + past) as f64 * tile));
     let mut push = Push { scale, map, at: [0.0; 2], size };
     let (gap, mut by) = (scale.skin(), [0.0; 2]);
     by[axis] = sign * (gap + 2.0 * pixel).min(scale.fastest());
@@ -257,7 +271,8 @@ pub(super) fn pace(setup: &Setup, ask: Ask<'_>) -> Option<[f64; 3]> {
     let asked = 3.5 * setup.terms.snap;
     let mut pace = |axis: usize, sign: f64| {
         let by = AXES.map(|on| if on == axis { sign * asked } else { 0.0 });
-        let (walk, end) = in_hall(Scale::usual(setup), |push| Some((push.walk([by; 8]), ask(&push.walk([by; 8]))?)))?;
+        let (walk, end) =
+            in_hall(Scale::usual(setup), |push| Some((push.walk([by; 8]), ask(&push.walk([by; 8]))?)))?;
         Some((Num::approx(end.last()?.at[axis]) - walk.a.fields[axis].approx()) * sign / 8.0)
     };
     let mut paces = AXES.into_iter().filter_map(|axis| Some([asked, pace(axis, 1.0)?, pace(axis, -1.0)?]));

@@ -15,7 +15,8 @@ pub(super) fn all(setup: &Setup) -> Vec<Edge<Walk>> {
     let (scale, terms) = (Scale::usual(setup), &setup.terms);
     let mut all = Vec::new();
     if !scale.declared_move().is_finite() {
-        let speeds = (16..=16 * MOST_TILES as u32).map(|step| scale.in_pixels(f64::from(step) * scale.tile / 16.0));
+        let speeds =
+            (16..=16 * MOST_TILES as u32).map(|step| scale.in_pixels(f64::from(step) * scale.tile / 16.0));
         let says = |rule: &Rule, code: &str| format!("{} from {} px a step", what(code), rule.word());
         let edge = Edge::new(speeds.map(Rule::MaxMove), 12, says);
         all.push(Edge { covers: "long-moves", probes: Box::new(dashes), ..edge });
@@ -26,7 +27,8 @@ pub(super) fn all(setup: &Setup) -> Vec<Edge<Walk>> {
             format!("{verb} for a body of {} px", rule.value()[0][0])
         };
         for tiles in [&[3.0, 4.0, 6.0, 8.0][..], &[0.375, 0.25, 0.125]] {
-            let sides = tiles.iter().map(|tiles| 2.0 * scale.in_pixels(tiles * scale.tile / 2.0).max(scale.pixel));
+            let sides =
+                tiles.iter().map(|tiles| 2.0 * scale.in_pixels(tiles * scale.tile / 2.0).max(scale.pixel));
             all.push(Edge::new(sides.map(|side| Rule::Bodies(vec![[side; 2]])), 48, says));
         }
     }
@@ -63,7 +65,8 @@ pub(super) fn dashes(setup: &Setup) -> Vec<Walk> {
         (wall[axis], thickness[axis]) = (1 + if sign > 0.0 { body[axis] } else { behind }, 1);
         room.fill(wall, thickness, Tile::Solid);
         let mut low = [tile + scale.skin(); 2];
-        low[axis] = wall[axis] as f64 * tile + if sign > 0.0 { -size[axis] - scale.skin() } else { tile + scale.skin() };
+        low[axis] = wall[axis] as f64 * tile
+            + if sign > 0.0 { -size[axis] - scale.skin() } else { tile + scale.skin() };
         let by = scale.vector(AXES.map(|on| if on == axis { sign * speed } else { 0.0 }));
         Walk { map: room.into_map(tile), a: scale.rect(low, size), moves: vec![by], origin: None }
     };

@@ -31,8 +31,8 @@ use crate::model::{
     Capability, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
 };
 use crate::shape::{Bounds, Tile, TileMap};
-use crate::text::{count, number};
 use crate::text::json::ToJson;
+use crate::text::{count, number};
 
 pub(crate) struct Tiles;
 
@@ -57,13 +57,17 @@ impl Suite for Tiles {
     fn confirm_cause(setup: &Setup, code: &Code, ask: Ask<'_, Self>) -> Option<String> {
         if code == code::DRIFT {
             let [asked, one, other] = constants::pace(setup, ask)?.map(number);
-            let goes = if one == other { "both ways".into() } else { format!("one way and {other} the other") };
+            let goes =
+                if one == other { "both ways".into() } else { format!("one way and {other} the other") };
             return Some(format!("Asked for {asked} px a step, it goes {one} px {goes}. {}", code.cause));
         }
         let open = &setup.under(setup.terms.without("bodies"));
         let own = constants::tile(open, ask).filter(|own| *own != Rule::Tile(Scale::usual(setup).tile));
-        let own = own.or_else(|| constants::body(open, ask).filter(|own| *own != setup.terms.current(own)))?;
-        Some(format!("Whatever it is sent, it moves as if {own}, which is not what the contract or the level has."))
+        let own =
+            own.or_else(|| constants::body(open, ask).filter(|own| *own != setup.terms.current(own)))?;
+        Some(format!(
+            "Whatever it is sent, it moves as if {own}, which is not what the contract or the level has."
+        ))
     }
 
     fn conventions(setup: &Setup) -> Vec<Convention<Walk>> {
@@ -125,11 +129,7 @@ impl Suite for Tiles {
         let scale = Scale::usual(setup);
         let is_capped = scale.declared_move().is_finite() && scale.declared_move() > MOST_TILES * scale.tile;
         let all = [
-            (
-                true,
-                "starting-inside",
-                "never sent: a body starts in no solid",
-            ),
+            (true, "starting-inside", "never sent: a body starts in no solid"),
             (
                 scale.has_fractions(),
                 "tiny-moves",
@@ -167,9 +167,9 @@ impl Suite for Tiles {
         let is_open = setup.can(Capability::OpenEdges) && setup.range[0] < 0.0;
         (is_closed || is_open)
             && !walk.moves.is_empty()
-            && AXES
-                .into_iter()
-                .all(|axis| start.low[axis] >= 0.0 && start.high[axis] <= map.size()[axis] as f64 * map.tile())
+            && AXES.into_iter().all(|axis| {
+                start.low[axis] >= 0.0 && start.high[axis] <= map.size()[axis] as f64 * map.tile()
+            })
             && (!has_slopes || setup.can(Capability::Slopes))
             && (setup.can(Capability::OneWay) || !map.tiles().contains(&Tile::Platform))
             && Scale::new(setup, map.tile()).holds(walk, has_slopes)

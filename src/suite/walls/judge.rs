@@ -58,8 +58,8 @@ pub(super) fn judge(setup: &Setup, case: &WallsCase, room: &Room, answer: &Vecto
         solids.add_faces(&mut faces[axis], &from, &way.grown(4.0 * slack), axis, asked[axis] >= 0.0);
     }
     let want = room.travel(terms.response).map(|part| part.approx());
-    let classes =
-        classes(room, &walls, &from, &faces, [asked, want], rounding) | class_if(magnitude > 4096.0, class::FAR);
+    let classes = classes(room, &walls, &from, &faces, [asked, want], rounding)
+        | class_if(magnitude > 4096.0, class::FAR);
 
     // The answer is a move, so a box that came to a floor by a sum that rounds may be a hair inside it.
     let on_grid = is_on_grid(setup, case, magnitude);

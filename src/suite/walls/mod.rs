@@ -105,7 +105,8 @@ impl Suite for Walls {
             let gaps: Vec<f64> = cases::head_on(setup).into_iter().map(&mut gap).collect::<Option<_>>()?;
             let is_kept = gaps.chunks(2).all(|it| it[0] >= -rounding && (it[0] - it[1]).abs() <= rounding);
             let widest = to_digits(gaps.into_iter().fold(0.0, f64::max), 3);
-            (is_kept && widest > rounding && widest <= setup.lattice.step / 4.0).then_some(Rule::Margin(widest))
+            (is_kept && widest > rounding && widest <= setup.lattice.step / 4.0)
+                .then_some(Rule::Margin(widest))
         };
         Vec::from_iter((!setup.is_strict && !setup.terms.declares("margin")).then(&mut skin).flatten())
     }

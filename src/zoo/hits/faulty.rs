@@ -234,9 +234,12 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
             })
         },
     ),
-    faulty("hits-blast-first-only", "blast-misses-target", "Spends an explosion on its first target.", || {
-        super::memory::blasting(|earlier, just_now| !earlier && !just_now)
-    }),
+    faulty(
+        "hits-blast-first-only",
+        "blast-misses-target",
+        "Spends an explosion on its first target.",
+        || super::memory::blasting(|earlier, just_now| !earlier && !just_now),
+    ),
     faulty("hits-blast-lingers", "spent-hazard-hits", "Never spends an explosion.", || {
         super::memory::blasting(|_, _| true)
     }),

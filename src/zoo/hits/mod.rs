@@ -77,7 +77,9 @@ impl Rules {
                 let contact = contacts.entry(key).or_default();
                 let count = match damage {
                     Damage::Entry => (self.entry)(contact).into(),
-                    Damage::Contact | Damage::Pierce | Damage::Blast => unreachable!("the contract does not list these"),
+                    Damage::Contact | Damage::Pierce | Damage::Blast => {
+                        unreachable!("the contract does not list these")
+                    }
                     Damage::Periodic { interval } => (self.periodic)(contact, interval, dt),
                     Damage::Once => {
                         (self.once)(contact, spent.contains(&hazard), fired.contains(&hazard)).into()

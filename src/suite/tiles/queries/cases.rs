@@ -41,7 +41,8 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> MapCase {
     let is_diagonal = is_long && random.one_in(2);
     for axis in AXES.into_iter().filter(|&axis| is_far && (axis == far_axis || is_diagonal)) {
         let shortest = if is_diagonal { LONGEST_RAY / 2 } else { 8 };
-        first[axis] = if is_long { random.whole(shortest, LONGEST_RAY - 10) as i64 } else { random.pick(&FAR_TILES) };
+        first[axis] =
+            if is_long { random.whole(shortest, LONGEST_RAY - 10) as i64 } else { random.pick(&FAR_TILES) };
         size[axis] += first[axis] as usize;
     }
     // With tiles near the origin too, an index that wraps finds one that is not there.

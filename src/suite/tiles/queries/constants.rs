@@ -17,7 +17,11 @@ pub(super) fn tile(setup: &Setup, meets: &mut dyn FnMut(&MapCase) -> Option<bool
     };
     // The least x at which it meets a wall that begins at this column. The search never leaves the map.
     let mut wall = |sent: f64, first: i64| {
-        let map = TileMap::from_fn(sent, [24, 12], |column, _| if column < first { Tile::Empty } else { Tile::Solid });
+        let map = TileMap::from_fn(
+            sent,
+            [24, 12],
+            |column, _| if column < first { Tile::Empty } else { Tile::Solid },
+        );
         let mut meets = |x: f64| meets(&MapCase { map: map.clone(), probe: probe(x) });
         let (mut free, mut solid) = (0.0, near);
         while !meets(solid)? {
