@@ -77,11 +77,16 @@ mod suite;
 mod generate;
 mod shrink;
 
+mod script;
+
 mod judge;
 
 #[cfg(feature = "cli")]
 mod levels;
 mod model;
+
+mod picture;
+mod setup;
 
 pub mod oracle;
 
@@ -105,12 +110,12 @@ pub use judge::Impact;
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use levels::fuzz as fuzz_levels;
-pub use model::Capability;
 pub use oracle::tunnel::{Tunnel, tunnel};
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use protocol::fuzzing;
 pub use report::{ClassCount, Evidence, Finding, Measurement, Remedy, Report, SuiteReport, Untested};
+pub use setup::Capability;
 pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
 
 /// Compiles and runs the README's example.

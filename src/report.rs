@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::contract::{Contract, Rule};
-use crate::model::Picture;
+use crate::picture::Picture;
 
 /// The verdict on a subject, and all that led to it. Its `Display` is the text report.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -25,7 +25,7 @@ use crate::exact::Num;
 use crate::generate::Random;
 use crate::interop::{Held, Source, frameworks};
 use crate::judge::Impact;
-use crate::model::Capability;
+use crate::setup::Capability;
 use crate::shape::{self, Xywh};
 use crate::suite::{Suite, convex};
 use crate::text::json::ToJson;

@@ -8,13 +8,13 @@ use super::path;
 use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
 use crate::explain::{self, replay::Replay};
-use crate::model::Capability;
 use crate::report::{Report, Rerun};
 use crate::runner::Run;
 use crate::runner::accepted::Accepted;
 use crate::runner::options::Options;
 use crate::runner::saved::Log;
 use crate::runner::subject::Subject;
+use crate::setup::Capability;
 use crate::shape::Format;
 use crate::shape::tiles::{Level, TileMap};
 

@@ -16,7 +16,7 @@ use self::path::name_of;
 use self::typed::Pair;
 use self::world::{Event, Hit, Id, World};
 use crate::judge::Impact;
-use crate::model::Capability;
+use crate::setup::Capability;
 use crate::shape::{Format, Rectangle};
 use crate::suite::{self, Suite};
 

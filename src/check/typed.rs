@@ -5,7 +5,7 @@ use super::world::World;
 use super::world::play::WorldSuite;
 use crate::exact::{Num, Number, Vector};
 use crate::judge::Impact;
-use crate::model::script::Script;
+use crate::script::Script;
 use crate::shape::{Rect, Rectangle};
 use crate::suite::sweep::{self, SweepCase};
 use crate::suite::{overlap, point, push, walls};

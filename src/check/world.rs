@@ -3,8 +3,8 @@
 pub(crate) mod play;
 
 use super::local::lacks;
-use crate::model::Capability;
 pub use crate::oracle::script::{Body, Damage, Event, Filter, Hit, Id, Op, Step};
+use crate::setup::Capability;
 use crate::shape::Rectangle;
 use crate::shape::typed::AnyShape;
 

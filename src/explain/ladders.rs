@@ -1,11 +1,11 @@
 //! The allowances and bounds that are worth trying for a failing case.
 
 use crate::contract::Rule;
-use crate::model::Setup;
 use crate::model::extent::Extent;
-use crate::model::lattice::REACH_IN_MOTION;
 use crate::runner::judge::{Judge, Source};
 use crate::runner::tally::Witness;
+use crate::setup::Setup;
+use crate::setup::lattice::REACH_IN_MOTION;
 use crate::text::json::ToJson;
 
 /// Up to this many lattice steps, a case is small and no bound would help.

@@ -7,11 +7,12 @@ use super::Inquiry;
 use super::findings::Group;
 use crate::contract::{Edges, Rule};
 use crate::exact::{Num, NumberKind};
+use crate::model::Case;
 use crate::model::failure::is_failure;
-use crate::model::{Case, Setup};
 use crate::report::Remedy;
 use crate::runner::subject::{Halt, Subject};
 use crate::runner::trial::{Trend, Trial};
+use crate::setup::Setup;
 use crate::shape::{Form, Format, Kind};
 use crate::suite::{self, Batch};
 

@@ -8,14 +8,15 @@ use super::group::RARITY;
 use super::ladders::{self, Ladder};
 use super::witness::Smallest;
 use crate::contract::{Contract, Rule};
+use crate::model::Strictness;
 use crate::model::extent::Extent;
 use crate::model::failure::is_failure;
-use crate::model::{Setup, Strictness};
 use crate::report::Remedy;
 use crate::runner::Run;
 use crate::runner::judge::Judge;
 use crate::runner::tally::Witness;
 use crate::runner::trial::{Trend, Trial};
+use crate::setup::Setup;
 
 /// How many findings of a suite get remedies.
 const MOST_FINDINGS: usize = 3;

@@ -5,14 +5,15 @@ use crate::contract::{Contract, Rule, SuiteName, Terms};
 use crate::error::Result;
 use crate::generate::Random;
 use crate::generate::extremes::twin;
+use crate::model::Case;
 use crate::model::failure::code;
-use crate::model::{Capability, Case, Setup};
 use crate::report::{Finding, SuiteReport};
 use crate::runner::judge::{Choice, Judge, Source, Violation, convention_code};
 use crate::runner::plan::Plan;
 use crate::runner::saved::{History, Log, Saved};
 use crate::runner::subject::{Asker, Halt, Subject};
 use crate::runner::tally::{Place, Witness};
+use crate::setup::{Capability, Setup};
 use crate::shape::Format;
 use crate::suite::{self, AnyCase, AnyConvention, Reply};
 

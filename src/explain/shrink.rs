@@ -1,6 +1,7 @@
 //! Makes a failing case as small as it will go.
 
-use crate::model::{Case, Edit, Setup};
+use crate::model::{Case, Edit};
+use crate::setup::Setup;
 use crate::shrink::coordinates::{cost, edits};
 use crate::suite::{self, AnyCase};
 

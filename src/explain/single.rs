@@ -3,11 +3,12 @@
 use super::describe::describe;
 use super::shrink::{Attempt, shrink};
 use crate::contract::Contract;
-use crate::model::{Setup, Strictness};
+use crate::model::Strictness;
 use crate::report::Finding;
 use crate::runner::judge::{Choice, Judge, Source, Violation};
 use crate::runner::subject::{Asker, Subject};
 use crate::runner::tally::{Place, Witness};
+use crate::setup::Setup;
 use crate::suite::{self, AnyCase, AnyConvention, Reply};
 
 /// The terms of single cases. One case cannot show that a convention holds everywhere, so any value of one that

@@ -9,9 +9,10 @@ use crate::contract::{Rule, Touch};
 use crate::error::Result;
 use crate::exact::{greater, power_of_two_at_most, whole};
 use crate::generate::{Exhaustive, Random};
-use crate::model::picture::{Drawing, Role};
-use crate::model::{Case, Convention, Parts, Setup};
+use crate::model::{Case, Convention, Parts};
 use crate::oracle::overlap::separation;
+use crate::picture::{Drawing, Role};
+use crate::setup::Setup;
 use crate::shape::{Aabb, Bounds, Rect};
 use crate::text::json::{Object, Read, ToJson};
 

@@ -2,8 +2,8 @@
 
 use super::random::Random;
 use crate::exact::{AXES, Num, NumberKind, power_of_two};
-use crate::model::setup::Setup;
 use crate::model::{Case, Parts};
+use crate::setup::Setup;
 use crate::shape::Form;
 
 /// Sometimes changes the case so that it meets overflow, subnormals, or integers that no float holds.

@@ -5,7 +5,7 @@
 
 use super::random::Random;
 use crate::exact::{Vector, greater, lesser, power_of_two_at_most, whole};
-use crate::model::setup::Setup;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Form, Rect};
 
 /// Most frames stay within this of the origin, however wide the domain is.

@@ -18,8 +18,8 @@ use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::explain::single::Single;
 use crate::generate::Random;
-use crate::model::{Capability, Setup};
 use crate::runner::accepted::Accepted;
+use crate::setup::{Capability, Setup};
 use crate::shape::{Format, Rectangle};
 use crate::suite::{self, AnyCase, Suite, seeded_case};
 

@@ -4,7 +4,8 @@
 
 use crate::contract::{DamageKind, NegativeSize, Rule, Winding, ZeroSize};
 use crate::error::{Error, Result};
-use crate::model::{Capability, Case, Setup};
+use crate::model::Case;
+use crate::setup::{Capability, Setup};
 use crate::suite::{self, AnyCase};
 use crate::text::excerpt;
 use crate::text::json::ToJson;

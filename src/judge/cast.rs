@@ -163,7 +163,7 @@ impl Question<'_> {
         let numbers = self.parts.iter().chain([self.a]).flat_map(|it| it.shape.numbers());
         self.setup
             .lattice
-            .holds(numbers.chain(self.moves.as_flattened()), crate::model::lattice::REACH_IN_MOTION)
+            .holds(numbers.chain(self.moves.as_flattened()), crate::setup::lattice::REACH_IN_MOTION)
     }
 
     /// Whether it is the direction of a surface that is met at this time. Either side of a segment parts it from a

@@ -3,9 +3,9 @@
 use super::{Question, START};
 use crate::contract::Touch;
 use crate::exact::Vector;
-use crate::model::Setup;
 use crate::oracle::convex::concave::{encloses, is_near_outline};
 use crate::oracle::overlap::{Relation, relation, touch_under};
+use crate::setup::Setup;
 use crate::shape::{Aabb, Shape};
 
 /// Which answers to "do they collide?" pass.

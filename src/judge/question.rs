@@ -5,9 +5,9 @@ use std::f64::consts::SQRT_2;
 
 use super::Passing;
 use crate::exact::{AXES, Exact, Num, Vector};
-use crate::model::Setup;
 use crate::oracle::convex::{Clearance, Convex, Path};
 use crate::oracle::sweep;
+use crate::setup::Setup;
 use crate::shape::Shape;
 use crate::shape::plane::{Point, magnitude, shadow, sub};
 

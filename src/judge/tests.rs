@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::contract::{Contract, Rule, Touch};
 use crate::exact::NumberKind;
 use crate::generate::Random;
-use crate::model::{Case, Setup};
+use crate::model::Case;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Form, Format};
 use crate::suite::{self, AnyCase};
 

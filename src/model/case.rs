@@ -3,10 +3,10 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Setup;
 use super::extent::Extent;
 use crate::error::Result;
 use crate::exact::{Num, Vector};
+use crate::setup::Setup;
 use crate::shape::Rect;
 use crate::text::json::{self, Read, ToJson};
 

@@ -1,6 +1,6 @@
 //! Trivially broken subjects, which show that a run could have been lost.
 
-use super::Setup;
+use crate::setup::Setup;
 
 /// A subject that no sound contract lets pass, such as one that always says no.
 pub(crate) struct Control<C, A> {

@@ -1,7 +1,7 @@
 //! What lies past an ordinary game: it is measured and said, and fails only where the contract declares it.
 
-use super::Setup;
 use crate::contract::Rule;
+use crate::setup::Setup;
 
 type Probes<C> = Box<dyn Fn(&Setup) -> Vec<C>>;
 

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::check::local::lacks;
 use crate::check::world::{Body, Filter, Id, World};
-use crate::model::Capability;
+use crate::setup::Capability;
 use crate::shape::Rectangle;
 use crate::shape::typed::AnyShape;
 

@@ -5,8 +5,8 @@ use super::{reply, server};
 use crate::contract::Contract;
 use crate::explain::single::Single;
 use crate::generate::Random;
-use crate::model::Setup;
 use crate::report::Finding;
+use crate::setup::Setup;
 use crate::shape::{Format, Rectangle};
 use crate::suite::{self, seeded_case};
 

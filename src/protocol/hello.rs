@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::VERSION;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
-use crate::model::Capability;
+use crate::setup::Capability;
 use crate::shape::Format;
 use crate::text::excerpt;
 use crate::text::json::{Object, Read};

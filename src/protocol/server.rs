@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::hello::Hello;
 use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
-use crate::model::{Capability, Setup};
+use crate::setup::{Capability, Setup};
 use crate::shape::Format;
 use crate::suite;
 use crate::text::excerpt;

@@ -193,7 +193,7 @@ impl Reader<'_> {
         let (ops, ordered) = reader.operations(value, ahead, &mut notes)?;
         notes.listing = if reported.is_some() { Listing::Chosen } else { Listing::Absent };
         let dt = value.maybe("dt", Read::float)?.or(self.dt).or(self.recording.declared_dt());
-        let step = Step::new(dt.unwrap_or(crate::model::script::USUAL_DT), ops);
+        let step = Step::new(dt.unwrap_or(crate::script::USUAL_DT), ops);
         let (reported, name) = (&reported.unwrap_or_default(), &|id| self.names.show(id));
         let frame = Frame { step: &step, ordered, reported, notes: &notes, line: Some(line), name };
         self.recording.judge(&frame).map_err(|error| {

@@ -6,11 +6,12 @@ use super::readings::{Judge, Readings};
 use super::solids::Solids;
 use super::write_up::Pair;
 use crate::contract::{Contract, FirstHit, Rule, Timer};
-use crate::model::script::history::{History, Track};
-use crate::model::script::id_table::IdMap;
-use crate::model::{Fault, Setup};
+use crate::model::Fault;
 use crate::oracle::script::{Damage, Hit, Id};
 use crate::report::SuiteReport;
+use crate::script::history::{History, Track};
+use crate::script::id_table::IdMap;
+use crate::setup::Setup;
 use crate::suite::hits::HitJudge;
 use crate::text::named::Named;
 

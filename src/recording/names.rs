@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::model::script::history::History;
 use crate::oracle::script::{Id, Op, Step};
+use crate::script::history::History;
 use crate::shape::Shape;
 use crate::text::excerpt;
 use crate::text::json::Read;

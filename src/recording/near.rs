@@ -6,11 +6,11 @@
 use std::ops::ControlFlow;
 
 use crate::exact::AXES;
-use crate::model::Setup;
-use crate::model::script::history::{History, Presence, Track};
-use crate::model::script::id_table::IdTable;
 use crate::oracle::near::{Reach, Tree};
 use crate::oracle::script::Id;
+use crate::script::history::{History, Presence, Track};
+use crate::script::id_table::IdTable;
+use crate::setup::Setup;
 use crate::shape::Bounds;
 use crate::shape::plane::{Point, sub};
 

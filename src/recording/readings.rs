@@ -7,9 +7,9 @@
 use super::Seen;
 use super::log::Log;
 use crate::contract::{Contract, Layers, Rule, Touch};
-use crate::model::Setup;
-use crate::model::script::history::State;
 use crate::report::{SuiteReport, Untested};
+use crate::script::history::State;
+use crate::setup::Setup;
 
 /// A failed reading is dropped when it has this many more faults than the best, or has had more for this many steps.
 const HOPELESS_FAULTS: u64 = 16;

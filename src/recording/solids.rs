@@ -9,14 +9,15 @@ use crate::contract::Contract;
 use crate::exact::AXES;
 use crate::judge::moves::free::{boxes_along, has_path, inner_box};
 use crate::judge::{Question, START};
-use crate::model::picture::{self, Drawing, Drawn, MapDrawing};
-use crate::model::script::history::{Presence, State};
-use crate::model::script::id_table::IdMap;
-use crate::model::{Code, Fault, Picture, Setup};
+use crate::model::{Code, Fault};
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::Id;
 use crate::oracle::solids::{Solids as Boxes, depth};
+use crate::picture::{self, Drawing, Drawn, MapDrawing, Picture};
 use crate::report::{Finding, SuiteReport, Untested};
+use crate::script::history::{Presence, State};
+use crate::script::id_table::IdMap;
+use crate::setup::Setup;
 use crate::shape::plane::{add, scaled, sub};
 use crate::shape::{Bounds, Shape, Tile, TileMap};
 use crate::text::json::Object;
@@ -312,7 +313,7 @@ fn write_up(
         Object::begin(&mut text).field(shape.kind().name(), &*shape).end();
         String::from_utf8(text).unwrap_or_default()
     };
-    let place = |state: &State| crate::model::script::timeline::spelled(&state.shape());
+    let place = |state: &State| crate::script::timeline::spelled(&state.shape());
     let note = match before {
         Some(before) => format!("It went from {} to {}.", place(before), place(now)),
         None => format!("It is at {}.", place(now)),

@@ -2,12 +2,13 @@
 
 use super::Seen;
 use super::log::Occurrence;
-use crate::model::script::answer::Output;
-use crate::model::script::history::{History, Presence, State, Track};
-use crate::model::script::{Geometry, Script, timeline};
-use crate::model::{Fault, Picture};
+use crate::model::Fault;
 use crate::oracle::script::{Body, Id, Op, Step};
+use crate::picture::Picture;
 use crate::report::Finding;
+use crate::script::answer::Output;
+use crate::script::history::{History, Presence, State, Track};
+use crate::script::{Geometry, Script, timeline};
 use crate::text::json::ToJson;
 
 /// The two bodies of a fault. Its script calls them 1 and 2, whatever the recording does.

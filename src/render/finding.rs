@@ -4,7 +4,7 @@ use super::facts::{self, Fact, Kind};
 use super::paint::{self, Look};
 use super::style::{Style, labelled, words};
 use super::{letters, table};
-use crate::model::Picture;
+use crate::picture::Picture;
 use crate::report::{Finding, Rerun};
 use crate::text::inert;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::paint::Look;
-use crate::model::picture::Moment;
+use crate::picture::Moment;
 use crate::text::{excerpt, number};
 
 /// The most lines of the wrong step, and of any other.

@@ -3,7 +3,7 @@
 use super::paint::Look;
 use super::steps::{self, Item};
 use super::style::Style;
-use crate::model::picture::Moment;
+use crate::picture::Moment;
 
 /// The lines for the steps. The head and the two marks of what is left out come on top.
 const ROOM: usize = 19;

@@ -3,8 +3,8 @@ use super::paint::{self, Ink, Look};
 use super::style::Style;
 use super::{steps, table};
 use crate::generate::Random;
-use crate::model::picture::{Drawing, Drawn, Picture, Role};
-use crate::model::picture::{MapDrawing, Moment, Outline};
+use crate::picture::{Drawing, Drawn, Picture, Role};
+use crate::picture::{MapDrawing, Moment, Outline};
 use crate::report::Finding;
 use crate::shape::Bounds;
 

@@ -3,7 +3,7 @@
 use super::judge::Judge;
 use super::plan::Plan;
 use crate::contract::Rule;
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::suite::{AnyCase, AnyControl};
 
 /// How many chunks of cases are searched for a run, and under a contract that is only being tried.

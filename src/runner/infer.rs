@@ -3,7 +3,8 @@
 use super::judge::{Choice, Source};
 use super::subject::{Asker, Halt};
 use crate::contract::Rule;
-use crate::model::{Setup, Strictness};
+use crate::model::Strictness;
+use crate::setup::Setup;
 use crate::suite::{self, AnyCase, AnyConvention, Reply};
 
 #[derive(Clone, Copy, PartialEq)]

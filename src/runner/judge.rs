@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::contract::Rule;
-use crate::model::{Code, Fault, Setup, Strictness, Verdict};
+use crate::model::{Code, Fault, Strictness, Verdict};
+use crate::setup::Setup;
 use crate::suite::{self, AnyAnswer, AnyCase, AnyConvention, AnySuite, Reply};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,9 @@ use super::subject::{Asker, Subject};
 use super::{Gathered, Run};
 use crate::contract::Rule;
 use crate::generate::Random;
-use crate::model::{Edge, Setup};
+use crate::model::Edge;
 use crate::report::{Measurement, SuiteReport};
+use crate::setup::Setup;
 use crate::suite::{self, AnyCase, Reply};
 use crate::text::json::ToJson;
 

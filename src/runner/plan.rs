@@ -6,7 +6,7 @@
 use super::tally::Part;
 use crate::generate::Random;
 use crate::generate::extremes::twin;
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::suite::{self, AnyCase, AnyExhaustive, AnySuite, Batch, MOST_TRIES};
 
 /// A prime above any count of exhaustive cases. Stepping by it visits each once, scattered.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::suite::{self, AnyCase, AnySuite, Batch, Reply};
 
 /// Why the subject cannot be asked any more.

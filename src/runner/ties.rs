@@ -2,7 +2,8 @@
 
 use super::subject::Asker;
 use crate::exact::Num;
-use crate::model::{Case, Setup};
+use crate::model::Case;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Shape};
 use crate::suite::{self, AnyCase, AnyConvention};
 

@@ -13,7 +13,7 @@ use super::subject::{Asker, Subject};
 use super::tally::{Place, Tally, Witness};
 use super::worker::Worker;
 use crate::contract::Rule;
-use crate::model::Setup;
+use crate::setup::Setup;
 
 pub(crate) struct Trial<'a> {
     pub setup: Setup,

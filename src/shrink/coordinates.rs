@@ -5,7 +5,8 @@
 use super::sketch::Sketch;
 use super::{boxes, convex};
 use crate::exact::{AXES, power_of_two, power_of_two_at_most};
-use crate::model::{Case, Edit, Setup};
+use crate::model::{Case, Edit};
+use crate::setup::Setup;
 use crate::shape::plane::sub;
 
 /// Edits of single shapes are tried on cases with at most this many.

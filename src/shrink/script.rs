@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::exact::power_of_two_at_most;
-use crate::model::script::{Geometry, Script};
-use crate::model::{Edit, Setup};
+use crate::model::Edit;
 use crate::oracle::script::{Damage, Filter, Id, Op};
+use crate::script::{Geometry, Script};
+use crate::setup::Setup;
 
 /// Edits of single operations are tried on scripts with at most this many.
 const FEW_OPS: usize = 40;

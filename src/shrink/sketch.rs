@@ -1,7 +1,8 @@
 //! The geometry of any case in floats, while it is being simplified.
 
 use crate::exact::{AXES, Num};
-use crate::model::{Case, Setup};
+use crate::model::Case;
+use crate::setup::Setup;
 use crate::shape::plane::Point;
 use crate::shape::{Bounds, Draft, Kind, Rect, Shape};
 

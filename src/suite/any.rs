@@ -10,9 +10,9 @@ use super::erased::{AnyAnswer, AnyCase};
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::Exhaustive;
-use crate::model::{
-    Capability, Case, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
-};
+use crate::model::{Case, Class, Code, Control, Convention, Edge, Fault, Strictness, Verdict};
+use crate::picture::Picture;
+use crate::setup::{Capability, Setup};
 
 /// The constants of a suite.
 pub(crate) struct About {

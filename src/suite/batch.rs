@@ -8,7 +8,8 @@ use super::erased::{AnyAnswer, AnyCase, OWN_TYPE, Reply};
 use crate::error::Result;
 use crate::generate::Random;
 use crate::model::failure::{Failure, code};
-use crate::model::{Case, Setup, Verdict};
+use crate::model::{Case, Verdict};
+use crate::setup::Setup;
 #[cfg(feature = "cli")]
 use crate::text::json::ToJson;
 

@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::model::extent::Extent;
 use crate::model::failure::Failure;
-use crate::model::{Answer, Case, Edit, Parts, Setup};
+use crate::model::{Answer, Case, Edit, Parts};
+use crate::setup::Setup;
 use crate::text::json::ToJson;
 
 /// An answer, or why there is none.

@@ -31,9 +31,9 @@ pub(crate) use self::registry::requirable;
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
-use crate::model::{
-    Answer, Capability, Case, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Verdict,
-};
+use crate::model::{Answer, Case, Class, Code, Control, Convention, Edge, Fault, Verdict};
+use crate::picture::Picture;
+use crate::setup::{Capability, Setup};
 
 /// Puts a case to the subject outside the run. Whatever becomes of it, it is no evidence.
 pub(crate) type Ask<'a, S> = &'a mut dyn FnMut(&<S as Suite>::Case) -> Option<<S as Suite>::Answer>;

@@ -40,7 +40,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static SuiteName> {
 pub(crate) fn requirable() -> Vec<&'static str> {
     use crate::text::named::Named;
     let classes = all().flat_map(|suite| of(suite).about().classes).filter(|class| class.is_listed());
-    let capabilities = crate::model::Capability::VALUES.iter().map(|it| it.name());
+    let capabilities = crate::setup::Capability::VALUES.iter().map(|it| it.name());
     let suites = all().flat_map(|suite| [suite.query, &suite.name]);
     let mut seen = std::collections::BTreeSet::new();
     capabilities

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use crate::error::Result;
 use crate::model::extent::Extent;
-use crate::model::script::{KINDS, Script, USUAL_DT, admit, wire};
 use crate::model::verdict::class_if;
-use crate::model::{Case, Control, Edit, Parts, Setup};
+use crate::model::{Case, Control, Edit, Parts};
 use crate::oracle::scene::place::same_size;
 use crate::oracle::script::{Id, Op, Step};
+use crate::script::{KINDS, Script, USUAL_DT, admit, wire};
+use crate::setup::Setup;
 use crate::shape::{Rect, Shape};
 use crate::shrink::script as simplify;
 use crate::text::json::Read;

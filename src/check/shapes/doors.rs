@@ -8,8 +8,8 @@ use crate::check::local::Local;
 use crate::error::{Error, Result};
 use crate::exact::{Num, Vector};
 use crate::judge::Impact;
-use crate::model::{Capability, Setup};
 use crate::runner::subject::{Halt, Subject};
+use crate::setup::{Capability, Setup};
 use crate::shape::{Format, Kind, Shape};
 use crate::suite::{Batch, convex, overlap, push, sweep};
 

@@ -2,9 +2,9 @@
 
 use super::{Event, Hit, Id, Op, Step, World};
 use crate::error::{Error, Result};
-use crate::model::Capability;
-use crate::model::script::answer::{Listing, Signal};
-use crate::model::script::{Geometry, KINDS, Script};
+use crate::script::answer::{Listing, Signal};
+use crate::script::{Geometry, KINDS, Script};
+use crate::setup::Capability;
 use crate::shape::{Rectangle, Shape};
 use crate::suite::Suite;
 use crate::suite::contacts::Contacts;

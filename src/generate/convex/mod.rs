@@ -10,7 +10,7 @@ mod shapes;
 use super::Random;
 use super::frame::Frame;
 use crate::exact::{Num, Vector, whole};
-use crate::model::{Capability, Setup};
+use crate::setup::{Capability, Setup};
 use crate::shape::plane::{Point, add, magnitude, turned};
 use crate::shape::{Draft, Shape};
 

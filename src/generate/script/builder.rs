@@ -1,9 +1,9 @@
 //! Writes a script operation by operation, and keeps track of its bodies.
 
 use crate::generate::frame::Frame;
-use crate::model::Setup;
-use crate::model::script::{Geometry, Script};
 use crate::oracle::script::{Body, Filter, Id, Op, Step};
+use crate::script::{Geometry, Script};
+use crate::setup::Setup;
 use crate::shape::{Bounds, Rect, Shape};
 
 /// A living body, in the builder's own coordinates.

@@ -2,9 +2,9 @@
 
 use super::stories::Writer;
 use crate::generate::Random;
-use crate::model::Capability;
-use crate::model::script::Purpose;
 use crate::oracle::script::Filter;
+use crate::script::Purpose;
+use crate::setup::Capability;
 use crate::shape::Bounds;
 
 #[derive(Clone, Copy)]

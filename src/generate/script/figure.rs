@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use crate::exact::{AXES, power_of_two_at_most};
 use crate::generate::Random;
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::plane::{Point, add};
 use crate::shape::{Bounds, Form, Kind, Shape};
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::figure::Grain;
 use crate::exact::{AXES, power_of_two_at_most};
 use crate::generate::Random;
-use crate::model::Setup;
-use crate::model::script::Script;
 use crate::oracle::script::{Id, Op};
+use crate::script::Script;
+use crate::setup::Setup;
 use crate::shape::plane::{Point, add};
 use crate::shape::{Bounds, Shape};
 

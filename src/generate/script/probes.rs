@@ -4,9 +4,10 @@ use super::builder::Builder;
 use crate::contract::{Layers, Rule};
 use crate::generate::boxes::{touching_boxes, touching_convention};
 use crate::generate::digits;
-use crate::model::script::Script;
-use crate::model::{Capability, Convention, Setup};
+use crate::model::Convention;
 use crate::oracle::script::{Filter, Id};
+use crate::script::Script;
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 /// Two boxes that overlap in a corner, in lattice steps.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::figure::Grain;
 use crate::exact::AXES;
 use crate::generate::Random;
-use crate::model::Setup;
-use crate::model::script::{Script, admit};
+use crate::script::{Script, admit};
+use crate::setup::Setup;
 use crate::shape::{Bounds, Shape};
 
 pub(super) fn add(setup: &Setup, random: &mut Random, script: &mut Script) {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::figure::{Figure, Grain, any_angle};
 use crate::exact::AXES;
 use crate::generate::Random;
-use crate::model::script::{KINDS, Script, admit};
-use crate::model::{Capability, Setup};
 use crate::oracle::convex::estimate::estimate;
 use crate::oracle::script::{Id, Op};
+use crate::script::{KINDS, Script, admit};
+use crate::setup::{Capability, Setup};
 use crate::shape::plane::{Point, add, scaled};
 use crate::shape::{Kind, Shape};
 

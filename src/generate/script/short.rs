@@ -2,9 +2,9 @@
 
 use super::builder::Builder;
 use crate::generate::Exhaustive;
-use crate::model::script::{Purpose, Script};
-use crate::model::{Capability, Setup};
 use crate::oracle::script::{Filter, Id};
+use crate::script::{Purpose, Script};
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 pub(crate) const WHAT: &str = "short scripts on two and three bodies";

@@ -4,9 +4,9 @@ use super::builder::Builder;
 use crate::exact::power_of_two_at_most;
 use crate::generate::Random;
 use crate::generate::frame::Frame;
-use crate::model::Setup;
-use crate::model::script::Script;
 use crate::oracle::script::Id;
+use crate::script::Script;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Form};
 
 /// The id of the projectile. The wall has the other of 1 and 2.

@@ -5,9 +5,9 @@ use super::{crowds, flat, queries, reshape};
 use crate::generate::Random;
 use crate::generate::extremes::stretch;
 use crate::generate::frame::Frame;
-use crate::model::script::{Purpose, Script};
-use crate::model::{Capability, Setup};
 use crate::oracle::script::{Filter, Id};
+use crate::script::{Purpose, Script};
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 /// Most bodies are at most about this many lattice steps wide: a grid pays for every cell that one covers.

@@ -3,7 +3,7 @@
 use super::fact::Fact;
 use super::fact::Kind::{Code, List, Prose};
 use crate::contract::Rule;
-use crate::model::Picture;
+use crate::picture::Picture;
 use crate::report::{Finding, Remedy, Rerun, shortened};
 use crate::text::json::ToJson;
 use crate::text::{count, excerpt, printable, thousands};

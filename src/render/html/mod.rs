@@ -10,8 +10,8 @@ use super::paint::{self, Look};
 use super::steps::{self, Row};
 use super::style::Style;
 use crate::generate::orderings::RELATIONS;
-use crate::model::Picture;
-use crate::model::picture::Moment;
+use crate::picture::Moment;
+use crate::picture::Picture;
 use crate::report::{Finding, Report, SuiteReport};
 use crate::text::{count, printable, thousands};
 

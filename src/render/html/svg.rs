@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::exact::AXES;
-use crate::model::picture::centre;
+use crate::picture::centre;
 use crate::render::paint::{Figure, Ground, Ink, Mark};
 use crate::shape::Bounds;
 use crate::shape::plane::{Point, across, add, length, magnitude, scaled, sub, unit};

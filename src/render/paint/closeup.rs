@@ -4,7 +4,7 @@ use super::figure::{Closeup, Figure, Ink, Mark};
 use super::frame::Frame;
 use super::look::{rounded, separation};
 use crate::exact::AXES;
-use crate::model::picture::centre;
+use crate::picture::centre;
 use crate::shape::Bounds;
 use crate::shape::plane::{Point, add, dot, length, magnitude, scaled, sub, unit};
 

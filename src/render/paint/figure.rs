@@ -1,6 +1,6 @@
 //! A picture that is ready to be drawn. Its lengths are in rows of text, and a letter is half a row wide.
 
-use crate::model::picture::Outline;
+use crate::picture::Outline;
 use crate::shape::plane::{Point, from_segment, length, sub};
 
 /// How a mark is drawn. A later ink covers an earlier one.

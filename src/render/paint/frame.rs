@@ -1,7 +1,7 @@
 //! Which part of the plane a figure shows, and where each coordinate falls in it, whatever the magnitudes.
 
 use crate::exact::AXES;
-use crate::model::picture::{Outline, finite};
+use crate::picture::{Outline, finite};
 use crate::shape::Bounds;
 use crate::shape::plane::Point;
 

@@ -2,7 +2,7 @@
 
 use super::figure::{Ink, Mark};
 use crate::exact::AXES;
-use crate::model::picture::{MapDrawing, Outline, Role, centre};
+use crate::picture::{MapDrawing, Outline, Role, centre};
 use crate::shape::Bounds;
 use crate::shape::plane::Point;
 

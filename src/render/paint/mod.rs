@@ -12,7 +12,7 @@ use self::frame::Frame;
 pub(super) use self::look::Look;
 use self::map::Window;
 use crate::exact::AXES;
-use crate::model::picture::{Drawing, Drawn, MapDrawing, Outline, Picture, Role, centre};
+use crate::picture::{Drawing, Drawn, MapDrawing, Outline, Picture, Role, centre};
 use crate::report::Finding;
 use crate::shape::Bounds;
 use crate::shape::plane::Point;

@@ -12,9 +12,9 @@ pub(crate) use self::ratchet::{Standing, compare};
 use super::Run;
 use super::plan::Plan;
 use crate::contract::RELEASE;
-use crate::model::Setup;
 use crate::model::failure::code;
 use crate::report::{PartCounts, Report, RunKey};
+use crate::setup::Setup;
 use crate::text::json::{self, ToJson};
 
 /// Stands between a subject's name and its adapter's file. Adapters that began as one starter often share a name.

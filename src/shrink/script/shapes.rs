@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::{Edits, FEW_OPS, ids_in_order};
 use crate::exact::{AXES, Num, power_of_two};
-use crate::model::Setup;
-use crate::model::script::Script;
 use crate::oracle::scene::place::{anchor, same_size};
 use crate::oracle::script::{Id, Op};
+use crate::script::Script;
+use crate::setup::Setup;
 use crate::shape::plane::{Point, add, sub};
 use crate::shape::{Bounds, Shape};
 

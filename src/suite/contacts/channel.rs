@@ -3,9 +3,10 @@
 //! Reused ids, margins, latency and silent endings can each leave it open what an event meant. So the channel
 //! keeps all readings that fit so far. Only when none is left is there a fault.
 
-use crate::model::script::history::{History, Sample, Track};
-use crate::model::{Code, Fault, Setup};
+use crate::model::{Code, Fault};
 use crate::oracle::script::Id;
+use crate::script::history::{History, Sample, Track};
+use crate::setup::Setup;
 
 /// An event that comes up to this many steps after it was missed is called late.
 pub(crate) const LATE: u64 = 8;

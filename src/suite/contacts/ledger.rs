@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::channel::{Channel, LATE, Pairing};
 use super::naming::{self, class, code};
 use crate::contract::{Crossing, Events, Layers, Order, Parting};
-use crate::model::script::crossing::{Passage, passage};
-use crate::model::script::history::{History, MOST_REMEMBERED, Presence, Track, sample};
-use crate::model::script::id_table::IdMap;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Fault, Setup};
+use crate::model::{Code, Fault};
 use crate::oracle::script::{Event, Id};
+use crate::script::crossing::{Passage, passage};
+use crate::script::history::{History, MOST_REMEMBERED, Presence, Track, sample};
+use crate::script::id_table::IdMap;
+use crate::setup::Setup;
 
 /// Who is told, and of whom. Where a pair gets one event, the lower id is first.
 pub(super) type Key = (Id, Id);

@@ -15,13 +15,15 @@ use crate::generate::script::probes::{self, OVERLAPPING};
 use crate::generate::script::short::ShortScripts;
 use crate::generate::script::{shots, stories};
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::script::answer::Signal;
-use crate::model::script::history::History;
-use crate::model::script::{Purpose, Script, admit, timeline};
 use crate::model::verdict::class_if;
-use crate::model::{Capability, Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Strictness, Verdict};
 use crate::oracle;
 use crate::oracle::script::{Event, Id, Op};
+use crate::picture::Picture;
+use crate::script::answer::Signal;
+use crate::script::history::History;
+use crate::script::{Purpose, Script, admit, timeline};
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 /// A script's verdict lists at most this many faults.

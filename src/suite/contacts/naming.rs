@@ -1,10 +1,11 @@
 //! Names what went wrong with a pair, and what kind of change it went through.
 
 use super::channel::Pairing;
-use crate::model::script::history::{History, Obstacle, Presence, Track, sample};
+use crate::model::Code;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Setup};
 use crate::oracle::script::{Filter, Id};
+use crate::script::history::{History, Obstacle, Presence, Track, sample};
+use crate::setup::Setup;
 
 pub(crate) mod code {
     crate::model::codes! {

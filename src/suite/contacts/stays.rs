@@ -3,9 +3,10 @@
 use super::ledger::{Key, Ledger, key_of};
 use super::naming::code;
 use crate::contract::Stay;
-use crate::model::script::history::{History, Sample};
-use crate::model::{Fault, Setup};
+use crate::model::Fault;
 use crate::oracle::script::Event;
+use crate::script::history::{History, Sample};
+use crate::setup::Setup;
 
 /// The ledger must have judged the step's `events`.
 pub(crate) fn judge(

@@ -6,9 +6,9 @@ use crate::contract::Touch;
 use crate::exact::{AXES, Exact};
 use crate::generate::convex::has_point;
 use crate::judge::WHOLE;
-use crate::model::lattice::{REACH_AT_REST, REACH_IN_MOTION, is_power_of_two_or_zero};
-use crate::model::{Capability, Setup};
 use crate::oracle::convex::Convex;
+use crate::setup::lattice::{REACH_AT_REST, REACH_IN_MOTION, is_power_of_two_or_zero};
+use crate::setup::{Capability, Setup};
 use crate::shape::plane::{Point, cross, dot, from_segment, length, magnitude, sub};
 use crate::shape::{Draft, Kind};
 

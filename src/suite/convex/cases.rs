@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::exact::{Num, Vector};
 use crate::generate::convex::{Scene, has_concave};
 use crate::model::extent::Extent;
-use crate::model::{Case, Parts, Setup};
+use crate::model::{Case, Parts};
+use crate::setup::Setup;
 use crate::shape::Shape;
 use crate::text::json::{Object, Read, ToJson};
 

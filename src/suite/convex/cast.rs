@@ -6,7 +6,8 @@ use super::{Judged, classes, codes};
 use crate::judge::cast::Wrong;
 use crate::judge::{END, Impact, START, WHOLE};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Control, Setup};
+use crate::model::{Code, Control};
+use crate::setup::Setup;
 use crate::shape::plane::{Point, scaled};
 
 impl Measured<'_> {

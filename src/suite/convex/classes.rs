@@ -4,8 +4,9 @@ use super::features::depth;
 use super::measured::Measured;
 use crate::exact::{Num, lesser};
 use crate::generate::convex::{has_move, has_point};
+use crate::model::classes;
 use crate::model::verdict::{FAR_HINT, FRACTION_HINT, NEGATIVE_HINT, ROOM, class_if};
-use crate::model::{Setup, classes};
+use crate::setup::Setup;
 use crate::shape::Kind;
 use crate::shape::plane::{cross, dot, sub};
 

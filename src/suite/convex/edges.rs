@@ -4,8 +4,9 @@ use super::cases::SceneCase;
 use crate::contract::{NearlyParallel, Rule, Touch};
 use crate::generate::Random;
 use crate::generate::convex::{self as scenes, Scene};
+use crate::model::Edge;
 use crate::model::failure::is_failure;
-use crate::model::{Edge, Setup};
+use crate::setup::Setup;
 use crate::shape::{Bounds, Draft, Kind};
 
 pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {

@@ -4,9 +4,9 @@ use crate::contract::Edges;
 use crate::exact::{Num, greater};
 use crate::generate::convex::Scene;
 use crate::judge::{Passing, Question};
-use crate::model::Setup;
-use crate::model::slack::{Rounding, shared_speed};
 use crate::oracle::convex::{Clearance, Convex};
+use crate::setup::Setup;
+use crate::setup::slack::{Rounding, shared_speed};
 use crate::shape::plane::{Point, length, sub};
 use crate::shape::{Aabb, Kind, Shape, polygon};
 
@@ -15,7 +15,7 @@ const REACH_OF_TOUCHES: f64 = 64.0;
 
 /// Whether a scene's numbers are so small that code can be held to one answer about touching.
 pub(super) fn is_small(setup: &Setup, scene: &Scene) -> bool {
-    let reach = (REACH_OF_TOUCHES + setup.lattice.centre.abs()).min(crate::model::lattice::REACH_AT_REST);
+    let reach = (REACH_OF_TOUCHES + setup.lattice.centre.abs()).min(crate::setup::lattice::REACH_AT_REST);
     setup.lattice.holds(scene.numbers(), reach)
 }
 

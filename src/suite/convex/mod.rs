@@ -28,11 +28,10 @@ use crate::exact::{Num, Vector};
 use crate::generate::convex::{self as scenes, Scene, has_move};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::Impact;
-use crate::model::picture::{Drawing, Drawn, Role};
-use crate::model::{
-    Answer, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
-};
+use crate::model::{Answer, Class, Code, Control, Convention, Edge, Fault, Strictness, Verdict};
 use crate::oracle::convex::estimate::estimate;
+use crate::picture::{Drawing, Drawn, Picture, Role};
+use crate::setup::Setup;
 use crate::shape::plane::{Point as Floats, sub};
 use crate::shape::{Kind, Shape};
 

@@ -5,7 +5,8 @@ use super::measured::Measured;
 use super::{Judged, codes};
 use crate::generate::convex::has_point;
 use crate::judge::{Passing, Question};
-use crate::model::{Code, Control, Setup};
+use crate::model::{Code, Control};
+use crate::setup::Setup;
 use crate::shape::Shape;
 use crate::shape::plane::Point;
 

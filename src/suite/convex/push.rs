@@ -3,8 +3,9 @@
 use super::measured::Measured;
 use super::{Judged, codes, tidy};
 use crate::exact::{Num, Vector};
-use crate::model::{Code, Control, Setup};
+use crate::model::{Code, Control};
 use crate::oracle::convex::estimate::Estimate;
+use crate::setup::Setup;
 use crate::shape::plane::{Point, scaled, shadow, unit};
 
 impl Measured<'_> {

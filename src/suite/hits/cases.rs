@@ -6,9 +6,10 @@ use crate::generate::script::probes::{self, OVERLAPPING};
 use crate::generate::script::short::{self, ShortScripts};
 use crate::generate::script::{shots, stories};
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::script::{Purpose, Script};
-use crate::model::{Convention, Setup};
+use crate::model::Convention;
 use crate::oracle::script::{Damage, Id, Op};
+use crate::script::{Purpose, Script};
+use crate::setup::Setup;
 use crate::shape::Bounds;
 
 /// Step rates that games use, in steps a second.

@@ -2,10 +2,11 @@
 
 use super::{class, code};
 use crate::judge::Passing;
-use crate::model::script::history::{Obstacle, Sample, Track};
+use crate::model::Code;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Setup};
 use crate::oracle::script::{Damage, Hit};
+use crate::script::history::{Obstacle, Sample, Track};
+use crate::setup::Setup;
 
 pub(super) struct Encounter<'a> {
     pub pair: Hit,

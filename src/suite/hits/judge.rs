@@ -11,11 +11,12 @@ use super::timer::Clock;
 use super::{class, code};
 use crate::contract::{Crossing, Rule, Timer};
 use crate::judge::Passing;
-use crate::model::script::crossing::{Passage, passage};
-use crate::model::script::history::{History, MOST_REMEMBERED, Presence};
+use crate::model::Fault;
 use crate::model::verdict::class_if;
-use crate::model::{Fault, Setup};
 use crate::oracle::script::{Damage, Hit, Id};
+use crate::script::crossing::{Passage, passage};
+use crate::script::history::{History, MOST_REMEMBERED, Presence};
+use crate::setup::Setup;
 
 /// An id, and the tick at which its body was added.
 type Life = (Id, u64);

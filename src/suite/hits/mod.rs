@@ -18,10 +18,12 @@ use super::Suite;
 use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
-use crate::model::script::{Purpose, Script, admit, timeline};
-use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Verdict};
 use crate::oracle;
 use crate::oracle::script::Hit;
+use crate::picture::Picture;
+use crate::script::{Purpose, Script, admit, timeline};
+use crate::setup::Setup;
 
 pub(crate) struct Hits;
 

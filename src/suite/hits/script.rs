@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{HitJudge, class, code};
-use crate::model::script::Script;
-use crate::model::script::history::History;
-use crate::model::{Code, Fault, Setup, Verdict};
+use crate::model::{Code, Fault, Verdict};
 use crate::oracle::script::{Damage, Hit, Id, Op};
+use crate::script::Script;
+use crate::script::history::History;
+use crate::setup::Setup;
 use crate::suite::script::body_classes;
 
 pub(super) fn judge(setup: &Setup, script: &Script, answer: &[Vec<Hit>]) -> Verdict {

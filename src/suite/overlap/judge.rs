@@ -6,8 +6,9 @@ use crate::generate::boxes::Boxes;
 use crate::generate::orderings::interval_relation;
 use crate::judge::meet;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Setup, Verdict};
+use crate::model::{Code, Verdict};
 use crate::oracle::overlap::{Relation, nested, relation, relation_under, separation, spans};
+use crate::setup::Setup;
 use crate::shape::Side::{High, Low};
 use crate::shape::{Aabb, Rect};
 

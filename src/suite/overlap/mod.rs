@@ -9,8 +9,10 @@ use crate::exact::{AXES, Exact};
 use crate::generate::boxes::Boxes;
 use crate::generate::orderings::{self, orderings};
 use crate::generate::{Exhaustive, Random};
-use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Strictness, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Strictness, Verdict};
 use crate::oracle::overlap::collide;
+use crate::picture::Picture;
+use crate::setup::Setup;
 use crate::shape::Side::{High, Low};
 use crate::shape::{Bounds, Rect};
 

@@ -10,14 +10,16 @@ use crate::error::Result;
 use crate::generate::script::short::ShortScripts;
 use crate::generate::script::{probes, stories};
 use crate::generate::{Exhaustive, Random};
-use crate::model::script::answer::Listing;
-use crate::model::script::history::{History, Obstacle, sample};
-use crate::model::script::{Purpose, Script, admit, timeline};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Verdict};
 use crate::oracle::scene::Scene;
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Id, Step};
+use crate::picture::Picture;
+use crate::script::answer::Listing;
+use crate::script::history::{History, Obstacle, sample};
+use crate::script::{Purpose, Script, admit, timeline};
+use crate::setup::Setup;
 use crate::shape::Shape;
 
 mod code {

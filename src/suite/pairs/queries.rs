@@ -2,13 +2,14 @@
 
 use super::code;
 use crate::judge::Passing;
-use crate::model::picture::Moment;
-use crate::model::script::answer::Listing;
-use crate::model::script::history::{History, Presence};
-use crate::model::script::timeline::query_name;
-use crate::model::{Code, Setup};
+use crate::model::Code;
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Filter, Id};
+use crate::picture::Moment;
+use crate::script::answer::Listing;
+use crate::script::history::{History, Presence};
+use crate::script::timeline::query_name;
+use crate::setup::Setup;
 use crate::shape::{Rect, Shape};
 
 pub(super) fn judge(

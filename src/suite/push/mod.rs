@@ -8,9 +8,11 @@ use crate::generate::orderings::interval_relation;
 use crate::generate::{Exhaustive, Random};
 use crate::judge::{Question, meet};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Code, Control, Convention, Fault, Verdict};
 use crate::oracle::overlap::{Relation, collide, nested, relation, separation};
 use crate::oracle::push::{shortest, ways_out};
+use crate::picture::Picture;
+use crate::setup::Setup;
 use crate::shape::{Aabb, Shape};
 
 mod code {

@@ -6,8 +6,8 @@ use crate::generate::boxes::arrange;
 use crate::generate::extremes::stretch;
 use crate::generate::frame::Frame;
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::{Capability, Setup};
 use crate::oracle::sweep::Sweep as Truth;
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 /// The sizes of a and b. The set is its own mirror image, and each two add up to 4 by 4.

@@ -5,10 +5,11 @@ use crate::contract::Touch;
 use crate::exact::{Num, NumberKind, greater, lesser};
 use crate::judge::cast::Wrong;
 use crate::judge::{Impact, Passing, Question};
-use crate::model::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::model::verdict::class_if;
-use crate::model::{Code, Control, Setup, Verdict};
+use crate::model::{Code, Control, Verdict};
 use crate::oracle::sweep::{Sweep as Truth, Ties};
+use crate::setup::Setup;
+use crate::setup::lattice::{REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::shape::{Bounds, Shape};
 use crate::suite::Suite;
 

@@ -12,13 +12,12 @@ use crate::error::Result;
 use crate::exact::{Num, Ratio, Vector, greater};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::Impact;
-use crate::model::picture::{Drawing, Role};
-use crate::model::slack::shared_speed;
-use crate::model::{
-    Capability, Case, Control, Convention, Fault, Parts, Picture, Setup, Strictness, Verdict,
-};
+use crate::model::{Case, Control, Convention, Fault, Parts, Strictness, Verdict};
 use crate::oracle::overlap::separation;
 use crate::oracle::sweep::{Path, Sweep as Truth, Tie};
+use crate::picture::{Drawing, Picture, Role};
+use crate::setup::slack::shared_speed;
+use crate::setup::{Capability, Setup};
 use crate::shape::{Aabb, Bounds, Rect, filter};
 use crate::text::json::{Object, Read, ToJson};
 use crate::text::named::Named;

@@ -65,7 +65,7 @@ mod tests {
     use crate::contract::{Contract, Rule, ZeroSize};
     use crate::exact::NumberKind;
     use crate::generate::Random;
-    use crate::model::{Capability, Setup};
+    use crate::setup::{Capability, Setup};
     use crate::shape::{Form, Format};
     use crate::suite::sweep::cases;
 

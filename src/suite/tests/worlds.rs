@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::code_of;
 use crate::contract::{Contract, Events, Rule, Stay};
 use crate::exact::NumberKind;
-use crate::model::{Capability, Setup};
+use crate::setup::{Capability, Setup};
 use crate::shape::{Form, Format};
 use crate::suite::contacts::Contacts;
 use crate::suite::pairs::Pairs;

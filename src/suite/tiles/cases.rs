@@ -7,8 +7,8 @@ use super::scale::Scale;
 use super::walk::Walk;
 use crate::exact::{AXES, Num};
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::{Capability, Setup};
 use crate::oracle::tiles::slopes::highest_ground;
+use crate::setup::{Capability, Setup};
 use crate::shape::{Bounds, Tile, TileMap};
 
 const DIRECTIONS: [[i64; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];

@@ -8,7 +8,7 @@ use super::scale::{Scale, USUAL_TILE, is_multiple};
 use super::walk::{Walk, solid_at};
 use crate::contract::{BodySide, Rule};
 use crate::exact::{AXES, Num, power_of_two_at_most, to_digits};
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::{Form, Tile, TileMap};
 use crate::text::named::Named;
 

@@ -6,8 +6,9 @@ use super::walk::Walk;
 use crate::contract::{BodySide, Rule};
 use crate::exact::AXES;
 use crate::judge::moves::code;
+use crate::model::Edge;
 use crate::model::failure::is_failure;
-use crate::model::{Edge, Setup};
+use crate::setup::Setup;
 use crate::shape::Tile;
 use crate::text::named::Named;
 

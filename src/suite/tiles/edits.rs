@@ -7,7 +7,8 @@ use super::scale::{Scale, USUAL_TILE};
 use super::walk::Walk;
 use crate::contract::{Response, Rule};
 use crate::exact::{AXES, Num};
-use crate::model::{Capability, Edit, Setup};
+use crate::model::Edit;
+use crate::setup::{Capability, Setup};
 use crate::shape::{Tile, TileMap};
 use crate::shrink::script::chunks;
 

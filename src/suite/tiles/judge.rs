@@ -7,9 +7,10 @@ use crate::contract::Response;
 use crate::exact::{AXES, Num};
 use crate::judge::moves::{Step, Tolerance, code, is_round};
 use crate::model::verdict::class_if;
-use crate::model::{Capability, Code, Fault, Setup, Verdict};
+use crate::model::{Code, Fault, Verdict};
 use crate::oracle::script::Id;
 use crate::oracle::solids::{Face, Solids, faces};
+use crate::setup::{Capability, Setup};
 use crate::shape::Bounds;
 
 /// A step may be cut into substeps that each round, so it gets the rounding of this many plain sums.

@@ -5,7 +5,7 @@ use super::scale::Scale;
 use super::walk::{Origin, Walk};
 use crate::exact::AXES;
 use crate::generate::Random;
-use crate::model::{Capability, Setup};
+use crate::setup::{Capability, Setup};
 use crate::shape::tiles::Level;
 use crate::shape::{Bounds, Tile, TileMap};
 use crate::text::{number, printable};

@@ -26,10 +26,9 @@ use crate::error::Result;
 use crate::exact::{AXES, Num};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::moves::code;
-use crate::model::picture::{Drawing, MapDrawing, Role};
-use crate::model::{
-    Capability, Class, Code, Control, Convention, Edge, Fault, Picture, Setup, Strictness, Verdict,
-};
+use crate::model::{Class, Code, Control, Convention, Edge, Fault, Strictness, Verdict};
+use crate::picture::{Drawing, MapDrawing, Picture, Role};
+use crate::setup::{Capability, Setup};
 use crate::shape::{Bounds, Tile, TileMap};
 use crate::text::json::ToJson;
 use crate::text::{count, number};

@@ -4,8 +4,8 @@ use super::judge::rounding;
 use super::walk::{Stand, Walk};
 use crate::contract::OnGround;
 use crate::exact::{AXES, Num};
-use crate::model::Setup;
 use crate::oracle::tiles::mover::Mover;
+use crate::setup::Setup;
 
 pub(super) fn stands(setup: &Setup, walk: &Walk) -> Vec<Stand> {
     let (terms, anchor) = (&setup.terms, walk.anchor());

@@ -3,7 +3,7 @@
 use super::walk::Walk;
 use crate::exact::{Num, Vector, power_of_two_at_most};
 use crate::generate::Random;
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Form};
 use crate::text::number;
 

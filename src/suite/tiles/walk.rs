@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 use crate::exact::{AXES, Num, NumberKind, Vector};
-use crate::model::{Answer, Case, Edit, Parts, Setup};
+use crate::model::{Answer, Case, Edit, Parts};
 use crate::oracle::solids::depth;
 use crate::oracle::tiles::slopes::highest_surface;
+use crate::setup::Setup;
 use crate::shape::{Bounds, Form, Rect, Tile, TileMap};
 use crate::text::json::{Object, Read, ToJson};
 

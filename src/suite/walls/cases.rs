@@ -6,7 +6,7 @@ use crate::exact::power_of_two_at_most;
 use crate::generate::extremes::stretch;
 use crate::generate::frame::Frame;
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::Bounds;
 
 fn on_lattice(setup: &Setup, a: Bounds, d: [f64; 2], walls: impl IntoIterator<Item = Bounds>) -> WallsCase {

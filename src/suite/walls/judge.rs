@@ -3,11 +3,12 @@
 use super::WallsCase;
 use crate::exact::{AXES, Num, Vector};
 use crate::judge::moves::{self, Step, Tolerance};
-use crate::model::lattice::is_power_of_two_or_zero;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Setup, Verdict};
+use crate::model::{Code, Verdict};
 use crate::oracle::solids::{Face, Solids, Surface, depth};
 use crate::oracle::walls::Room;
+use crate::setup::Setup;
+use crate::setup::lattice::is_power_of_two_or_zero;
 use crate::shape::{Aabb, Bounds};
 
 pub(super) mod code {

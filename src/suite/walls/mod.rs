@@ -11,10 +11,11 @@ use crate::error::Result;
 use crate::exact::{Num, Vector, to_digits};
 use crate::generate::{Exhaustive, Random};
 use crate::model::extent::Extent;
-use crate::model::picture::{Drawing, Role};
-use crate::model::{Case, Control, Convention, Edit, Fault, Parts, Picture, Setup, Verdict};
+use crate::model::{Case, Control, Convention, Edit, Fault, Parts, Verdict};
 use crate::oracle::overlap::{Relation, relation};
 use crate::oracle::walls::Room;
+use crate::picture::{Drawing, Picture, Role};
+use crate::setup::Setup;
 use crate::shape::{Aabb, Rect};
 use crate::text::json::{Object, Read, ToJson};
 

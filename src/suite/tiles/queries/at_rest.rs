@@ -6,7 +6,9 @@ use crate::contract::Rule;
 use crate::error::Result;
 use crate::generate::{Exhaustive, Random};
 use crate::judge::{Passing, Question};
-use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Class, Code, Control, Convention, Fault, Verdict};
+use crate::picture::Picture;
+use crate::setup::Setup;
 use crate::suite::{Ask, Suite};
 
 mod of_box {

@@ -4,7 +4,7 @@ use super::super::scale::Scale;
 use super::{MapCase, Probe};
 use crate::exact::AXES;
 use crate::generate::{Exhaustive, Random, digits};
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::{Tile, TileMap};
 
 /// The most tiles that a ray crosses on one axis: a screen's width. Sound code may stop a longer walk.

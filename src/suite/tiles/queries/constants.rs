@@ -4,7 +4,7 @@ use super::super::scale::{Scale, USUAL_TILE};
 use super::{MapCase, Probe};
 use crate::contract::Rule;
 use crate::exact::to_digits;
-use crate::model::Setup;
+use crate::setup::Setup;
 use crate::shape::{Tile, TileMap};
 
 /// `meets` asks whether a probe meets a solid tile.

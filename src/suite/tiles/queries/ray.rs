@@ -8,9 +8,11 @@ use crate::exact::AXES;
 use crate::generate::{Exhaustive, Random};
 use crate::judge::cast::Wrong;
 use crate::judge::{Impact, Question, START, WHOLE};
-use crate::model::{Class, Code, Control, Convention, Fault, Picture, Setup, Verdict};
+use crate::model::{Class, Code, Control, Convention, Fault, Verdict};
 use crate::oracle::solids::{Surface, faces};
 use crate::oracle::tiles::ray::first_at_depth;
+use crate::picture::Picture;
+use crate::setup::Setup;
 use crate::shape::Bounds;
 use crate::suite::{Ask, Suite};
 

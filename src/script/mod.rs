@@ -8,9 +8,9 @@ pub(crate) mod id_table;
 pub(crate) mod timeline;
 pub(crate) mod wire;
 
-use super::{Capability, Setup};
 pub(crate) use crate::oracle::script::Geometry;
 use crate::oracle::script::{Filter, Op, Step};
+use crate::setup::{Capability, Setup};
 use crate::shape::Kind;
 use crate::text::json::{Object, ToJson};
 

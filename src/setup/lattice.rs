@@ -1,6 +1,6 @@
 //! Small whole numbers, on which every sensible formula is exact and so gets no rounding allowance.
 
-use super::setup::whole_multiple;
+use super::whole_multiple;
 use crate::contract::Terms;
 use crate::exact::{Num, power_of_two_at_most, whole};
 use crate::shape::{Bounds, Form, Format};

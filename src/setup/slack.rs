@@ -3,8 +3,8 @@
 
 use std::f64::consts::TAU;
 
+use super::Setup;
 use super::lattice::REACH_AT_REST;
-use super::setup::Setup;
 use crate::exact::{AXES, Num, NumberKind, Vector, greater, lesser};
 use crate::oracle::convex::Convex;
 use crate::shape::plane::length;

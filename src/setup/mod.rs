@@ -1,8 +1,12 @@
 //! All that a suite knows about a subject: its numbers, its capabilities and its contract.
 
+pub(crate) mod lattice;
+mod shapes;
+pub(crate) mod slack;
+
 use std::sync::Arc;
 
-use super::lattice::Lattice;
+use self::lattice::Lattice;
 use crate::contract::{Rule, Terms};
 use crate::exact::{Num, NumberKind, Vector, greater, lesser, whole};
 use crate::shape::tiles::Level;
@@ -189,7 +193,7 @@ impl Setup {
 }
 
 /// The least whole number that is a multiple of `quantum`, if it is a small multiple.
-pub(super) fn whole_multiple(quantum: f64) -> Option<f64> {
+fn whole_multiple(quantum: f64) -> Option<f64> {
     let multiples = (1..=1024).map(|times| f64::from(times) * quantum).take_while(|_| quantum > 0.0);
     multiples.into_iter().find(|value| (value - value.round()).abs() < 1e-9 * value).map(f64::round)
 }

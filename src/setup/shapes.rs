@@ -1,7 +1,6 @@
 //! Which shapes other than rectangles may be sent.
 
 use super::Setup;
-use super::picture::{Drawn, Outline, Role};
 use super::slack::{LEAST_TURN, Rounding};
 use crate::contract::Winding;
 use crate::exact::{NumberKind, lesser};
@@ -71,18 +70,6 @@ impl Setup {
         match draft.points[..] {
             [low, high] if draft.kind == Kind::Rect => Shape::Rect(self.rect(&Bounds { low, high })),
             _ => draft.written(|value| self.num(value), self.format.number.nearest(draft.angle)),
-        }
-    }
-}
-
-impl Drawn {
-    pub fn of(label: impl Into<String>, shape: &Shape, role: Role) -> Self {
-        match shape {
-            Shape::Rect(_) => Self::rect(label, shape.bounds(), role),
-            _ => {
-                let outline = shape.outline();
-                Self::outlined(label, Outline::new(outline.points.iter().copied(), outline.radius), role)
-            }
         }
     }
 }

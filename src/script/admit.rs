@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Geometry, KINDS, Purpose, Script};
 use crate::contract::DamageKind;
 use crate::exact::AXES;
-use crate::model::{Capability, Setup};
 use crate::oracle::scene::place::{anchor, same_size};
 use crate::oracle::script::{Body, Filter, Id, Op};
+use crate::setup::{Capability, Setup};
 use crate::shape::{Bounds, Rect, Shape};
 
 /// The longer side of the move from one place to another.

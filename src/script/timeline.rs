@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::answer::Output;
 use super::{Geometry, Script};
 use crate::model::Fault;
-use crate::model::picture::{Drawn, Moment, Picture, Role};
 use crate::oracle::script::{Damage, Filter, Id, Op};
+use crate::picture::{Drawn, Moment, Picture, Role};
 use crate::shape::Shape;
 use crate::text::number;
 

@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 
 use crate::contract::{Crossing, Parting};
 use crate::judge::{Passing, meet};
-use crate::model::Setup;
-use crate::model::script::id_table::{IdMap, IdTable};
 use crate::oracle::near::near_pairs;
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::Place;
 use crate::oracle::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
+use crate::script::id_table::{IdMap, IdTable};
+use crate::setup::Setup;
 use crate::shape::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

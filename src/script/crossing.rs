@@ -3,10 +3,10 @@
 use super::history::{History, Presence, State, Track, hull};
 use crate::exact::{AXES, Exact, Ratio};
 use crate::judge::{Passing, meet};
-use crate::model::Setup;
 use crate::oracle::scene::is_told;
 use crate::oracle::scene::place::{Place, relative_move};
 use crate::oracle::sweep::Path;
+use crate::setup::Setup;
 
 /// Whether two bodies may have met while under way in a step with these states.
 pub(super) fn may_meet(setup: &Setup, me: &[State], other: &[State]) -> bool {

@@ -1,8 +1,8 @@
 //! A finding as something to draw, for any renderer.
 
 use crate::exact::AXES;
-use crate::shape::Bounds;
 pub(crate) use crate::shape::Outline;
+use crate::shape::{Bounds, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Picture {
@@ -161,4 +161,16 @@ pub(crate) struct Moment {
     pub want: Vec<String>,
     /// Whether this is where the finding's fault shows.
     pub wrong: bool,
+}
+
+impl Drawn {
+    pub fn of(label: impl Into<String>, shape: &Shape, role: Role) -> Self {
+        match shape {
+            Shape::Rect(_) => Self::rect(label, shape.bounds(), role),
+            _ => {
+                let outline = shape.outline();
+                Self::outlined(label, Outline::new(outline.points.iter().copied(), outline.radius), role)
+            }
+        }
+    }
 }
