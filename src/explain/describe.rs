@@ -37,7 +37,7 @@ pub(super) fn describe(
             .cloned()
             .collect(),
         count: 1,
-        saved: Saved::line(judge, contract, &violation.name, case, contrast, &History::Nothing),
+        saved: Saved::line(judge, contract, violation, case, contrast, &History::Nothing),
         picture: want.map(|want| judge.suite.picture(case, reply.as_ref().ok(), &want, &violation.fault)),
         y_down: judge.setup.terms.y == YAxis::Down,
         number: Some(judge.setup.format.number),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Inquiry;
+use super::ladders::is_coarse;
 use super::witness::{Smallest, first_number};
 use crate::model::failure::is_failure;
 use crate::model::{Case, Class};
@@ -22,17 +23,8 @@ const RARE: u64 = 50;
 const OF_NUMBERS: [&str; 3] = ["imprecise", "overflow", "rounding-adds-up"];
 /// The classes that no mistake in the logic is confined to, so that their hint replaces the usual cause.
 const OF_INPUT: [&str; 3] = ["far", "negative", "other-tile"];
-const ROUNDING: &str = "It fails in few cases, and the simplest of them still needs many digits. That points to \
-    rounding or an epsilon, and not to the logic.";
-
-/// Whether shrinking has left numbers that are not round.
-fn is_fine(finding: &Finding) -> bool {
-    let mut numbers =
-        finding.case.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
-    finding.unshrunk.is_none()
-        && numbers
-            .any(|number| crate::exact::to_digits(number, 5) != number && (number * 256.0).fract() != 0.0)
-}
+const ROUNDING: &str = "It fails in few cases, and in none with small round numbers. That points to \
+    rounding, an epsilon or a limited range, and not to the logic.";
 
 /// Codes that are shown as one finding.
 pub(super) struct Group {
@@ -168,10 +160,16 @@ impl<'a> Inquiry<'a> {
             let telling = telling_class(classes, &counts, &tally.judged);
             // A mistake in the logic would show in round numbers too, and in more than a few cases.
             let is_of_logic = !is_failure(&finding.code) && !OF_NUMBERS.contains(&finding.code.as_str());
+            let is_of_floats = !judge.setup.is_integer() && !judge.suite.about().starts_afresh;
             let is_rare = counts.all * RARE < tally.judged.all;
             if is_of_logic && telling.is_some_and(|class| OF_INPUT.contains(&class.name)) {
                 finding.cause.clear();
-            } else if is_of_logic && is_rare && !judge.setup.is_integer() && is_fine(&finding) {
+            } else if is_of_logic
+                && is_rare
+                && is_of_floats
+                && finding.unshrunk.is_none()
+                && !is_coarse(&finding.case)
+            {
                 finding.cause = ROUNDING.into();
             }
             finding.cause =

@@ -50,7 +50,7 @@ impl Inquiry<'_> {
             _ => "it passes when it is asked alone, so it cannot be replayed".into(),
         };
         *finding = Finding {
-            saved: Saved::line(self.judge, self.run.contract, &finding.code, &shown.case, None, &history),
+            saved: Saved::line(self.judge, self.run.contract, &shown.violation, &shown.case, None, &history),
             code: finding.code.clone(),
             why: finding.why.clone(),
             cause: code::UNSTABLE.cause.into(),

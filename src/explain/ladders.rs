@@ -41,7 +41,7 @@ fn falling(low: f64, high: f64) -> impl Iterator<Item = f64> {
 }
 
 /// Whether every number in the JSON is a small multiple of a sixteenth. An error among such numbers is not rounding.
-fn is_coarse(json: &str) -> bool {
+pub(super) fn is_coarse(json: &str) -> bool {
     let numbers = json.split([',', ':', '[', ']', '}']).filter_map(|word| word.parse::<f64>().ok());
     numbers.into_iter().all(|number| (16.0 * number).fract() == 0.0 && number.abs() <= REACH_IN_MOTION)
 }
@@ -98,7 +98,7 @@ pub(super) fn bounds(setup: &Setup, case: &Extent, is_frequent: bool) -> Vec<Lad
         // Code that counts frames is right at one rate.
         (
             setup.terms.suite.query == "hits" && setup.terms.dt == 0.0,
-            Ladder::exact([60.0, 50.0, 30.0, 120.0].map(|rate| Rule::Dt(1.0 / rate))),
+            Ladder::exact([60.0, 50.0, 30.0].map(|rate| Rule::Dt(1.0 / rate))),
         ),
     ];
     all.into_iter().filter(|(applies, _)| *applies).map(|(_, ladder)| ladder).collect()

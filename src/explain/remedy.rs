@@ -7,7 +7,7 @@ use super::findings::Group;
 use super::group::RARITY;
 use super::ladders::{self, Ladder};
 use super::witness::Smallest;
-use crate::contract::{Contract, Rule};
+use crate::contract::{Contract, DamageKind, Rule};
 use crate::model::Strictness;
 use crate::model::extent::Extent;
 use crate::model::failure::is_failure;
@@ -17,6 +17,7 @@ use crate::runner::judge::Judge;
 use crate::runner::tally::Witness;
 use crate::runner::trial::{Trend, Trial};
 use crate::setup::Setup;
+use crate::text::named::Named;
 
 /// How many findings of a suite get remedies.
 const MOST_FINDINGS: usize = 3;
@@ -133,10 +134,22 @@ impl Inquiry<'_> {
             failing: std::iter::once(witness).chain(others).cloned().collect(),
             tolerated: all.keys().filter(|name| group.codes().all(|own| own != *name)).cloned().collect(),
         };
-        let allowances = ladders::allowances(self.judge, witness);
+        let mut allowances = ladders::allowances(self.judge, witness);
+        allowances
+            .retain(|ladder| ladder.rungs.iter().flatten().all(|rule| !self.drops_a_working_rule(rule)));
         let mut bounds = ladders::bounds(setup, &Extent::of(&witness.case), finding.count > FREQUENT);
         bounds.extend(ladders::short_moves(setup));
         [allowances, bounds].map(|ladders| ladders.iter().find_map(|ladder| self.climb(ladder, &mut search)))
+    }
+
+    /// A game that lacks a damage rule fails most cases of it. One that fails fewer has the rule, with a fault.
+    fn drops_a_working_rule(&self, rule: &Rule) -> bool {
+        let (Rule::Rules(kept), tally) = (rule, &self.gathered.tally) else { return false };
+        let mut classes = self.judge.suite.about().classes.iter().enumerate();
+        let is_dropped = |name| DamageKind::from_name(name).is_ok_and(|it| !kept.contains(&it));
+        classes.any(|(at, class)| {
+            is_dropped(class.name) && 4 * tally.failed.of_class(at) < 3 * tally.judged.of_class(at)
+        })
     }
 
     /// Puts the later groups whose cases the bound keeps out under the one `at` this place, or that one under a wider.

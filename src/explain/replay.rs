@@ -111,7 +111,7 @@ fn replay_one(
             Witness { place: Place::Extra, case: cases[at].clone(), reply: reply.clone(), violation };
         let found = describe(judge, contract, &witness, cases.get(1 - at));
         Finding {
-            saved: Saved::line(judge, contract, &found.code, &cases[at], cases.get(1 - at), history),
+            saved: Saved::line(judge, contract, &witness.violation, &cases[at], cases.get(1 - at), history),
             ..found
         }
     };

@@ -9,7 +9,7 @@ use crate::oracle::convex::{Clearance, Convex, Path};
 use crate::oracle::sweep;
 use crate::setup::Setup;
 use crate::shape::Shape;
-use crate::shape::plane::{Point, magnitude, shadow, sub};
+use crate::shape::plane::{Point, across, dot, magnitude, shadow, sub, unit};
 
 /// Stretches of a move, from one share of it to another.
 pub(crate) const START: [f64; 2] = [0.0, 0.0];
@@ -61,12 +61,24 @@ impl<'a> Question<'a> {
     pub(super) fn tolerance(&self, times: [f64; 2]) -> f64 {
         let path = self.path(times);
         let of_part = |part: &Convex<'_>| {
-            let normal = Clearance::of(self.a, part).on(&path).estimate().normal;
-            let [of_a, of_b] = [&self.a.outline, &part.outline].map(|it| {
-                let [low, high] = shadow(&it.points, normal);
-                [high - low + 2.0 * it.radius, magnitude(it.bounds().size())]
-            });
-            self.setup.tolerance(of_a[0].max(of_b[0]), of_a[1].max(of_b[1]))
+            let (a, b) = (&self.a.outline, &part.outline);
+            let longest = magnitude(a.bounds().size()).max(magnitude(b.bounds().size()));
+            // The depth and the tolerance in one direction.
+            let along = |direction: Point| {
+                let [[a0, a1], [b0, b1]] = [a, b].map(|it| {
+                    let [low, high] = shadow(&it.points, direction);
+                    [low - it.radius, high + it.radius]
+                });
+                let [first, last] = times.map(|time| time * dot(self.by(), direction));
+                let depth = (a1 + first.max(last) - b0).min(b1 - a0 - first.min(last));
+                (depth, self.setup.tolerance((a1 - a0).max(b1 - b0), longest))
+            };
+            let nearest = Clearance::of(self.a, part).on(&path).estimate();
+            // Shapes that overlap may seem to be parted across any edge, and not only the shortest way.
+            let others = a.edges().chain(b.edges()).map(|[start, end]| along(unit(across(sub(end, start)))));
+            let others = others
+                .filter(|&(depth, tolerance)| nearest.clearance < 0.0 && depth <= tolerance + self.slack);
+            others.map(|(_, tolerance)| tolerance).fold(along(nearest.normal).1, f64::max)
         };
         self.parts.iter().map(of_part).fold(0.0, f64::max)
     }

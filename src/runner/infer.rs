@@ -38,7 +38,9 @@ pub(super) fn infer(setup: &Setup, asker: &mut Asker<'_>, aim: Aim) -> Inference
     };
     let ties = || conventions.iter().filter(|convention| convention.is_exact_tie());
     let may_round = !setup.is_strict && !ties().any(is_declared);
-    let rounds_ties = may_round && ties().take(2).any(|tie| super::ties::are_rounded(setup, tie, asker));
+    let mut asked = Vec::new();
+    let rounds_ties =
+        may_round && ties().take(2).any(|tie| super::ties::are_rounded(setup, tie, asker, &mut asked));
     let setup = &Setup { rounds_ties, ..setup.clone() };
     // Until its own turn, a convention should not stand in the way of another's probes.
     let open = conventions.iter().filter(|convention| !is_declared(convention));
@@ -48,7 +50,7 @@ pub(super) fn infer(setup: &Setup, asker: &mut Asker<'_>, aim: Aim) -> Inference
     // The same, but with the loose value of each convention that may yet turn out to be mixed.
     let mut at_least = so_far.clone();
 
-    let (choices, described, asked, halt) = Default::default();
+    let (choices, described, halt) = Default::default();
     let mut inference = Inference { setup: setup.clone(), choices, described, asked, halt };
     for mut convention in conventions {
         let declared = is_declared(&convention).then(|| setup.terms.current(&convention.values[0]));

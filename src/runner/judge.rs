@@ -57,11 +57,13 @@ pub(crate) struct Violation {
     /// The choice that it breaks, and the value under which it would not be a fault.
     pub breaks: Option<(usize, Rule)>,
     pub name: Cow<'static, str>,
+    /// The values that it was judged by, of the conventions that the probes left open.
+    pub reading: Vec<Rule>,
 }
 
 impl Violation {
     pub fn plain(code: &'static Code) -> Self {
-        Self { fault: Fault { code, place: None }, breaks: None, name: code.name.into() }
+        Self { fault: Fault { code, place: None }, breaks: None, name: code.name.into(), reading: Vec::new() }
     }
 }
 
@@ -199,12 +201,14 @@ impl Judge {
             let cure = better.iter().find(|(index, _, left)| {
                 left.iter().all(|other| other.bodies() != fault.bodies()) && names(*index, &fault)
             });
+            let open = self.choices.iter().filter(|choice| matches!(choice.source, Source::Undecided(_)));
+            let reading = open.map(|choice| setup.terms.current(&choice.rule)).collect();
             let violation = match cure {
                 Some(&(index, rule, _)) => {
                     let name = convention_code(rule.key(), is_declared(index));
-                    Violation { fault, breaks: Some((index, rule.clone())), name: name.into() }
+                    Violation { fault, breaks: Some((index, rule.clone())), name: name.into(), reading }
                 }
-                None => Violation { fault, ..Violation::plain(fault.code) },
+                None => Violation { fault, reading, ..Violation::plain(fault.code) },
             };
             if violations.iter().all(|other| other.name != violation.name) {
                 violations.push(violation);

@@ -1,7 +1,6 @@
 //! After a pass, looks for where the code stops being right. Nothing that is found here fails a run.
 
 use super::judge::Judge;
-use super::plan::Plan;
 use super::subject::{Asker, Subject};
 use super::{Gathered, Run};
 use crate::contract::Rule;
@@ -14,8 +13,6 @@ use crate::text::json::ToJson;
 
 /// What crashes and hangs may cost at one edge.
 const BUDGET: u32 = 4;
-/// One case of the run in this many is asked again, to see how exact the answers are.
-const SAMPLE: u64 = 32;
 
 impl Run<'_> {
     pub fn measure(&self, gathered: &Gathered, subject: &mut dyn Subject, report: &mut SuiteReport) {
@@ -25,13 +22,7 @@ impl Run<'_> {
             report.measured.extend(climb(judge, &edge, self.options.seed, &mut asker));
             report.is_measured.push(edge.covers);
         }
-        if !judge.setup.is_strict {
-            let plan = Plan::new(&judge.setup, self.options.seed);
-            let count = tally.cases().min(plan.default_cases) / SAMPLE;
-            let cases: Vec<AnyCase> = (0..count).filter_map(|index| plan.case(index)).collect();
-            let replies = Asker::new(subject, &judge.setup, 1, *deadline).ask_until_costly(&cases);
-            report.measured.extend(exactness(judge, cases.iter().zip(&replies.unwrap_or_default())));
-        }
+        report.measured.extend(exactness(judge, tally.inexact.values()));
     }
 }
 
@@ -68,18 +59,14 @@ fn climb(judge: &Judge, edge: &Edge<AnyCase>, seed: u64, asker: &mut Asker<'_>) 
 }
 
 /// How far off the answers are that pass only by a game's tolerance.
-fn exactness<'a>(
-    judge: &Judge,
-    asked: impl Iterator<Item = (&'a AnyCase, &'a Reply)>,
-) -> Option<Measurement> {
+fn exactness<'a>(judge: &Judge, asked: impl Iterator<Item = &'a (AnyCase, Reply)>) -> Option<Measurement> {
     let Setup { terms, .. } = &judge.setup;
     let strict = judge.with(&Rule::Ulps(terms.ulps));
-    let inexact: Vec<_> =
-        asked.filter(|(case, reply)| !strict.passes(case, reply) && judge.passes(case, reply)).collect();
-    // The least value that every case passes with, the one before it, and the case that needs it.
+    let inexact: Vec<_> = asked.filter(|(case, reply)| !strict.passes(case, reply)).collect();
+    // The least value that every case passes with, and the case that needs it.
     let least = |values: Vec<f64>, rule: &dyn Fn(f64) -> Rule| {
-        let (mut at, mut worst) = (0, inexact.first()?.0);
-        for &(case, reply) in &inexact {
+        let (mut at, mut worst) = (0, &inexact.first()?.0);
+        for (case, reply) in &inexact {
             let fails = |value: &f64| !strict.with(&rule(*value)).passes(case, reply);
             if at < values.len() && fails(&values[at]) {
                 (at, worst) = (at + values[at..].partition_point(fails), case);
@@ -91,7 +78,7 @@ fn exactness<'a>(
     let distances =
         (-16..6).flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse().unwrap_or(0.0)));
     let (distance, _) = least(distances.collect(), &|more| Rule::Margin(terms.margin + more))?;
-    // The rest of the run may need more than the sample did.
+    // The rest of the run may need more than these cases do.
     let roomy = Some(Rule::Ulps(16.0 * ulps));
     Some(Measurement::new(&Rule::Ulps(ulps / 2.0), &case.to_json(), format!("exact to {distance:e}"), roomy))
 }

@@ -10,6 +10,7 @@ use crate::suite::{AnyCase, Reply};
 /// Of each code's failing cases, the earliest are kept, up to this many and up to this weight.
 const MOST_WITNESSES: usize = 400;
 const MOST_WEIGHT: u64 = 12_000;
+const MOST_INEXACT: usize = 128;
 
 /// Why a case was asked. The order is that of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,14 +156,16 @@ pub(crate) struct Tally {
     pub map: RelationMap,
     pub mixed: BTreeSet<usize>,
     pub evidence: BTreeMap<String, Evidence>,
+    /// The earliest few cases that pass only by a game's tolerance.
+    pub inexact: BTreeMap<Place, (AnyCase, Reply)>,
     classes: usize,
 }
 
 impl Tally {
     pub fn new(classes: usize) -> Self {
-        let (map, mixed, evidence) = Default::default();
+        let (map, mixed, evidence, inexact) = Default::default();
         let (judged, failed) = (Counts::new(classes), Counts::new(classes));
-        Self { judged, failed, tested: 0, skipped: 0, map, mixed, evidence, classes }
+        Self { judged, failed, tested: 0, skipped: 0, map, mixed, evidence, inexact, classes }
     }
 
     /// The numbered cases that were judged.
@@ -189,6 +192,13 @@ impl Tally {
         for violation in outcome.violations {
             let witness = Witness { place, case: case.clone(), reply: reply.clone(), violation };
             self.add_witness(witness, outcome.verdict.classes);
+        }
+    }
+
+    pub fn add_inexact(&mut self, place: Place, asked: (AnyCase, Reply)) {
+        self.inexact.insert(place, asked);
+        if self.inexact.len() > MOST_INEXACT {
+            self.inexact.pop_last();
         }
     }
 
@@ -232,6 +242,7 @@ impl Tally {
         self.skipped += other.skipped;
         self.map.add(&other.map);
         self.mixed.extend(other.mixed);
+        other.inexact.into_iter().for_each(|(place, asked)| self.add_inexact(place, asked));
         for (name, more) in other.evidence {
             let evidence = self.evidence_of(&name);
             evidence.counts.add(&more.counts);

@@ -5,15 +5,20 @@ use crate::exact::Num;
 use crate::model::Case;
 use crate::setup::Setup;
 use crate::shape::{Bounds, Shape};
-use crate::suite::{self, AnyCase, AnyConvention};
+use crate::suite::{self, AnyCase, AnyConvention, Reply};
 
 /// How many of a convention's probes are moved about, and to how many places on each side of the origin.
 const ARRANGEMENTS: usize = 8;
 const PLACES: u32 = 24;
 
 /// Whether the answer to one arrangement flips among positive places, and also among negative ones. Code that
-/// truncates answers in one way on each side, and so is not taken for this.
-pub(super) fn are_rounded(setup: &Setup, convention: &AnyConvention, asker: &mut Asker<'_>) -> bool {
+/// truncates answers in one way on each side, and so is not taken for this. The cases are added to those `asked`.
+pub(super) fn are_rounded(
+    setup: &Setup,
+    convention: &AnyConvention,
+    asker: &mut Asker<'_>,
+    asked: &mut Vec<(AnyCase, Reply)>,
+) -> bool {
     let suite = suite::of(setup.terms.suite);
     let readings = [0, 1].map(|value| setup.with(&convention.values[value]));
     let mut flips = |probe: &AnyCase, scale: f64, sign: f64| {
@@ -27,6 +32,7 @@ pub(super) fn are_rounded(setup: &Setup, convention: &AnyConvention, asker: &mut
             Some(readings.each_ref().map(|reading| suite.judge(reading, case, answer).faults.is_empty()))
         });
         let follows: Vec<[bool; 2]> = follows.collect();
+        asked.extend(cases.into_iter().zip(replies));
         follows.contains(&[true, false]) && follows.contains(&[false, true])
     };
     let arrangements = convention.probes.iter().step_by((convention.probes.len() / ARRANGEMENTS) | 1);

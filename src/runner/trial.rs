@@ -47,7 +47,7 @@ impl Trial<'_> {
         };
         let mut worker = Worker::new(asker, &judge);
         // Only failures matter here.
-        worker.tally.tested = u64::MAX;
+        (worker.tally.tested, worker.strict) = (u64::MAX, None);
         inference.asked.into_iter().for_each(|(case, reply)| worker.record(Place::Fixed, case, reply));
         for Witness { case, reply, .. } in self.failing.iter().filter(|witness| judge.admits(&witness.case)) {
             worker.record(Place::Extra, case.clone(), reply.clone());

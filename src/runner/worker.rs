@@ -8,6 +8,7 @@ use super::queue::{Chunk, Queue};
 use super::subject::{Asker, Halt};
 use super::tally::{Place, Tally, Witness};
 use crate::model::failure::code;
+use crate::setup::Setup;
 use crate::suite::{AnyCase, Reply};
 
 /// Once failures have cost this much, all cases that share the classes common to them are skipped.
@@ -19,6 +20,8 @@ pub(super) struct Worker<'a> {
     pub asker: Asker<'a>,
     judge: &'a Judge,
     controls: Controls<'a>,
+    /// The setup without a game's tolerance, if the answers that need it are to be noted.
+    pub strict: Option<Setup>,
     /// The classes that the report lists, and that so need a case on which a control fails.
     listed: u64,
     /// The classes of each case that crashed or hung the subject.
@@ -39,6 +42,7 @@ impl<'a> Worker<'a> {
             asker,
             judge,
             controls: Controls::new(judge),
+            strict: Some(judge.setup.strict()).filter(|_| !judge.setup.is_strict),
             listed,
             costly: Vec::new(),
             unproven: Vec::new(),
@@ -147,11 +151,24 @@ impl<'a> Worker<'a> {
 
     /// Tallies the cases that have a reply, and empties the chunk.
     fn judge(&mut self, Chunk { places, batch }: &mut Chunk) {
+        // Judging a case twice is slow, so in each chunk only a few are. An inexact one counts for a quarter of them.
+        let most_twice = places.len().div_ceil(8);
+        let mut twice = 0;
         for (at, &place) in places[..batch.answered()].iter().enumerate() {
-            let Some(verdict) = batch.judge(&self.judge.setup, at).filter(|_| place != Place::Extra) else {
+            let strict = self.strict.as_ref().filter(|_| twice < most_twice);
+            let first = batch.judge(strict.unwrap_or(&self.judge.setup), at);
+            let Some(mut verdict) = first.filter(|_| place != Place::Extra) else {
                 self.record(place, batch.case(at), batch.reply(at));
                 continue;
             };
+            if strict.is_some() && !verdict.faults.is_empty() {
+                verdict = batch.judge(&self.judge.setup, at).unwrap_or(verdict);
+                twice += 1;
+                if verdict.faults.is_empty() {
+                    self.tally.add_inexact(place, (batch.case(at), batch.reply(at)));
+                    twice += most_twice / 4;
+                }
+            }
             self.note_tested(verdict.classes, || batch.case(at));
             if verdict.faults.is_empty() {
                 self.tally.count(place, &verdict, false);

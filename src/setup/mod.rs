@@ -97,6 +97,11 @@ impl Setup {
         Self { terms: self.terms.with(rule), is_strict, ..self.clone() }
     }
 
+    /// The same cases, judged without a game's tolerance.
+    pub fn strict(&self) -> Self {
+        self.with(&Rule::Ulps(self.terms.ulps))
+    }
+
     /// The same subject under other terms, which may have other cases.
     pub fn under(&self, terms: Terms) -> Self {
         Self {

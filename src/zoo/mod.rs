@@ -98,6 +98,12 @@ const fn faulty(
     Specimen { name, about, code: Some(code), check }
 }
 
+/// For a mistake that lies within a game's tolerance, and so is only measured unless `ulps` is declared.
+fn strictly(check: Check<'static>) -> Check<'static> {
+    let contract = check.contract.clone().with(crate::contract::Rule::Ulps(8.0));
+    check.contract(contract)
+}
+
 /// Every specimen, suite by suite.
 pub fn all() -> impl Iterator<Item = &'static Specimen> {
     let suites = [

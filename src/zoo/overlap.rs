@@ -136,7 +136,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         },
     ),
     faulty("overlap-epsilon", "imprecise", "Ignores depths below a fixed epsilon.", || {
-        overlap(|a, b| overlaps(grown(a, -1e-6), b))
+        super::strictly(overlap(|a, b| overlaps(grown(a, -1e-6), b)))
     }),
     faulty("overlap-whole-pixels", "imprecise", "Rounds to whole pixels first.", || {
         let pixels = |r: Rect| Rect::new(r.x0.round(), r.y0.round(), r.x1.round(), r.y1.round());

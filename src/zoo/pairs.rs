@@ -164,10 +164,10 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         "pair-missed",
         "Sorts by an f32 copy of the edge that it prunes by.",
         || {
-            listed(Physics {
+            super::strictly(listed(Physics {
                 broad_phase: |actors, visit| sorted_list(actors, |rect| f64::from(rect.x0 as f32), visit),
                 ..PHYSICS
-            })
+            }))
         },
     ),
     faulty("pairs-output-limit", "pair-missed", "Has a buffer for 256 pairs.", || {

@@ -136,11 +136,8 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         "push-not-shortest",
         "Pushes on y unless x is shorter by one part in 10,000.",
         || {
-            Resolver {
-                choose: |[x, y]| if 1.0001 * x.abs() < y.abs() { [x, 0.0] } else { [0.0, y] },
-                ..RESOLVER
-            }
-            .check()
+            let choose = |[x, y]: [f64; 2]| if 1.0001 * x.abs() < y.abs() { [x, 0.0] } else { [0.0, y] };
+            super::strictly(Resolver { choose, ..RESOLVER }.check())
         },
     ),
 ];

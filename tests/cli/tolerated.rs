@@ -16,9 +16,9 @@ fn harmless_habits_leave_the_report_as_it_is() {
 #[test]
 fn a_run_that_passes_asks_little_more_than_its_cases() {
     let project = Project::new();
-    project.run("check --cases 250 -- puppet recorded").exits(0);
+    project.run("check --cases 2500 -- puppet recorded").exits(0);
     let asked = project.read(crate::puppet::REQUESTS).matches("\"a\"").count();
-    assert!((250..500).contains(&asked), "{asked}");
+    assert!((2500..3000).contains(&asked), "{asked}");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! `HITPROOF_SPECIMENS=walls` keeps them to the specimens whose names start so.
 
 mod controls;
+mod everyday;
 mod evidence;
 mod findings;
 mod remedies;

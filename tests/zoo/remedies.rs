@@ -121,14 +121,15 @@ fn a_mover_that_looks_only_where_it_ends_needs_short_moves() {
 }
 
 #[test]
-fn a_mover_with_a_skin_needs_a_margin() {
+fn a_mover_with_a_skin_needs_a_margin_only_if_it_is_held_to_ulps() {
     let skin = |a: Rect, by: f64, walls: &[Rect]| {
         ahead(a, by, walls)
             .map(|wall| (gap(a, by, wall) - 0.01).max(0.0))
             .fold(by.abs(), f64::min)
             .copysign(by)
     };
-    assert_remedy(|| axis_by_axis(skin), "", "margin");
+    axis_by_axis(skin).assert();
+    assert_remedy(|| axis_by_axis(skin), "ulps = 8", "margin");
 }
 
 /// A broad phase that loses what is outside its square.

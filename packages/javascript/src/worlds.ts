@@ -10,7 +10,7 @@ export interface BodyOptions {
   layer?: number;
   mask?: number;
   on_enter?: "remove-self";
-  rule?: "entry" | "once" | "periodic" | "contact" | "pierce";
+  rule?: "entry" | "once" | "periodic" | "contact" | "pierce" | "blast";
   interval?: number;
   cooldown?: number;
 }

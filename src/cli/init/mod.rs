@@ -110,7 +110,7 @@ fn contract(suites: &[&SuiteName]) -> String {
          # [domain]\n# min = -4096\n# max = 4096\n",
     );
     if suites.iter().any(|suite| suite.query == "hits") {
-        text += "\n[hits]\n# Keep those that your game has.\n\
+        text += "\n[hits]\n# Keep those that your game has. There is also \"blast\".\n\
                  rules = [\"entry\", \"once\", \"periodic\", \"contact\", \"pierce\"]\n";
     }
     text

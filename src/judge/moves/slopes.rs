@@ -121,8 +121,10 @@ impl SlopeStep<'_> {
         let is_level =
             |feet: f64| (feet - (feet / self.map.tile()).round() * self.map.tile()).abs() <= self.height_play;
         let has = |slope| self.map.near(&self.surroundings).any(|(_, tile)| tile == slope);
-        let is_at_joint =
-            is_level(from.high[1]) || is_level(to.high[1]) || (has(Tile::Rising) && has(Tile::Falling));
+        let is_at_joint = is_level(from.high[1])
+            || is_level(to.high[1])
+            || (has(Tile::Rising) && has(Tile::Falling))
+            || self.may_meet(0, dx < 0.0);
         !(may_slide && progress >= (dx.abs() - dy.max(0.0)) / 2.0 - 2.0 * play && (slides || is_at_joint))
     }
 

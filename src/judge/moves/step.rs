@@ -287,7 +287,9 @@ impl Step<'_> {
                 && stops.chain([self.progress(axis)]).any(|reached| {
                     let mut turn = end;
                     turn[1 - axis] = across(reached).min(most).copysign(sideways);
-                    turns_at(turn, axis)
+                    // A face goes before a corner that is met at the same time.
+                    let is_with_face = turn == end && self.is_short(1 - axis);
+                    turns_at(turn, axis) && (!is_with_face || is_firm(axis, end[1 - axis]))
                 })
         };
         // A hidden remainder moves the turn to where it cannot be retraced.

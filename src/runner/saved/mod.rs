@@ -4,7 +4,7 @@ mod find;
 
 use serde_json::Value;
 
-use super::judge::{Judge, Source, convention_code};
+use super::judge::{Judge, Source, Violation, convention_code};
 use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
 use crate::model::Case;
@@ -69,18 +69,19 @@ impl Saved {
     pub fn line(
         judge: &Judge,
         contract: &Contract,
-        code: &str,
+        Violation { name, reading, .. }: &Violation,
         case: &AnyCase,
         contrast: Option<&AnyCase>,
         history: &History<AnyCase>,
     ) -> String {
-        let suite = &judge.setup.terms.suite.name;
+        let (suite, code) = (&judge.setup.terms.suite.name, name.as_ref());
         let inferred = judge.choices.iter().filter(|choice| choice.source != Source::Declared);
         let conventions = inferred
             .map(|choice| {
                 let key = choice.rule.key();
+                let read = reading.iter().find(|rule| rule.key() == key);
                 let rounded = judge.where_rounded(choice).filter(|_| code != convention_code(key, false));
-                (key, rounded.or(choice.fallback()).unwrap_or(&choice.rule).value())
+                (key, rounded.or(read).or(choice.fallback()).unwrap_or(&choice.rule).value())
             })
             .collect();
         let (contract, format, mut out) = (contract.only(suite), judge.setup.format, Vec::new());

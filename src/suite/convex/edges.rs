@@ -19,7 +19,7 @@ pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {
     }
     if super::has_lines(setup) && !terms.declares("nearly_parallel") {
         let slanted = |setup: &Setup| {
-            (0..48)
+            (0..128)
                 .map(|index| C::from_scene(scenes::nearly_parallel(setup, &mut Random::new(0, index))))
                 .collect()
         };

@@ -34,7 +34,7 @@ fn suites() -> impl Iterator<Item = &'static str> {
 }
 
 fn setup(suite: &str, number: NumberKind, form: Form, rules: &[Rule]) -> Setup {
-    let contract = rules.iter().cloned().fold(Contract::new(), Contract::with);
+    let contract = rules.iter().cloned().fold(Contract::new().with(Rule::Ulps(8.0)), Contract::with);
     Setup::new(Format { number, form }, Capability::VALUES, contract.terms(suite).unwrap())
 }
 

@@ -166,8 +166,8 @@ fn scales(setup: &Setup) -> Vec<Scale<'_>> {
     [usual].into_iter().chain(Scale::varies(setup).then(|| Scale::new(setup, 2.0 * usual.tile))).collect()
 }
 
-/// For each side, the gap that is left to a wall, and whether the body ever touched it. `None` if it went into one.
-fn gaps(scale: Scale<'_>, ask: Ask<'_>) -> Option<Vec<(BodySide, f64, bool)>> {
+/// For each side: the gap that is left to a wall, and the least that there ever was.
+fn gaps(scale: Scale<'_>, ask: Ask<'_>) -> Option<Vec<(BodySide, f64, f64)>> {
     let (tile, size) = (scale.tile, scale.body(0, [0.75; 2]));
     let inside = size.map(|side| (side / tile).ceil() + 2.0);
     let map = &Room::new(inside.map(|tiles| tiles as i64)).into_map(tile);
@@ -180,7 +180,7 @@ fn gaps(scale: Scale<'_>, ask: Ask<'_>) -> Option<Vec<(BodySide, f64, bool)>> {
             push.anchor()[axis] + if sign > 0.0 { (inside[axis] + 1.0) * tile - size[axis] } else { tile };
         let gap = |at: f64| Some((flush - at) * sign).filter(|gap| gap.abs() > rounding).unwrap_or(0.0);
         let least = places.iter().map(|&at| gap(at)).fold(f64::INFINITY, f64::min);
-        (least >= 0.0).then(|| (side, gap(stop(&places, side)), least == 0.0))
+        Some((side, gap(stop(&places, side)), least))
     };
     BodySide::VALUES.iter().map(measure).collect()
 }
@@ -188,7 +188,8 @@ fn gaps(scale: Scale<'_>, ask: Ask<'_>) -> Option<Vec<(BodySide, f64, bool)>> {
 fn margin(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     let mut margin: f64 = 0.0;
     for scale in scales(setup) {
-        let gaps = gaps(scale, ask)?.into_iter().map(|(_, gap, _)| gap);
+        let gaps = gaps(scale, ask).filter(|all| all.iter().all(|&(.., least)| least >= 0.0))?;
+        let gaps = gaps.into_iter().map(|(_, gap, _)| gap);
         let widest = gaps.filter(|&gap| gap != finest(&scale)).fold(0.0, f64::max);
         if widest == 0.0 || to_digits(widest, 3) > WIDEST_SKIN * scale.tile {
             return None;
@@ -202,10 +203,17 @@ fn margin(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
 fn touch_blocks(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {
     let scale = Scale::usual(setup);
     let blocked =
-        gaps(scale, ask)?.into_iter().filter(|&(_, gap, touched)| gap == finest(&scale) && !touched);
+        gaps(scale, ask)?.into_iter().filter(|&(_, gap, least)| gap == finest(&scale) && least > 0.0);
     Some(blocked.map(|(side, ..)| side).collect::<Vec<_>>())
         .filter(|it| !it.is_empty())
         .map(Rule::TouchBlocks)
+}
+
+/// Whether a body creeps into a plain wall, by most of a pixel and no more.
+pub(super) fn sinks_a_pixel(setup: &Setup, ask: Ask<'_>) -> bool {
+    let scale = Scale::usual(setup);
+    let deepest = gaps(scale, ask).into_iter().flatten().map(|(.., least)| -least).fold(0.0, f64::max);
+    (0.25 * scale.pixel..scale.pixel).contains(&deepest)
 }
 
 fn assist(setup: &Setup, ask: Ask<'_>) -> Option<Rule> {

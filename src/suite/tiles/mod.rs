@@ -60,6 +60,11 @@ impl Suite for Tiles {
                 if one == other { "both ways".into() } else { format!("one way and {other} the other") };
             return Some(format!("Asked for {asked} px a step, it goes {one} px {goes}. {}", code.cause));
         }
+        if code == code::INSIDE && constants::sinks_a_pixel(setup, ask) {
+            let cause = "It creeps up to a pixel into a plain wall, as code does that takes x + w - 1 for an edge, or tests \
+                         a rectangle of whole pixels. If that rectangle is what the game shows, answer with its place.";
+            return Some(cause.into());
+        }
         let open = &setup.under(setup.terms.without("bodies"));
         let own = constants::tile(open, ask).filter(|own| *own != Rule::Tile(Scale::usual(setup).tile));
         let own =

@@ -66,7 +66,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     }),
     faulty(
         "tiles-step-up-no-headroom",
-        "ends-in-solid",
+        "moves-backwards",
         "Looks for room on the ledge only at its feet.",
         || steps_up(|grid, _| grid.tile / 4.0, Mistake::NoHeadroom),
     ),

@@ -71,7 +71,7 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         Slabs { time: |enter| (enter - 0.001).max(0.0), ..SLABS }.check()
     }),
     faulty("sweep-narrowed", "imprecise", "Takes f64, and keeps the time in f32.", || {
-        Slabs { time: |enter| f64::from(enter.max(0.0) as f32), ..SLABS }.check()
+        crate::zoo::strictly(Slabs { time: |enter| f64::from(enter.max(0.0) as f32), ..SLABS }.check())
     }),
     faulty("sweep-normal-of-mover", "wrong-normal", "Gives the normal of a's face, not of b's.", || {
         Slabs { normal: |enter, d| (SLABS.normal)(enter, d).map(|part| -part), ..SLABS }.check()

@@ -58,9 +58,12 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty("tiles-width-for-height", "touched-tile-hit", "Uses its width on both axes.", || {
         axes::with(Axes::WidthForHeight)
     }),
-    faulty("tiles-tile-of-sixteen", "moves-backwards", "Takes every tile to be 16 wide.", || {
-        axes::with(Axes::TileOfSixteen)
-    }),
+    faulty(
+        "tiles-tile-of-sixteen",
+        "moves-backwards",
+        "Takes every tile to be 16 wide, although its contract says 24.",
+        || under([Rule::Tile(24.0)], axes::with(Axes::TileOfSixteen)),
+    ),
     faulty("tiles-byte-index", "moves-backwards", "Keeps a column in a byte.", || {
         axes::with(Axes::ByteIndex)
     }),
@@ -139,8 +142,8 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty(
         "tiles-undeclared-snap",
         "moves-too-far",
-        "Moves by whole pixels, and does not declare it.",
-        || pixels::without_contract(Pixels::None),
+        "Moves by whole pixels, although its contract says that it does not.",
+        || under([Rule::Snap(0.0)], pixels::without_contract(Pixels::None)),
     ),
     faulty(
         "tiles-corner-before-face",
@@ -193,8 +196,8 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
     faulty(
         "tiles-undeclared-skin",
         "moves-backwards",
-        "Stays 0.01 from walls, and does not declare it.",
-        with_skin,
+        "Stays 0.01 from walls, although its contract has no margin.",
+        || under([Rule::Margin(0.0)], with_skin()),
     ),
     faulty(
         "tiles-cancels-declared-snap",

@@ -45,9 +45,10 @@ const EVERYTHING: &[Capability] = &[
     Capability::Reactions,
 ];
 
-/// The contract `open`, with the conventions of worlds declared too.
+/// The contract `open`, with the conventions of worlds declared too, and no tolerance beside rounding.
 fn declared() -> Contract {
     Contract::open()
+        .with(Rule::Ulps(8.0))
         .with(Rule::Events(Events::Pair))
         .with(Rule::Order(Order::Any))
         .with(Rule::Crossing(Crossing::Ignored))

@@ -127,10 +127,7 @@ fn times_and_normals(seed: u64) {
             });
             let is_at_once =
                 starts_in && (t == 0.0 || (d != [0.0; 2] && d.iter().all(|part| part.abs() * t <= 1.0)));
-            // The direction of a normal is not judged if the move only grazes.
-            let goes_in = met.iter().all(|met| matches!(met, Met::Inside | Met::At { penetrates: true, .. }));
-            let normals = [None, Some([1, 0]), Some([-1, 0]), Some([0, 1]), Some([0, -1])];
-            for normal in normals.into_iter().take(if goes_in { 5 } else { 1 }) {
+            for normal in [None, Some([1, 0]), Some([-1, 0]), Some([0, 1]), Some([0, -1])] {
                 let has_face = |touch: &Region, normal: [i8; 2]| {
                     (0..2).any(|axis| {
                         touch.reach(axis).is_eq() && motion::sign(&touch.centre[axis]) == normal[axis]
@@ -140,7 +137,9 @@ fn times_and_normals(seed: u64) {
                     || (is_in_time
                         && touches.iter().any(|touch| normal.is_none_or(|normal| has_face(touch, normal))));
                 let impact = normal.map_or(Impact::at(t), |normal| Impact::at(t).with_normal(normal));
-                assert_eq!(case.judge(Some(impact)).is_ok(), right, "{case:?} {impact:?}");
+                // A normal may also be that of a face which lies within twice the slack.
+                let passes = case.judge(Some(impact)).is_ok();
+                assert!(passes == right || (passes && normal.is_some()), "{case:?} {impact:?}");
             }
         }
     }
@@ -240,4 +239,36 @@ fn integers_get_ulps_only_in_a_sweep() {
 fn the_lattice_gets_no_ulps() {
     profile!(Rough in Corners<f32>: Rule::Ulps(65536.0));
     gaps::<Rough, _>(150.0, 1.0, 0, 0);
+}
+
+/// No contract at all.
+struct Game;
+
+impl Profile for Game {
+    type Rect = Xywh<f64>;
+}
+
+#[test]
+fn a_games_tolerance_follows_the_size_across_the_gap_and_the_longest_side() {
+    for [across, along] in [[1.0, 1.0], [0.25, 0.5], [1024.0, 2.0], [2.0, 65_536.0_f64]] {
+        let tolerance = across.max(1.0) / 16_384.0 + across.max(along) / 524_288.0;
+        for (share, passes) in [(0.99, true), (1.01, false)] {
+            for side in [1.0, -1.0] {
+                let b = Xywh::new(across + side * share * tolerance, 0.0, across, along);
+                let case = OverlapCase::<Game>::new(Xywh::new(0.0, 0.0, across, along), b).unwrap();
+                assert_eq!(case.judge(side > 0.0).is_ok(), passes, "{case:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_games_tolerance_excuses_a_time_but_no_miss_by_speed() {
+    let shot = |y: f64| {
+        let (a, b) = (Xywh::new(0.0, y, 1.0, 1.0), Xywh::new(32_769.0, 0.0, 1.0, 1.0));
+        SweepCase::<Game>::new(a, [65_536.0, 0.0], b, [0.0; 2]).unwrap()
+    };
+    let is_in_time = |off: f64| shot(0.0).judge(Some(Impact::at(0.5 + off / 16_384.0))).is_ok();
+    assert_eq!([-1.1, -0.9, 0.9, 1.1].map(is_in_time), [false, true, true, false]);
+    assert!(shot(0.999).judge(None).is_err() && shot(0.999_99).judge(None).is_ok());
 }

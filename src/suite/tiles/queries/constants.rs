@@ -11,7 +11,11 @@ use crate::shape::{Tile, TileMap};
 pub(super) fn tile(setup: &Setup, meets: &mut dyn FnMut(&MapCase) -> Option<bool>) -> Option<Rule> {
     let near = if setup.quantum > 0.0 { 2.0 * setup.quantum } else { 1.0 / 16.0 };
     let probe = |x: f64| match setup.terms.suite.query {
-        "overlap" => Probe::Rect(Scale::new(setup, USUAL_TILE).rect([x, near], [near; 2])),
+        "overlap" => {
+            let size = setup.terms.bodies.first().copied().unwrap_or([near.max(setup.terms.min_size); 2]);
+            // Its right edge is what meets the wall. It is as narrow as the contract lets it be.
+            Probe::Rect(Scale::new(setup, USUAL_TILE).rect([x - size[0] + near, near], size))
+        }
         "point" => Probe::Point(setup.vector([x, near])),
         _ => Probe::Ray { from: setup.vector([near; 2]), by: setup.vector([x, 0.0]) },
     };

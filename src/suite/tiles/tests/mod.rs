@@ -18,7 +18,10 @@ use crate::suite::Suite;
 use crate::text::json::ToJson;
 
 fn setup(suite: &str, rules: &[Rule]) -> Setup {
-    let contract = rules.iter().cloned().fold(Contract::new(), |all, rule| all.with_for(suite, rule));
+    let contract = rules
+        .iter()
+        .cloned()
+        .fold(Contract::new().with(Rule::Ulps(8.0)), |all, rule| all.with_for(suite, rule));
     let format = Format { number: NumberKind::F64, form: Form::Xywh };
     Setup::new(format, &[Capability::OneWay, Capability::Slopes], contract.terms(suite).unwrap())
 }
