@@ -78,8 +78,9 @@ impl Inquiry<'_> {
     }
 
     fn fails_at_times(&mut self, case: &AnyCase) -> bool {
-        self.forget();
-        wrong_at_times(self.judge, case, &mut self.asker(1)).is_ok_and(|reply| reply.is_some())
+        // Code that cannot be restarted may only be holding on to a wrong answer, which a replay would not get.
+        let is_stuck = !self.subject.restart() && (0..16).all(|_| self.fails_after(&[], case));
+        !is_stuck && wrong_at_times(self.judge, case, &mut self.asker(1)).is_ok_and(|reply| reply.is_some())
     }
 
     /// A few of the cases that were asked before the witness, after which it fails every time.

@@ -19,9 +19,10 @@ pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {
     }
     if super::has_lines(setup) && !terms.declares("nearly_parallel") {
         let slanted = |setup: &Setup| {
-            (0..128)
-                .map(|index| C::from_scene(scenes::nearly_parallel(setup, &mut Random::new(0, index))))
-                .collect()
+            let seeded = (0..128).map(|index| scenes::nearly_parallel(setup, &mut Random::new(0, index)));
+            let is_of_segments = setup.terms.suite.name == "overlap.segment-segment";
+            let crossing = is_of_segments.then(|| flat_crossing(setup));
+            crossing.into_iter().chain(seeded).map(C::from_scene).collect()
         };
         let says = |_: &Rule, code: &str| format!("{} where lines are nearly parallel", what(code));
         let edge = Edge::new([Rule::NearlyParallel(NearlyParallel::Right)], 0, says);
@@ -41,6 +42,13 @@ pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {
 
 fn what(code: &str) -> &'static str {
     if is_failure(code) { "gives no answer" } else { "wrong" }
+}
+
+/// Seeded segments that are nearly parallel seldom do more than touch.
+fn flat_crossing(setup: &Setup) -> Scene {
+    let [a, b] =
+        [1.0 / 64.0, 0.0].map(|y| setup.shape(&Draft::new(Kind::Segment, [[0.0, -y], [64.0, y]], &[])));
+    Scene { a, b, da: None, db: None }
 }
 
 fn on_one_line<C: SceneCase>(setup: &Setup) -> Vec<C> {

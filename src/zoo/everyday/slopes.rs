@@ -35,8 +35,12 @@ fn first_hit(grid: Grid<'_, f64>, at: V<f64>, by: V<f64>) -> Option<(f64, V<f64>
                 Tile::Falling => slope(1.0, at + v(0.0, size.y)),
                 _ => return None,
             };
-            let is_covered =
-                !is_slope(normal) && grid.map.is_solid(column + normal.x as i64, row + normal.y as i64);
+            let is_covered = match grid.map.get(column + normal.x as i64, row + normal.y as i64) {
+                _ if is_slope(normal) => false,
+                Tile::Rising => normal.x < 0.0 || normal.y < 0.0,
+                Tile::Falling => normal.x > 0.0 || normal.y < 0.0,
+                next => next == Tile::Solid,
+            };
             (!is_covered && enter.max(0.0) < exit.min(1.0)).then_some((enter, normal))
         });
     let (enter, normal) = least(hits, |hit| hit.0)?;
