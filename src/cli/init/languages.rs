@@ -194,7 +194,6 @@ const CSHARP: Starter = Starter {
     ci_setup: "- uses: actions/setup-dotnet@v5\n  with:\n    dotnet-version: 10.x",
     prepare: Some("dotnet build hitproof -c Release -o hitproof/bin"),
     command: "dotnet hitproof/bin/Adapter.dll",
-    ..PYTHON
 };
 
 const GODOT_3: Starter = Starter {
@@ -233,7 +232,6 @@ const RUST: Starter = Starter {
     ci_setup: "",
     prepare: Some("cargo build --release --manifest-path hitproof/Cargo.toml --target-dir hitproof/target"),
     command: "hitproof/target/release/adapter",
-    ..PYTHON
 };
 
 impl Language {
