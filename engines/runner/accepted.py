@@ -11,8 +11,9 @@ from .catalog import ENGINES, Catalog, Subject
 def read(subject: Subject) -> dict[str, Any]:
     """Return the accepted codes of each suite."""
     path = ENGINES / subject.accepted
-    suites = json.loads(path.read_text(encoding="utf-8"))["suites"] if path.exists() else {}
-    return {name: suite["codes"] for name, suite in suites.items()}
+    subjects = json.loads(path.read_text(encoding="utf-8"))["subjects"] if path.exists() else {}
+    # The file is written anew by one adapter, so no suite is in it twice.
+    return {name: suite["codes"] for suites in subjects.values() for name, suite in suites.items()}
 
 
 def unexplained(catalog: Catalog, subject: Subject, report: hitproof.Report) -> list[str]:

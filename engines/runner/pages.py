@@ -12,6 +12,7 @@ PAGES = ("docs/engines.md", "docs/engine-faults.md")
 GENERATED = re.compile(r"(<!-- engines/pages: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 TIES = ("rest", "slide", "graze", "leave", "arrive", "corner")
 ALLOWANCES = ("margin", "ulps", "latency", "inside", "snap")
+COMMON_ULPS = "ulps 8"
 RECTANGLE_SUITES = ("overlap", "push", "pairs", "contacts")
 KINDS = {"fault": "fault", "extreme": "extreme fault", "limit": "limit"}
 YES_OR_NO = {"hit": "yes", "miss": "no"}
@@ -46,7 +47,8 @@ def allowances(subject: Subject, suites: Iterable[str]) -> str:
     for suite in suites:
         query, _, kinds = suite.partition(".")
         tables += [contract.get(query, {}), contract.get(query, {}).get(kinds, {})]
-    return ", ".join(dict.fromkeys(f"{key} {it[key]}" for it in tables for key in ALLOWANCES if key in it))
+    declared = dict.fromkeys(f"{key} {it[key]}" for it in tables for key in ALLOWANCES if key in it)
+    return ", ".join(it for it in declared if it != COMMON_ULPS)
 
 
 def verdict(defects: Iterable[Defect]) -> str:
