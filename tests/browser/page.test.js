@@ -42,9 +42,10 @@ function recording(still, [apart, overlapping]) {
 }
 
 const adapter = fileURLToPath(new URL("faulty.js", import.meta.url));
+const contract = fileURLToPath(new URL("faulty.toml", import.meta.url));
 const scaled = (by) => [[-3, 0, 2, 2], [-1, 0, 2, 2]].map((rect) => rect.map((number) => number * by));
 const pages = {
-  check: report("check", ["check", "--cases", "1500", "--contract", "open", "--", process.execPath, adapter, NAME]),
+  check: report("check", ["check", "--cases", "1500", "--contract", contract, "--", process.execPath, adapter, NAME]),
   trace: report("trace", ["trace", "-"], recording([0, -1, 4, 2], scaled(1))),
   many: report("many", ["check", "--cases", "20", "--", process.execPath, fileURLToPath(new URL("blind.js", import.meta.url))]),
   huge: report("huge", ["trace", "-"], recording([0, -5e307, 1.7e308, 1.7e308], scaled(5e307))),
