@@ -20,6 +20,8 @@ const MOST_SEARCHED: u64 = 200_000;
 const MOST_SAVED: u64 = 200;
 /// Each try may restart an adapter.
 const MOST_TRIES: usize = 48;
+/// How often a case is asked in a row, to see whether its answer wavers.
+const REPEATS: usize = 4000;
 
 impl Inquiry<'_> {
     /// `witnesses` are the code's cases as the run met them, since shrinking may have left what they depend on.
@@ -34,8 +36,7 @@ impl Inquiry<'_> {
         let first = witnesses.iter().filter(|it| it.place != Place::Extra).min_by_key(|it| it.place);
         let (shown, history) = match first.and_then(|first| Some((first, self.cases_before(first)?))) {
             Some((first, before)) => (first, History::After(before)),
-            None if self.fails_at_times(&witness.case) => (&*witness, History::After(Vec::new())),
-            None => (&*witness, History::Lost),
+            None => (&*witness, self.history_by_trying(&witness.case)),
         };
         let need = match &history {
             History::After(before) if before.is_empty() => {
@@ -77,10 +78,25 @@ impl Inquiry<'_> {
         asker.spent > 0 || asker.ask_one(case).is_ok_and(|reply| !judge.passes(case, &reply))
     }
 
-    fn fails_at_times(&mut self, case: &AnyCase) -> bool {
-        // Code that cannot be restarted may only be holding on to a wrong answer, which a replay would not get.
-        let is_stuck = !self.subject.restart() && (0..16).all(|_| self.fails_after(&[], case));
-        !is_stuck && wrong_at_times(self.judge, case, &mut self.asker(1)).is_ok_and(|reply| reply.is_some())
+    fn history_by_trying(&mut self, case: &AnyCase) -> History<AnyCase> {
+        self.forget();
+        let Ok(Some((_, mut before))) = wrong_at_times(self.judge, case, &mut self.asker(1)) else {
+            return History::Lost;
+        };
+        // The nearest cases are the likeliest cause.
+        before.retain(|it| it != case);
+        before.drain(..before.len().saturating_sub(MOST_SAVED as usize));
+        if let Some(before) = self.fewest(before, case) {
+            return History::After(before);
+        }
+        // Only code that wavers by itself is sure to do so in a replay. A cache needs the right state.
+        let (judge, replies) = (self.judge, self.asker(1).ask_until_costly(&vec![case.clone(); REPEATS]));
+        let passes: Vec<bool> = replies.unwrap_or_default().iter().map(|it| judge.passes(case, it)).collect();
+        if passes.contains(&true) && passes.contains(&false) {
+            History::After(Vec::new())
+        } else {
+            History::Lost
+        }
     }
 
     /// A few of the cases that were asked before the witness, after which it fails every time.
@@ -93,6 +109,11 @@ impl Inquiry<'_> {
         let earlier = (0..number).rev().filter_map(|index| plan.case(index)).chain(probes);
         let mut before: Vec<AnyCase> = earlier.filter(|it| it != case).take_while(fits).collect();
         before.reverse();
+        self.fewest(before, case)
+    }
+
+    /// As few of these as make the case fail every time.
+    fn fewest(&mut self, mut before: Vec<AnyCase>, case: &AnyCase) -> Option<Vec<AnyCase>> {
         if before.is_empty() || !self.fails_after(&before, case) {
             return None;
         }

@@ -142,14 +142,13 @@ impl Inquiry<'_> {
         [allowances, bounds].map(|ladders| ladders.iter().find_map(|ladder| self.climb(ladder, &mut search)))
     }
 
-    /// A game that lacks a damage rule fails most cases of it. One that fails fewer has the rule, with a fault.
+    /// A game that lacks a damage rule fails many cases of it. One that fails few has the rule, with a fault.
     fn drops_a_working_rule(&self, rule: &Rule) -> bool {
         let (Rule::Rules(kept), tally) = (rule, &self.gathered.tally) else { return false };
-        let mut classes = self.judge.suite.about().classes.iter().enumerate();
+        let classes = self.judge.suite.about().classes.iter().enumerate();
         let is_dropped = |name| DamageKind::from_name(name).is_ok_and(|it| !kept.contains(&it));
-        classes.any(|(at, class)| {
-            is_dropped(class.name) && 4 * tally.failed.of_class(at) < 3 * tally.judged.of_class(at)
-        })
+        let mut dropped = classes.filter(|(_, class)| is_dropped(class.name)).map(|(at, _)| at);
+        dropped.all(|at| 4 * tally.failed.of_class(at) <= tally.judged.of_class(at))
     }
 
     /// Puts the later groups whose cases the bound keeps out under the one `at` this place, or that one under a wider.

@@ -122,7 +122,7 @@ fn replay_one(
                 let replies = asker.ask_until_costly(&[before, &cases[..1]].concat())?;
                 replies.into_iter().last().filter(|reply| !judge.passes(&cases[0], reply))
             }
-            _ => wrong_at_times(judge, &cases[0], asker)?,
+            _ => wrong_at_times(judge, &cases[0], asker)?.map(|(reply, _)| reply),
         };
         return Ok(wrong.map(|reply| {
             let own = judge.assess(&cases[0], &reply).violations.into_iter().next().filter(|_| !is_unstable);
@@ -166,12 +166,12 @@ fn replay_one(
     Ok((!is_mended).then(|| finding(at, &replies[at], violation)))
 }
 
-/// Asks the case many times, between others, until it is answered wrongly.
+/// Asks the case many times, between others, until it is answered wrongly. Gives that answer, and what came before.
 pub(super) fn wrong_at_times(
     judge: &Judge,
     case: &AnyCase,
     asker: &mut Asker<'_>,
-) -> Result<Option<Reply>, Halt> {
+) -> Result<Option<(Reply, Vec<AnyCase>)>, Halt> {
     let plan = Plan::new(&judge.setup, 0);
     let (mut cases, mut weight) = (Vec::new(), 0);
     for other in (0..UNSTABLE_WEIGHT).filter_map(|index| plan.case(index)) {
@@ -188,9 +188,7 @@ pub(super) fn wrong_at_times(
         }
     }
     let replies = asker.ask_until_costly(&cases)?;
-    Ok(cases
-        .iter()
-        .zip(replies)
-        .find(|(asked, reply)| *asked == case && !judge.passes(case, reply))
-        .map(|(_, reply)| reply))
+    let wrong =
+        cases.iter().zip(&replies).position(|(asked, reply)| asked == case && !judge.passes(case, reply));
+    Ok(wrong.map(|at| (replies[at].clone(), cases[..at].to_vec())))
 }

@@ -176,9 +176,10 @@ fn a_crossing_that_is_lost_to_rounding_is_not_blamed_on_the_logic() {
 
 #[test]
 fn where_nothing_can_be_inferred_the_finding_offers_the_key() {
-    for (name, key) in [("hits-frame-timer", "dt = "), ("hits-two-targets", "rules = ")] {
-        let remedies: Vec<_> = report(name).findings().flat_map(|it| &it.remedies).collect();
-        assert!(format!("{remedies:?}").contains(key), "{}", report(name));
+    let entry_only = specimen("hits-declared-entry-only").check().contract(Contract::new()).run().unwrap();
+    for (report, key) in [(report("hits-frame-timer"), "dt = "), (&entry_only, "rules = ")] {
+        let remedies: Vec<_> = report.findings().flat_map(|it| &it.remedies).collect();
+        assert!(format!("{remedies:?}").contains(key), "{report}");
     }
     assert!(!report("hits-frame-timer").to_string().contains("Rule::Rules"), "it has the rule, with a fault");
 }

@@ -100,7 +100,8 @@ impl SlopeStep<'_> {
 
     /// Whether a wall, a floor or a ceiling faces the body within its reach.
     fn may_meet(&self, axis: usize, forward: bool) -> bool {
-        let mut reach = self.surroundings;
+        // A body that slides down may end at a wall behind it.
+        let mut reach = self.surroundings.union(&self.step.to.grown(self.height_play));
         reach.low[1] -= self.lift();
         faces(self.map, &self.step.from, &reach, axis, forward)
             .any(|face| face.stops() && face.gap >= -self.lift())

@@ -213,9 +213,11 @@ impl Step<'_> {
                 && is_in_it
                 && face.overlap(across) > 0.0
         });
-        if self.may_be_stopped(axis) {
+        let is_at_seam = in_reach(Surface::Seam).filter(is_grazed).any(is_at);
+        // In a map every stop on a whole tile is at some seam.
+        if self.may_be_stopped(axis) && !(is_at_seam && matches!(self.solids, Solids::Walls(_))) {
             code::GAP
-        } else if in_reach(Surface::Seam).filter(is_grazed).any(is_at) {
+        } else if is_at_seam {
             code::SEAM
         } else if in_reach(Surface::Wall).filter(is_grazed).any(is_at) {
             code::CORNER

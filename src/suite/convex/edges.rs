@@ -20,9 +20,7 @@ pub(super) fn all<C: SceneCase>(setup: &Setup) -> Vec<Edge<C>> {
     if super::has_lines(setup) && !terms.declares("nearly_parallel") {
         let slanted = |setup: &Setup| {
             let seeded = (0..128).map(|index| scenes::nearly_parallel(setup, &mut Random::new(0, index)));
-            let is_of_segments = setup.terms.suite.name == "overlap.segment-segment";
-            let crossing = is_of_segments.then(|| flat_crossing(setup));
-            crossing.into_iter().chain(seeded).map(C::from_scene).collect()
+            flat_crossing(setup).into_iter().chain(seeded).map(C::from_scene).collect()
         };
         let says = |_: &Rule, code: &str| format!("{} where lines are nearly parallel", what(code));
         let edge = Edge::new([Rule::NearlyParallel(NearlyParallel::Right)], 0, says);
@@ -45,10 +43,13 @@ fn what(code: &str) -> &'static str {
 }
 
 /// Seeded segments that are nearly parallel seldom do more than touch.
-fn flat_crossing(setup: &Setup) -> Scene {
+pub(super) fn flat_crossing(setup: &Setup) -> Option<Scene> {
+    if setup.terms.suite.name != "overlap.segment-segment" {
+        return None;
+    }
     let [a, b] =
         [1.0 / 64.0, 0.0].map(|y| setup.shape(&Draft::new(Kind::Segment, [[0.0, -y], [64.0, y]], &[])));
-    Scene { a, b, da: None, db: None }
+    Some(Scene { a, b, da: None, db: None })
 }
 
 fn on_one_line<C: SceneCase>(setup: &Setup) -> Vec<C> {

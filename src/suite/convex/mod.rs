@@ -217,7 +217,8 @@ impl<Q: Query> Suite for Shapes<Q> {
 
     fn generate(setup: &Setup, random: &mut Random) -> Q::Case {
         if setup.terms.declares("nearly_parallel") && random.one_in(8) {
-            return Q::Case::from_scene(scenes::nearly_parallel(setup, random));
+            let crossing = edges::flat_crossing(setup).filter(|_| random.one_in(64));
+            return Q::Case::from_scene(crossing.unwrap_or_else(|| scenes::nearly_parallel(setup, random)));
         }
         // Exact touches are left to the fixed cases, so that what holds of them under one seed holds under all.
         let mut tries = (0..MOST_TRIES).map(|_| scenes::seeded(setup, random));
