@@ -28,6 +28,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | play a whole game by its keys | [`play`](play()) |
 //! | check a function | [`point`], [`overlap`], [`sweep`], [`sweep_both`], [`push`], [`walls`] |
 //! | check circles, polygons, capsules and rays | [`shapes`] |
 //! | check code that has its own rectangle type or handles | [`own`] |
@@ -64,11 +65,16 @@ pub mod own;
 mod protocol;
 mod render;
 
+mod playtest;
+
 mod recording;
 
 mod explain;
 
 mod runner;
+
+mod game;
+mod motion;
 
 mod report;
 
@@ -101,7 +107,7 @@ mod text;
 
 pub use check::tiles::{Moved, overlap_tiles, point_tiles, ray_tiles, tiles, tiles_with};
 pub use check::{
-    Check, contacts, hits, overlap, pairs, point, push, shapes, sweep, sweep_both, trace, walls, world,
+    Check, contacts, hits, overlap, pairs, play, point, push, shapes, sweep, sweep_both, trace, walls, world,
 };
 pub use contract::Contract;
 pub use error::{Error, ErrorKind};
@@ -114,7 +120,7 @@ pub use oracle::tunnel::{Tunnel, tunnel};
 #[cfg(all(fuzzing, feature = "cli"))]
 #[doc(hidden)]
 pub use protocol::fuzzing;
-pub use report::{ClassCount, Evidence, Finding, Measurement, Remedy, Report, SuiteReport, Untested};
+pub use report::{ClassCount, Evidence, Finding, Measurement, Played, Remedy, Report, SuiteReport, Untested};
 pub use setup::Capability;
 pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
 

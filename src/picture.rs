@@ -174,3 +174,41 @@ impl Drawn {
         }
     }
 }
+
+/// Parts of a level, each with whether it is one-way.
+pub(crate) type Scenery = Vec<(Drawn, bool)>;
+
+/// The last frames of a played game, as far as they lie in a window. The body that they are about is the mover.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Film {
+    pub window: Bounds,
+    pub scenery: Scenery,
+    pub stills: Vec<Still>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Still {
+    /// Counted from 1.
+    pub number: u64,
+    /// Such as `right+jump`.
+    pub keys: String,
+    /// Solid ones are scenery.
+    pub bodies: Vec<Drawn>,
+}
+
+/// A level, and where play went in it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Chart {
+    pub window: Bounds,
+    pub scenery: Scenery,
+    /// At the start.
+    pub player: Bounds,
+    /// The squares that the player's centre has been in, and whether a game from the real start got there.
+    pub visited: Vec<(Bounds, bool)>,
+    /// Stretches of surface, each as the centre of a player who is up against it, and the way that it looks.
+    pub touched: Vec<([f64; 2], usize)>,
+    pub untouched: Vec<([f64; 2], usize)>,
+    /// Each code, and where it showed.
+    pub findings: Vec<(String, [f64; 2])>,
+    pub y_down: bool,
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::contract::{Contract, Rule};
-use crate::picture::Picture;
+use crate::picture::{Chart, Film, Picture};
 
 /// The verdict on a subject, and all that led to it. Its `Display` is the text report.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,6 +86,12 @@ impl Report {
     /// Notes each name that no suite has, or that one has but could not test.
     pub(crate) fn require(&mut self, names: &[String]) {
         let is_met = |name: &str| {
+            if let Some(percent) = required_surfaces(name) {
+                let is_enough = |it: &Played| {
+                    it.surfaces > 0 && 100.0 * it.touched as f64 >= percent * it.surfaces as f64
+                };
+                return self.suites.iter().filter_map(|suite| suite.played.as_ref()).any(is_enough);
+            }
             let has_run =
                 self.suites.iter().any(|it| it.suite == name || it.suite.split('.').next() == Some(name));
             let all = self.suites.iter().flat_map(|suite| &suite.requirable);
@@ -94,6 +100,15 @@ impl Report {
         };
         self.unmet = names.iter().filter(|name| !is_met(name)).cloned().collect();
     }
+}
+
+/// The percentage in a requirement such as `surfaces=90`, which may be written `90%` or `0.9`.
+pub(crate) fn required_surfaces(name: &str) -> Option<f64> {
+    let written =
+        name.trim().strip_prefix("surfaces")?.trim_start_matches([' ', '>']).strip_prefix('=')?.trim();
+    let number: f64 = written.trim_end_matches('%').trim().parse().ok()?;
+    Some(if number <= 1.0 && !written.ends_with('%') { 100.0 * number } else { number })
+        .filter(|it| (0.0..=100.0).contains(it))
 }
 
 /// The result of one suite.
@@ -112,6 +127,8 @@ pub struct SuiteReport {
     pub untested: Vec<Untested>,
     /// After a pass: where, past an ordinary game, the code stops being right.
     pub measured: Vec<Measurement>,
+    /// For the suite `play`, whose cases are games: its frames, and how much of the level they touched.
+    pub played: Option<Played>,
     /// One for each distinct fault.
     pub findings: Vec<Finding>,
     /// The findings that are accepted for now, by the contract or by the accepted file.
@@ -159,6 +176,19 @@ impl SuiteReport {
             list.push(Finding { accepted: known.map(|known| known.reason.clone()), ..finding });
         }
     }
+}
+
+/// How much of a game was played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The frames of the search, those that it replayed among them.
+    pub frames: u64,
+    /// How many stretches of surface, each about as long as the player, a free path joins to the start.
+    pub surfaces: u64,
+    /// How many of those the player touched.
+    pub touched: u64,
+    pub(crate) chart: Option<Chart>,
 }
 
 /// A place past the ordinary game where the code is wrong. It fails nothing until its key is declared.
@@ -333,11 +363,13 @@ pub struct Finding {
     pub includes: Vec<String>,
     /// How many cases failed with this code, or with one that it explains.
     pub count: u64,
-    /// The number of the first generated case that did, counted from 0.
+    /// The number of the first generated case that did, counted from 0. In `play`, the frames until then.
     pub first_case: Option<u64>,
     /// In a recording, the line where it first shows.
     pub line: Option<u64>,
-    /// In a recording, the step where it first shows, counted from 1.
+    /// In `play`, the keys that show it, such as `right 41, right+jump 6`.
+    pub keys: Option<String>,
+    /// In a recording or a played game, the step where it first shows, counted from 1.
     pub step: Option<u64>,
     /// The saved case that replays it: one line of JSON. Empty for a recording.
     pub saved: String,
@@ -359,6 +391,7 @@ pub struct Finding {
     /// The suite's classes, with the cases that failed with this code.
     pub(crate) classes: Vec<ClassCount>,
     pub(crate) picture: Option<Picture>,
+    pub(crate) film: Option<Film>,
     /// Whether y grows downwards in the picture.
     pub(crate) y_down: bool,
     /// The type that its numbers are shown in.

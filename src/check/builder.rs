@@ -8,6 +8,8 @@ use super::path;
 use crate::contract::{Contract, SuiteName};
 use crate::error::{Error, Result};
 use crate::explain::{self, replay::Replay};
+use crate::game::PLAY;
+use crate::playtest;
 use crate::report::{Report, Rerun};
 use crate::runner::Run;
 use crate::runner::accepted::Accepted;
@@ -34,6 +36,8 @@ pub struct Check<'a> {
     pub(crate) format: Format,
     pub(crate) can: Vec<Capability>,
     pub(crate) contract: Contract,
+    /// What the call itself declares, such as the keys of a game.
+    pub(crate) own: Contract,
     options: Options<'static>,
     required: Vec<String>,
     saved: String,
@@ -63,6 +67,7 @@ impl<'a> Check<'a> {
             format,
             can,
             contract,
+            own: Contract::new(),
             options,
             required,
             saved,
@@ -105,6 +110,20 @@ impl<'a> Check<'a> {
         self
     }
 
+    /// In `play`, plays this many frames, in place of 300,000.
+    pub fn frames(mut self, frames: u64) -> Self {
+        self.options.frames = Some(frames);
+        self
+    }
+
+    /// In `play`, only presses random keys from the start, as a baseline for the search.
+    #[cfg(feature = "zoo")]
+    #[doc(hidden)]
+    pub fn only_random_keys(mut self) -> Self {
+        self.options.only_random_keys = true;
+        self
+    }
+
     /// Ends after this much time, shrinking included, or once [`cases`](Self::cases) is reached.
     pub fn time(mut self, time: Duration) -> Self {
         self.options.time = Some(time);
@@ -118,6 +137,7 @@ impl<'a> Check<'a> {
     }
 
     /// Fails if this capability or class, such as `"layers"` or `"tunnelling"`, goes untested.
+    /// In `play`, `"surfaces=90"` fails unless 90% of the reachable surfaces are touched.
     pub fn require(mut self, name: impl ToString) -> Self {
         self.required.push(name.to_string());
         self
@@ -172,8 +192,12 @@ impl<'a> Check<'a> {
         if !self.options.levels.is_empty() && name.query != "tiles" {
             return Err(Error::input(format!("`map` is for the suite `tiles`, not for `{}`", name.name)));
         }
+        if self.options.frames.is_some() && name.query != PLAY {
+            return Err(Error::input(format!("`frames` is for the suite `play`, not for `{}`", name.name)));
+        }
         let log = Log::read(self.saved.as_bytes()).map_err(|error| error.at("saved cases"))?;
-        let (format, can, contract) = (self.format, &self.can[..], &self.contract);
+        let (format, can, contract) =
+            (self.format, &self.can[..], &self.own.clone().overridden_by(&self.contract));
         let file = self.accepted.as_deref().filter(|_| !self.only_saved);
         let accepted = file.map(load).transpose()?;
         let accepts_all = accepts && file.is_some();
@@ -185,18 +209,18 @@ impl<'a> Check<'a> {
         let time = self.options.time.map(|time| time / names.len() as u32);
         let options =
             &Options { saved: &log.cases, accepted: accepted.as_ref(), accepts_all, time, ..self.options };
-        let check = |name| match self.only_saved {
+        let run = &Run { name: subject, format, can, contract, options };
+        let check = |name: &'static SuiteName| match self.only_saved {
+            true if name.query == PLAY => {
+                playtest::replay(format, [&self.own, &self.contract], &log, &mut *self.subject)
+            }
+            false if name.query == PLAY => playtest::check(run, &mut *self.subject, Vec::new()),
             true => Replay { format, can, own: &Contract::new(), given: contract }.run(
                 name,
                 &log,
                 &mut *self.subject,
             ),
-            false => explain::check(
-                &Run { name: subject, format, can, contract, options },
-                name,
-                &mut *self.subject,
-                Vec::new(),
-            ),
+            false => explain::check(run, name, &mut *self.subject, Vec::new()),
         };
         let chosen = names.into_iter().filter(|name| !self.only_saved || log.mentions(name));
         let suites = chosen.map(check).collect::<Result<Vec<_>>>()?;
@@ -204,7 +228,9 @@ impl<'a> Check<'a> {
             return Err(Error::input(format!("there is no saved case of `{}` to replay", name.name)));
         }
         self.subject.lack()?;
-        let is_slow = cfg!(unoptimised) && !self.only_saved && crate::suite::of(name).about().starts_afresh;
+        let is_slow = cfg!(unoptimised)
+            && !self.only_saved
+            && (name.query == PLAY || crate::suite::of(name).about().starts_afresh);
         // A world names its own capabilities, and `sweep_both` its one.
         let is_implied = |it: &&Capability| {
             **it == Capability::BothMove || matches!(name.query, "pairs" | "contacts" | "hits")
@@ -215,6 +241,7 @@ impl<'a> Check<'a> {
             .map(|it| format!("hitproof::Capability::{it:?}"))
             .collect();
         let can = if given.is_empty() { String::new() } else { format!(".can(&[{}])", given.join(", ")) };
+        let keys = self.own.rules_in(PLAY).map(|keys| format!(", &{}", keys.value())).collect::<String>();
         let mut report = Report {
             subject: with_format(shown.unwrap_or("the closure")),
             seed: (!self.only_saved).then_some(options.seed),
@@ -223,7 +250,7 @@ impl<'a> Check<'a> {
             rerun: Rerun::Rust(
                 function
                     .filter(|_| !self.door.is_empty())
-                    .map(|function| format!("hitproof::{}({function}){can}", self.door)),
+                    .map(|function| format!("hitproof::{}({function}{keys}){can}", self.door)),
             ),
             tip: is_slow.then_some(OPTIMISE),
             ..Report::default()

@@ -3,8 +3,10 @@
 use super::world::{Event, Hit, Id, Step};
 use crate::contract::Contract;
 use crate::error::Result;
+use crate::game::frame::Reported;
+use crate::motion::Role;
 use crate::oracle::script::Geometry;
-use crate::recording::{Frame, Listing, Notes, Recording, Reported, Role, file};
+use crate::recording::{Frame, Listing, Notes, Recording, file};
 use crate::report::Report;
 use crate::shape::typed::AnyShape;
 use crate::shape::{Format, Rectangle, Shape, TileMap};
@@ -87,12 +89,35 @@ impl<R: Rectangle> Checker<R> {
 
     /// Sets the tile map, from the next step on.
     pub fn set_map(&mut self, map: TileMap) {
-        self.notes.map = Some(map);
+        self.notes.level.map = Some(map);
+    }
+
+    /// Sets the solids that stand still, and the map and the bounds if the level has them, from the next step on.
+    pub fn set_level(&mut self, level: super::play::Level) -> Result<()> {
+        self.notes.level = level.parts()?;
+        Ok(())
+    }
+
+    /// Makes a body a solid that blocks only what comes from this side, such as `[0.0, -1.0]`, from the next step on.
+    pub fn set_one_way(&mut self, id: Id, side: [f64; 2]) -> Result<()> {
+        let one_way = Some(crate::motion::level::side(side)?);
+        self.notes.roles.push((id, Role { solid: true, one_way, ..self.role(id) }));
+        Ok(())
+    }
+
+    /// Makes a body a player, which collides and takes pickups, from the next step on.
+    pub fn set_player(&mut self, id: Id) {
+        self.notes.roles.push((id, Role { player: true, collides: true, ..self.role(id) }));
+    }
+
+    /// Makes a body one that vanishes when a player meets it, from the next step on.
+    pub fn set_pickup(&mut self, id: Id) {
+        self.notes.roles.push((id, Role { pickup: true, ..self.role(id) }));
     }
 
     /// Says whether a body is solid, from the next step on. That step may be the one that adds it.
     pub fn set_solid(&mut self, id: Id, solid: bool) {
-        self.notes.roles.push((id, Role { solid, ..self.role(id) }));
+        self.notes.roles.push((id, Role { solid, one_way: None, ..self.role(id) }));
     }
 
     /// Says whether a body must stay out of solids, from the next step on.
@@ -119,7 +144,7 @@ impl<R: Rectangle> Checker<R> {
         Ok(())
     }
 
-    /// Whether anything has been wrong so far. It is cheap enough to ask after every step.
+    /// Whether anything has been wrong so far that no later step can excuse. It is cheap enough to ask after every step.
     pub fn has_findings(&self) -> bool {
         self.recording.has_findings()
     }

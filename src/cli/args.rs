@@ -113,6 +113,9 @@ pub(super) struct Budget {
     /// The cases of each suite [default: the suite's own]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     pub cases: Option<u64>,
+    /// The frames that `play` may take, replayed ones included [default: 300000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    pub frames: Option<u64>,
     /// Keep checking for this long, shrinking included; the suites share it
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<Duration>,
@@ -145,7 +148,7 @@ pub(super) struct Check {
     /// Run only part K of N, counted from 1
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
-    /// Fail if this capability, suite or class goes untested; may be repeated
+    /// Fail if this capability, suite or class goes untested, or with `surfaces=90` if `play` touches less; may be repeated
     #[arg(long = "require", value_name = "CAPABILITY", value_parser = requirement)]
     pub required: Vec<String>,
     #[command(flatten)]
@@ -272,7 +275,12 @@ fn suite_name(text: &str) -> Result<String, String> {
 }
 
 fn requirement(text: &str) -> Result<String, String> {
-    let known = suite::requirable();
+    if crate::report::required_surfaces(text).is_some() {
+        return Ok(text.into());
+    }
+    let of_play =
+        crate::game::CLASSES.map(|class| class.0).into_iter().chain([crate::game::PLAY, "surfaces=90"]);
+    let known: Vec<&str> = suite::requirable().into_iter().chain(of_play).collect();
     let found = known.iter().find(|name| crate::text::named::same_name(name, text));
     found
         .map(|&name| name.to_owned())

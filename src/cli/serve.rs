@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Status, args, files, terminal};
 use crate::error::{Error, Result};
 use crate::exact::NumberKind;
+use crate::game::{PLAY, wire};
 use crate::model::Case;
 use crate::protocol::hello::Hello;
 use crate::protocol::server;
@@ -44,11 +45,15 @@ pub(super) fn serve(args: &args::Serve) -> Result<Status> {
         {
             return Err(Error::input(format!("`{name}` is written for --number {number} --form {form}")));
         }
-        let (suites, can, contract) = (check.suites.clone(), check.can.clone(), check.contract.clone());
+        let (suites, can, contract) =
+            (check.suites.clone(), check.can.clone(), check.own.clone().overridden_by(&check.contract));
         let hello = Hello { name: name.clone(), format: check.format, suites, can, contract };
-        let setup = Setup::new(check.format, &check.can, check.contract.terms(&check.suites[0])?);
-        let mut asker = Asker::new(&mut *check.subject, &setup, u32::MAX, None);
+        let setup = Setup::new(check.format, &check.can, hello.contract.terms(&check.suites[0])?);
         let mut answer = |case: &Value| {
+            if setup.terms.suite.query == PLAY {
+                return wire::serve(case, &setup.terms.keys, |turn| check.subject.play(turn));
+            }
+            let mut asker = Asker::new(&mut *check.subject, &setup, u32::MAX, None);
             let reply = asker.ask_one(&AnyCase::read(case, &setup)?).map_err(|halt| Error::input(halt.0))?;
             reply.map(|answer| answer.to_json()).map_err(|failure| Error::input(failure.message))
         };

@@ -8,6 +8,8 @@ use super::terminal::Bar;
 use crate::contract::{Contract, QUERIES, SuiteName};
 use crate::error::{Error, ErrorKind, Result};
 use crate::explain::{self, replay::Replay};
+use crate::game::PLAY;
+use crate::playtest;
 use crate::protocol::client::Adapter;
 use crate::protocol::hello::Hello;
 use crate::report::{Report, Rerun, SuiteReport, Untested};
@@ -16,7 +18,6 @@ use crate::runner::accepted::IN_FILE;
 use crate::runner::options::Options;
 use crate::runner::saved::Log;
 use crate::runner::subject::Subject;
-use crate::suite;
 use crate::text::excerpt;
 use crate::text::named::same_name;
 
@@ -70,7 +71,8 @@ impl Session {
         let selects = |name: &str, suite: &SuiteName| {
             same_name(suite.query, name) || SuiteName::find(name) == Some(suite)
         };
-        let offered: Vec<_> = suite::all()
+        let offered: Vec<_> = SuiteName::all()
+            .iter()
             .filter(|suite| self.offers(suite) && names.iter().any(|name| selects(name, suite)))
             .collect();
         let mut missing: Vec<&str> =
@@ -121,6 +123,9 @@ impl Session {
         if !options.levels.is_empty() && offered.iter().all(|suite| suite.query != "tiles") {
             return Err(Error::input("--map is for the suite `tiles`, which is not among those that run"));
         }
+        if budget.frames.is_some() && offered.iter().all(|suite| suite.query != PLAY) {
+            return Err(Error::input("--frames is for the suite `play`, which is not among those that run"));
+        }
 
         let (bar, started) = (Bar::new(), Instant::now());
         let progress = |suite: &str, cases, share| bar.show(suite, cases, share);
@@ -133,6 +138,7 @@ impl Session {
             let options = &Options {
                 seed: budget.seed,
                 cases: budget.cases,
+                frames: budget.frames,
                 time,
                 progress: Some(&progress),
                 ..options.clone()
@@ -142,7 +148,15 @@ impl Session {
             let (first, more) = self.adapters.split_at_mut(1);
             let helpers = more.iter_mut().map(|adapter| adapter as &mut (dyn Subject + Send)).collect();
             // What earlier suites found is kept, whatever becomes of this one.
-            let outcome = explain::check(&run, suite, &mut first[0], helpers);
+            let outcome = match suite.query {
+                PLAY => playtest::check(&run, &mut first[0], helpers),
+                _ => explain::check(&run, suite, &mut first[0], helpers),
+            };
+            if let (Err(error), [only]) = (&outcome, &offered[..])
+                && only.query == PLAY
+            {
+                return Err(error.clone());
+            }
             report.suites.push(outcome.unwrap_or_else(|error| not_run(suite, error.to_string())));
         }
         report.join_alike();
@@ -151,9 +165,12 @@ impl Session {
 
     pub fn replay(&mut self, given: &Contract, log: &Log) -> Result<Report> {
         let mut report = self.report(given);
-        for suite in suite::all().filter(|suite| log.mentions(suite)) {
+        for suite in SuiteName::all().iter().filter(|suite| log.mentions(suite)) {
             let Hello { format, can, contract: own, .. } = &self.hello;
             report.suites.push(match self.offers(suite) {
+                true if suite.query == PLAY => {
+                    playtest::replay(*format, [own, given], log, &mut self.adapters[0])?
+                }
                 true => Replay { format: *format, can, own, given }.run(suite, log, &mut self.adapters[0])?,
                 false => not_run(suite, NOT_OFFERED.into()),
             });

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::{Error, Result};
 use crate::render::style::Style;
-use crate::text::{inert, thousands};
+use crate::text::{count, inert};
 
 pub(super) fn style() -> Style {
     Style { colour: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never }
@@ -35,7 +35,7 @@ impl Bar {
     const STEPS: u64 = 1000;
 
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{prefix:8} [{bar:24}] {msg} cases")
+        let style = ProgressStyle::with_template("{prefix:8} [{bar:24}] {msg}")
             .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("= "));
         Self(ProgressBar::new(Self::STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
     }
@@ -43,7 +43,7 @@ impl Bar {
     pub fn show(&self, suite: &str, cases: u64, share: f64) {
         if !self.0.is_hidden() {
             self.0.set_prefix(suite.to_owned());
-            self.0.set_message(thousands(cases));
+            self.0.set_message(count(cases, if suite == crate::game::PLAY { "frame" } else { "case" }));
             self.0.set_position((share * Self::STEPS as f64) as u64);
         }
     }

@@ -111,7 +111,7 @@ impl Contract {
     pub fn with(mut self, rule: Rule) -> Self {
         let tables = rule.definition().tables.iter().filter_map(|name| Table::find(name));
         let mut chosen: Vec<_> = tables.clone().filter(|table| rule.check_range(table).is_ok()).collect();
-        if chosen.first().is_none_or(|first| first.name == TOP) {
+        if chosen.first().is_none_or(|first| first.name == TOP || rule.is_domain()) {
             chosen = tables.take(1).collect();
         }
         self.entries.retain(|entry| entry.rule.key() != rule.key());

@@ -23,7 +23,7 @@ pub(crate) struct Key {
 
 impl Key {
     pub fn is_domain(&self) -> bool {
-        self.tables == ["domain"]
+        self.tables[0] == "domain"
     }
 
     /// Whether the key means anything to this suite, given that it stands in a table that reaches the suite.
@@ -143,7 +143,7 @@ rules! {
     /// Domain: every coordinate, size and move is a multiple of this.
     Quantum(f64) quantum = 0.0, in &["domain"];
     /// Domain: every step lasts this many seconds.
-    Dt(f64) dt = 0.0, in &["domain"];
+    Dt(f64) dt = 0.0, in &["domain", "play"];
     /// Domain: the order of a polygon's vertices.
     Winding(Winding) winding = Winding::CounterClockwise, in &["domain"];
     /// Domain: no polygon has more vertices.
@@ -231,6 +231,13 @@ rules! {
     Timer(Timer) timer = Timer::Carry, in &["hits"];
     /// Allowance: the damage rules that the game has.
     Rules(Vec<DamageKind>) rules = vec![DamageKind::Entry, DamageKind::Periodic, DamageKind::Once], in &["hits"];
+
+    /// The keys that are pressed.
+    Keys(Vec<String>) keys = Vec::new(), in &["play"];
+    /// Some frames last up to this many seconds.
+    MaxDt(f64) max_dt = 0.0, in &["play"];
+    /// The keys that drop a player through a one-way solid, such as `down` or `down+jump`. Commas part several ways.
+    DropKey(String) drop_key = String::new(), in &["play"];
 }
 
 impl Terms {

@@ -95,6 +95,34 @@ impl<T: Named + Debug> Setting for Vec<T> {
     }
 }
 
+impl Setting for String {
+    fn read(value: &Value) -> Result<Self> {
+        value.string().map(str::to_owned)
+    }
+
+    fn value(&self) -> Value {
+        self.as_str().into()
+    }
+
+    fn to_rust(&self) -> String {
+        format!("{self:?}.into()")
+    }
+}
+
+impl Setting for Vec<String> {
+    fn read(value: &Value) -> Result<Self> {
+        value.each(String::read)
+    }
+
+    fn value(&self) -> Value {
+        self.as_slice().into()
+    }
+
+    fn to_rust(&self) -> String {
+        format!("{self:?}.map(String::from).into()")
+    }
+}
+
 impl Setting for Vec<[f64; 2]> {
     fn read(value: &Value) -> Result<Self> {
         value.each(|size| match size.list() {
@@ -178,6 +206,7 @@ impl Rule {
             | Self::MaxMove(value)
             | Self::Quantum(value)
             | Self::Dt(value)
+            | Self::MaxDt(value)
             | Self::Tile(value)
             | Self::Speed(value)
             | Self::Hz(value)
@@ -186,6 +215,10 @@ impl Rule {
             Self::LayerBits(value) => must((1..=64).contains(&value), "from 1 to 64"),
             Self::Latency(value) => must(value <= MOST_LATENCY, &format!("at most {MOST_LATENCY}")),
             Self::Rules(ref rules) => must(!rules.is_empty(), "a list of at least one rule"),
+            Self::Keys(ref keys) => must(
+                (1..=32).contains(&keys.len()) && (1..keys.len()).all(|at| !keys[..at].contains(&keys[at])),
+                "a list of 1 to 32 different names",
+            ),
             Self::MaxVertices(value) => {
                 must((3..=MOST_VERTICES).contains(&value), &format!("from 3 to {MOST_VERTICES}"))
             }

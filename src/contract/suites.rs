@@ -18,8 +18,8 @@ pub(crate) struct SuiteName {
 }
 
 /// The queries, in the order in which they run.
-pub(crate) const QUERIES: [&str; 10] =
-    ["point", "overlap", "sweep", "push", "ray", "walls", "tiles", "pairs", "contacts", "hits"];
+pub(crate) const QUERIES: [&str; 11] =
+    ["point", "overlap", "sweep", "push", "ray", "walls", "tiles", "pairs", "contacts", "hits", "play"];
 
 fn of_query(query: &'static str) -> Vec<SuiteName> {
     let suite = |name: String, kinds| SuiteName { name, query, kinds };

@@ -79,8 +79,19 @@ pub(crate) fn check(
 pub(crate) fn unknown_codes(contract: &Contract) -> Vec<String> {
     let warning = |known: &crate::contract::Known| {
         let suite = SuiteName::find(&known.suite)?;
-        let own = code::ALL.iter().chain(suite::of(suite).about().codes).map(|code| code.name.to_owned());
-        let keys = crate::contract::KEYS.iter().filter(|key| key.tables.contains(&suite.query));
+        // A played game's events are judged as those of `contacts` and `hits` are.
+        let is_played = suite.query == crate::game::PLAY;
+        let judges = if is_played {
+            vec![SuiteName::find("contacts")?, SuiteName::find("hits")?]
+        } else {
+            vec![suite]
+        };
+        let of_motion = crate::motion::code::ALL.iter().filter(|_| is_played);
+        let own =
+            code::ALL.iter().chain(of_motion).chain(judges.iter().flat_map(|it| suite::of(it).about().codes));
+        let own = own.map(|code| code.name.to_owned());
+        let keys =
+            crate::contract::KEYS.iter().filter(|key| judges.iter().any(|it| key.tables.contains(&it.query)));
         let codes: Vec<String> = own
             .chain(keys.flat_map(|key| [true, false].map(|declared| convention_code(key.name, declared))))
             .collect();

@@ -36,11 +36,7 @@ impl Replay<'_> {
         let mut report = SuiteReport { suite: suite.name.clone(), ..SuiteReport::default() };
         let mut findings = Vec::new();
         let own: Vec<&Saved> = log.cases.iter().filter(|saved| saved.suite == suite).collect();
-        let unsaved: Vec<&str> =
-            log.unsaved.iter().filter(|it| it.0 == suite).map(|it| it.1.as_str()).collect();
-        report.cut_short = (!unsaved.is_empty()).then(|| {
-            format!("the report names {} without a saved case; run the check again", unsaved.join(", "))
-        });
+        report.cut_short = log.lack(&suite.name);
         // Making a suite's conventions takes far longer than judging a case.
         'groups: for group in own.chunk_by(|a, b| {
             (&a.code, &a.contract, &a.conventions, &a.can) == (&b.code, &b.contract, &b.conventions, &b.can)

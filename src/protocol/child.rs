@@ -16,6 +16,8 @@ pub(crate) use super::signals::INTERRUPTED;
 
 /// The longest line on an adapter's standard output, in bytes.
 pub(super) const LONGEST_REPLY: usize = 16 << 20;
+/// The same for one that holds the solids of a level.
+const LONGEST_LEVEL: usize = 256 << 20;
 /// How much of the log's end is kept, in bytes.
 const LOG_TAIL: usize = 4096;
 /// How often a wait looks for an exit or an interrupt.
@@ -228,7 +230,11 @@ fn read_output(output: impl Read, heard: &SyncSender<Heard>, log: &SharedLog) {
         let Ok(1..) = output.by_ref().take(LONGEST_REPLY as u64 + 1).read_until(b'\n', &mut line) else {
             return;
         };
-        if line.len() > LONGEST_REPLY {
+        let is_level = line.len() > LONGEST_REPLY && memchr::memmem::find(&line, b"\"solids\"").is_some();
+        if is_level && !line.ends_with(b"\n") {
+            let _ = output.by_ref().take((LONGEST_LEVEL - LONGEST_REPLY) as u64).read_until(b'\n', &mut line);
+        }
+        if line.len() > if is_level { LONGEST_LEVEL } else { LONGEST_REPLY } {
             let _ = heard.send(Heard::TooLong);
             return;
         }

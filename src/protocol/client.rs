@@ -11,6 +11,8 @@ use super::reply;
 use super::silence::Wait;
 use crate::contract::SuiteName;
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::turn::{Answer, Start, Turn};
+use crate::game::{PLAY, wire};
 use crate::model::failure::{Failure, code};
 use crate::runner::subject::{Halt, Subject};
 use crate::setup::Setup;
@@ -81,6 +83,9 @@ pub(crate) struct Adapter {
     draft: Option<Draft>,
     /// A request that was sent before it was asked, and its cases.
     begun: Option<(Sent, Range<usize>)>,
+    reader: wire::Reader,
+    /// How it has been doing with the frames of a game.
+    frames: Pace,
 }
 
 impl Adapter {
@@ -89,8 +94,24 @@ impl Adapter {
         let hello = link.greet(timeout).map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
         let (op, judged, deadline, pace, listens, draft, begun) = Default::default();
         let (startup, offered) = (started.elapsed(), hello.suites.clone());
+        let (reader, frames) =
+            (wire::Reader { format: hello.format, spelling: Default::default() }, Pace::default());
         Ok((
-            Self { link, timeout, startup, offered, op, judged, deadline, pace, listens, draft, begun },
+            Self {
+                link,
+                timeout,
+                startup,
+                offered,
+                op,
+                judged,
+                deadline,
+                pace,
+                listens,
+                draft,
+                begun,
+                reader,
+                frames,
+            },
             hello,
         ))
     }
@@ -243,6 +264,41 @@ impl Subject for Adapter {
             Err(Setback::Failed(failure)) => self.narrow(batch, cases, failure)?,
         }
         Ok(())
+    }
+
+    fn play(&mut self, turn: &Turn<'_>) -> Result<Answer> {
+        let halted = |Halt(reason)| Error::new(ErrorKind::Adapter, reason);
+        if !self.link.is_running() {
+            self.link.greet(self.timeout.max(4 * self.startup)).map_err(halted)?;
+        }
+        let (frames, pace) = (turn.holds.iter().map(|it| u64::from(it.frames)).sum::<u64>(), &self.frames);
+        let is_running = turn.start == Start::Running;
+        let usual = if pace.has_hung && is_running { SHORTEST_WAIT.min(self.timeout) } else { self.timeout };
+        // The timeout is for one frame that hangs, and a turn has many.
+        let length = usual + pace.spent.mul_f64(8.0 * frames as f64 / pace.weight.max(1) as f64);
+        let sent = self.link.send(
+            PLAY,
+            ("cases", [turn]),
+            Wait { length, shortened: usual < self.timeout, has_answered: pace.weight > 0 },
+        );
+        match self.link.receive(&sent, reply::read_turn) {
+            Ok((text, took)) => {
+                if is_running && frames > 0 {
+                    (self.frames.weight, self.frames.spent) = (pace.weight + frames, pace.spent + took);
+                }
+                self.reader.answer(text.get(), matches!(turn.start, Start::New { wants_level: true, .. }))
+            }
+            Err(Setback::Halted(halt)) => Err(halted(halt)),
+            Err(Setback::Failed(failure)) if failure.code == code::BAD_ANSWER => {
+                Err(halted(Halt([vec![failure.message], failure.details].concat().join("\n  "))))
+            }
+            Err(Setback::Failed(mut failure)) => {
+                self.frames.has_hung |= failure.code == code::TIMEOUT;
+                // With no frames, it is not known which of them failed.
+                failure.cost = failure.cost.max(1);
+                Ok(Answer { failure: Some(failure), ..Answer::default() })
+            }
+        }
     }
 
     fn restart(&mut self) -> bool {

@@ -101,12 +101,33 @@ fn split(text: &str) -> crate::error::Result<(Value, Option<Box<RawValue>>)> {
     Ok((fields.collect::<crate::error::Result<_>>()?, answers))
 }
 
+/// The text of the one answer to a turn of a game, or `None` if the line is log.
+pub(super) fn read_turn(line: &[u8], seq: u64) -> Result<Option<Box<RawValue>>, Trouble> {
+    let only =
+        |reply: Parsed| match reply.answers.as_ref().and_then(|answers| items(answers.get()).ok()).as_deref()
+        {
+            Some(&[answer]) => Ok(answer.to_owned()),
+            _ => Err(match own_error(&reply.value) {
+                Some(error) => Trouble::new(code::CRASH, error, "").in_step(),
+                None => {
+                    Trouble::new(code::BAD_ANSWER, "the reply has no list \"answers\" with one answer", "")
+                        .in_step()
+                }
+            }),
+        };
+    parse_within(line, seq, false)?.map(only).transpose()
+}
+
 pub(super) fn parse(line: &[u8], seq: u64) -> Result<Option<Parsed>, Trouble> {
+    parse_within(line, seq, true)
+}
+
+fn parse_within(line: &[u8], seq: u64, is_held_whole: bool) -> Result<Option<Parsed>, Trouble> {
     let bad = |message: String, mend| Trouble::new(code::BAD_ANSWER, message, mend);
     let text = std::str::from_utf8(line)
         .map_err(|_| bad("the reply is not UTF-8".into(), "Write standard output as UTF-8."))?;
     let text = text.trim_start_matches('\u{feff}').trim();
-    if is_too_large(line) {
+    if is_held_whole && is_too_large(line) {
         let message =
             format!("the reply would take more than the limit of {} MiB to hold", LARGEST_PARSED >> 20);
         return Err(bad(

@@ -6,12 +6,14 @@ use serde_json::Value;
 
 use super::line::{self, Kind};
 use super::names::Names;
-use super::spelling::{self, Spelling};
 use super::step::{Lists, StepReader};
-use super::{Frame, Listing, Notes, Recording};
+use super::{Frame, Listing, NewLevel, Notes, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::exact::NumberKind;
+use crate::game::spelling::{self, Spelling};
+use crate::motion::Keys;
+use crate::motion::level::{Pieces, read_bounds};
 use crate::oracle::script::Step;
 use crate::report::Report;
 use crate::shape::{Form, Format, TileMap};
@@ -43,8 +45,10 @@ struct Reader<'a> {
     spelling: Spelling,
     /// The header's length of a step.
     dt: Option<f64>,
-    /// A map for the next step.
-    map: Option<TileMap>,
+    /// For the next step.
+    level: NewLevel,
+    /// The keys that have been held, in the order of their bits.
+    pressed: Vec<String>,
     log_lines: u64,
     /// The first line that stops early and was taken for the game's own log.
     cut_log_line: Option<u64>,
@@ -62,7 +66,8 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         names: Names::default(),
         spelling: Spelling::default(),
         dt: None,
-        map: None,
+        level: NewLevel::default(),
+        pressed: Vec::new(),
         log_lines: 0,
         cut_log_line: None,
         cut_off: None,
@@ -107,8 +112,8 @@ impl Reader<'_> {
             Kind::CutOff { error, start } => self.cut_off = Some(CutOff { line: line.number, error, start }),
             Kind::Malformed(error) => return Err(at_line(error)),
             Kind::Header(value) => self.header(&value).map_err(at_line)?,
-            Kind::Map(value) => {
-                self.spelling.check_log(&value).and_then(|()| self.read_map(&value)).map_err(at_line)?
+            Kind::Level(value) => {
+                self.spelling.check_log(&value).and_then(|()| self.read_level(&value)).map_err(at_line)?
             }
             Kind::Step(value) => self.step(&value, Lists::default(), line.number).map_err(at_line)?,
         }
@@ -147,11 +152,30 @@ impl Reader<'_> {
         }
     }
 
-    fn read_map(&mut self, value: &Value) -> Result<()> {
-        if line::has_map(value) {
-            self.map = value.maybe("map", TileMap::read)?;
+    fn read_level(&mut self, value: &Value) -> Result<()> {
+        let [has_map, has_solids, has_bounds] = line::level_keys(value);
+        if has_map {
+            self.level.map = value.maybe("map", TileMap::read)?;
+        }
+        if has_solids {
+            let mut pieces = Pieces::default();
+            value.field("solids", |solids| solids.each(|solid| pieces.read(solid, self.format)))?;
+            self.level.solids = Some(pieces.all);
+        }
+        if has_bounds {
+            self.level.bounds = value.maybe("bounds", |bounds| read_bounds(bounds, self.format))?;
         }
         Ok(())
+    }
+
+    /// Anything but a list of names is the game's own, such as a count of the keys that open doors.
+    fn read_keys(&mut self, value: &Value) -> Option<Keys> {
+        let names = value.optional("keys")?.each(|key| key.string().map(str::to_owned)).ok()?;
+        Some(names.into_iter().fold(0, |keys, name| {
+            let bit = self.pressed.iter().position(|own| *own == name).unwrap_or(self.pressed.len());
+            self.pressed.extend((bit == self.pressed.len() && bit + 1 < Keys::BITS as usize).then_some(name));
+            keys | 1 << bit
+        }))
     }
 
     fn header(&mut self, value: &Value) -> Result<()> {
@@ -182,12 +206,17 @@ impl Reader<'_> {
         self.format.form = value.maybe("form", Read::named)?.unwrap_or(self.format.form);
         self.dt = value.maybe("dt", Read::float)?.or(self.dt);
         self.recording = Recording::new(self.format, self.contract)?;
-        self.read_map(value)
+        self.read_level(value)
     }
 
     fn step(&mut self, value: &Value, ahead: Lists, line: u64) -> Result<()> {
-        self.read_map(value)?;
-        let mut notes = Notes { map: self.map.take(), has_hits: true, ..Notes::default() };
+        self.read_level(value)?;
+        let mut notes = Notes {
+            level: std::mem::take(&mut self.level),
+            keys: self.read_keys(value),
+            has_hits: true,
+            ..Notes::default()
+        };
         let mut reader = self.step_reader();
         let reported = reader.reported(value)?;
         let (ops, ordered) = reader.operations(value, ahead, &mut notes)?;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::error::Error;
 use crate::exact::NumberKind;
+use crate::script::wire::kind_in;
 use crate::shape::Form;
 use crate::text::embedded::{fault_in, find_object, mentions_key};
 use crate::text::json::Read;
@@ -18,7 +19,7 @@ pub(super) enum Kind {
     /// The game's own, with its value if it is JSON.
     Log(Option<Value>),
     Header(Value),
-    Map(Value),
+    Level(Value),
     Step(Value),
     /// JSON that stops early. If nothing in it tells it from the game's own log, with how it starts.
     CutOff {
@@ -45,7 +46,9 @@ fn is_header(value: &Value, after_a_step: bool) -> bool {
     };
     // The number type and the form have defaults.
     let is_bare = || {
-        let has_others = value.as_object().is_some_and(|keys| keys.len() > 2 + usize::from(has_map(value)));
+        let has_others = value
+            .as_object()
+            .is_some_and(|keys| keys.len() > 2 + level_keys(value).iter().filter(|has| **has).count());
         !has_others && ["version", "dt"].iter().all(|key| value.optional(key).is_some_and(Value::is_number))
     };
     named == [true; 2] || (!after_a_step && (named.contains(&true) || is_misspelt() || is_bare()))
@@ -55,16 +58,30 @@ fn looks_like_ours(text: &str) -> bool {
     STEP_KEYS.into_iter().chain(["rect", "form", "rows"]).any(|key| mentions_key(text, key))
 }
 
-/// A game's log may name its "map", but only a recording has the tiles.
-pub(super) fn has_map(value: &Value) -> bool {
-    value.optional("map").is_some_and(|map| ["tile", "rows"].iter().any(|key| map.optional(key).is_some()))
+/// Whether it has a `map`, `solids` and `bounds`. A game's log may name its map, or count its solids.
+pub(super) fn level_keys(value: &Value) -> [bool; 3] {
+    let is_rect = |it: &Value| it.optional("rect").unwrap_or(it).tuple::<4>().is_ok();
+    let has_shapes = |list: &Value| {
+        list.as_array().is_some_and(|all| all.first().is_none_or(|first| kind_in(first).is_ok()))
+    };
+    [
+        value
+            .optional("map")
+            .is_some_and(|map| ["tile", "rows"].iter().any(|key| map.optional(key).is_some())),
+        value.optional("solids").is_some_and(has_shapes),
+        value.optional("bounds").is_some_and(is_rect),
+    ]
+}
+
+fn has_level(value: &Value) -> bool {
+    level_keys(value).contains(&true)
 }
 
 fn kind_of(value: Value, after_a_step: bool) -> Kind {
-    match (is_step(&value), is_header(&value, after_a_step), has_map(&value)) {
+    match (is_step(&value), is_header(&value, after_a_step), has_level(&value)) {
         (true, ..) => Kind::Step(value),
         (_, true, _) => Kind::Header(value),
-        (.., true) => Kind::Map(value),
+        (.., true) => Kind::Level(value),
         _ => Kind::Log(Some(value)),
     }
 }
@@ -128,7 +145,7 @@ pub(super) fn classify(line: &str, after_a_step: bool) -> Kind {
         return Kind::Blank;
     }
     let malformed = |what: &str| Kind::Malformed(Error::input(what));
-    let is_ours = |value: &Value| is_step(value) || is_header(value, after_a_step) || has_map(value);
+    let is_ours = |value: &Value| is_step(value) || is_header(value, after_a_step) || has_level(value);
     if let Some((value, rest)) = find_object(text, is_ours) {
         return match (looks_like_ours(rest), leaves_open(&text[..text.len() - rest.len()])) {
             (true, _) => malformed("more follows the first object; write one step a line"),

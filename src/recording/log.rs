@@ -101,20 +101,22 @@ impl Log {
         })
     }
 
-    /// One for each code, in the order in which they first show.
     pub fn findings(&self, terms: &Terms) -> Vec<Finding> {
-        let mut all: Vec<Finding> =
-            self.present().filter_map(|(kind, entry)| finding(terms, kind, entry)).collect();
-        all.sort_by_key(|finding| finding.step);
-        let mut findings: Vec<Finding> = Vec::new();
-        for finding in all {
-            match findings.iter_mut().find(|earlier| earlier.code == finding.code) {
-                Some(earlier) => earlier.count += finding.count,
-                None => findings.push(finding),
-            }
-        }
-        findings
+        one_for_each_code(self.present().filter_map(|(kind, entry)| finding(terms, kind, entry)).collect())
     }
+}
+
+/// The first of each code, with the count of them all, in the order in which they first show.
+pub(super) fn one_for_each_code(mut all: Vec<Finding>) -> Vec<Finding> {
+    all.sort_by_key(|finding| finding.step);
+    let mut findings: Vec<Finding> = Vec::new();
+    for finding in all {
+        match findings.iter_mut().find(|earlier| earlier.code == finding.code) {
+            Some(earlier) => earlier.count += finding.count,
+            None => findings.push(finding),
+        }
+    }
+    findings
 }
 
 fn finding(terms: &Terms, kind: Kind, entry: &Entry) -> Option<Finding> {

@@ -9,7 +9,6 @@ mod names;
 mod near;
 mod readings;
 mod solids;
-mod spelling;
 mod step;
 mod write_up;
 
@@ -22,31 +21,26 @@ use self::readings::Readings;
 use self::solids::Solids;
 use crate::contract::Contract;
 use crate::error::{Error, Result};
+use crate::game::frame::Reported;
+use crate::motion::level::Piece;
+use crate::motion::{Keys, Role};
 use crate::oracle::scene::{validate, validate_timers};
-use crate::oracle::script::{Damage, Event, Geometry, Hit, Id, Op, Step};
+use crate::oracle::script::{Damage, Geometry, Id, Op, Step};
 use crate::report::{Report, SuiteReport, Untested};
 use crate::script::history::History;
 use crate::setup::Setup;
-use crate::shape::{Format, Shape, TileMap};
+use crate::shape::{Bounds, Format, Shape, TileMap};
 use crate::suite::contacts::ledger;
 use crate::text::thousands;
 
-const NOTHING_TO_JUDGE: &str = "there is nothing to judge: no step has the key \"events\", no body has a \"rule\", and none has \"collides\":true with a \"map\" or a \"solid\" body to stay out of";
+const NOTHING_TO_JUDGE: &str = "there is nothing to judge: no step has the key \"events\", no body has a \"rule\", and none has \"collides\":true with a \"map\", \"solids\" or a \"solid\" body to stay out of";
 
-/// What a game reported in a step.
-#[derive(Clone, Default)]
-pub(crate) struct Reported {
-    pub events: Vec<Event>,
-    pub stays: Vec<(Id, Id)>,
-    pub hits: Vec<Hit>,
-}
-
-/// What a body is to solids.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Role {
-    pub solid: bool,
-    /// It must stay out of solids.
-    pub collides: bool,
+/// The parts of a level that a step gives. Each holds until the next.
+#[derive(Default)]
+pub(crate) struct NewLevel {
+    pub map: Option<TileMap>,
+    pub solids: Option<Vec<Piece>>,
+    pub bounds: Option<Bounds>,
 }
 
 /// Whether a step has a list of events, even an empty one.
@@ -62,7 +56,8 @@ pub(crate) enum Listing {
 /// What a step says beside its operations.
 #[derive(Default)]
 pub(crate) struct Notes {
-    pub map: Option<TileMap>,
+    pub level: NewLevel,
+    pub keys: Option<Keys>,
     /// Of new bodies, and of those whose role changes.
     pub roles: Vec<(Id, Role)>,
     /// The bodies whose rule or cooldown changes, with the new ones.
@@ -96,6 +91,8 @@ struct Seen<'a> {
     near: &'a [(Id, Id)],
     /// What was reported in the remembered steps.
     recent: &'a VecDeque<Reported>,
+    /// The line of the step before.
+    last_line: u64,
 }
 
 /// What a recording has had so far.
@@ -134,6 +131,7 @@ pub(crate) struct Recording {
     hits: Readings<DamageJudge>,
     solids: Solids,
     content: Content,
+    last_line: u64,
     /// The limit that a step went past. Nothing is judged after that.
     refusal: Option<String>,
 }
@@ -157,6 +155,7 @@ impl Recording {
             hits: Readings::of_hits(&hits, contract),
             solids: Solids::new(tiles, contract),
             content: Content::default(),
+            last_line: 0,
             refusal: None,
         })
     }
@@ -183,7 +182,8 @@ impl Recording {
         self.recent.push_back(reported.clone());
 
         let Some(near) = self.near.pairs(&self.widest, &self.history) else { return self.refuse() };
-        let seen = Seen { history: &self.history, frame, near: &near, recent: &self.recent };
+        let last_line = std::mem::replace(&mut self.last_line, frame.line.unwrap_or(0));
+        let seen = Seen { history: &self.history, frame, near: &near, recent: &self.recent, last_line };
         self.contacts.judge(&seen);
 
         let last = VecDeque::from_iter(self.prompt.as_ref().map(|_| reported.clone()));
@@ -253,7 +253,7 @@ impl Recording {
             if content.contact_events || content.free_meetings {
                 return;
             }
-            let is_free = !(solids.role(a).solid || solids.role(b).solid);
+            let is_free = [a, b].map(|id| solids.role(id)).iter().all(|role| !(role.solid || role.pickup));
             let meet = |(a, b)| history.samples(widest, a, b).iter().any(|it| it.contact.yes);
             if (is_free || !content.meetings) && history.alive(a).zip(history.alive(b)).is_some_and(meet) {
                 (content.meetings, content.free_meetings) = (true, is_free);
@@ -344,7 +344,7 @@ impl Recording {
             _ if is_idle => Some(NOTHING_TO_JUDGE.into()),
             _ => self.refusal.clone(),
         };
-        let has_met = content.contact_events || content.meetings || content.hits || self.solids.has_met;
+        let has_met = content.contact_events || content.meetings || content.hits || self.solids.has_met();
         if !has_met && report.suites.iter().all(|suite| SuiteReport::passed(suite) && suite.known.is_empty())
         {
             report.warnings.push(

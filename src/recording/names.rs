@@ -5,14 +5,12 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::error::Result;
+use crate::game::frame::FIRST_NAMED;
 use crate::oracle::script::{Id, Op, Step};
 use crate::script::history::History;
 use crate::shape::Shape;
 use crate::text::excerpt;
 use crate::text::json::Read;
-
-/// Ids from here on stand for names.
-const FIRST_NAMED: u64 = 1 << 63;
 
 /// The ids that are not plain numbers.
 #[derive(Default)]

@@ -1,80 +1,59 @@
-//! Judges that the bodies which collide stay out of the map's solid tiles and of solid bodies.
+//! Puts a recording's bodies before the judge of motion: those that a step has changed, and those that bear watching.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::log::{Log, Occurrence};
+use super::Seen;
 use super::readings::accepted_codes;
-use super::{Role, Seen};
-use crate::contract::Contract;
-use crate::exact::AXES;
-use crate::judge::moves::free::{boxes_along, has_path, inner_box};
-use crate::judge::{Question, START};
-use crate::model::{Code, Fault};
-use crate::oracle::scene::place::Place;
+use crate::contract::{Contract, YAxis};
+use crate::motion::{Doubt, Figure, Level, Met, Mover, Other, Remarks, Role, Scene, Sighting, Track};
 use crate::oracle::script::Id;
-use crate::oracle::solids::{Solids as Boxes, depth};
-use crate::picture::{self, Drawing, Drawn, MapDrawing, Picture};
 use crate::report::{Finding, SuiteReport, Untested};
 use crate::script::history::{Presence, State};
 use crate::script::id_table::IdMap;
 use crate::setup::Setup;
-use crate::shape::plane::{add, scaled, sub};
-use crate::shape::{Bounds, Shape, Tile, TileMap};
-use crate::text::json::Object;
-use crate::text::named::Named;
-
-#[expect(dead_code, reason = "the suite `tiles` lists these names, so `ALL` is not needed")]
-pub(super) mod code {
-    crate::model::codes! {
-        INSIDE = "ends-in-solid",
-            "It is inside a solid.",
-            "Not every tile under the body is tested, both axes are tested from the old place, or the body is put somewhere without a test.";
-        THROUGH = "passes-through-solid",
-            "No free path joins its places in this step and the last.",
-            "Only the end of the move is tested. If the game put the body there on purpose, log \"teleport\":true.";
-    }
-}
-
-/// A picture shows this many tiles to each side of the body.
-const AROUND: f64 = 24.0;
+use crate::shape::Bounds;
 
 pub(super) struct Solids {
     setup: Setup,
     accepted: Vec<String>,
-    map: Option<TileMap>,
-    /// Only those that are solid or collide.
+    level: Level,
+    /// All that solid bodies have covered as they came.
+    of_bodies: Option<Bounds>,
+    /// Only those that have one.
     roles: IdMap<Id, Role>,
-    /// The bodies that are in a solid. They are not reported again until they have left it.
-    stuck: BTreeSet<Id>,
-    log: Log,
+    /// Each body that collides, with those that were near it.
+    tracks: IdMap<Id, (Track, Vec<Id>)>,
+    /// These are judged in the next step even if nothing near them changes.
+    watched: BTreeSet<Id>,
+    remarks: Remarks,
+    /// The first of each code and group of doubts, with the count of them all.
+    sighted: BTreeMap<(&'static str, [u64; 3]), (Doubt, Finding)>,
+    /// What is a fault if the recording ends here.
+    at_end: BTreeMap<Id, Finding>,
     has_solids: bool,
     has_colliders: bool,
-    /// Whether a body that collides has been within its own size of a solid.
-    pub has_met: bool,
-}
-
-/// A solid body near one that collides.
-struct Neighbour<'a> {
-    id: Id,
-    now: &'a State,
-    /// Where it was, if it was there all through the step.
-    before: Option<&'a State>,
+    has_keys: bool,
 }
 
 impl Solids {
     pub fn new(setup: Setup, contract: &Contract) -> Self {
-        let (map, roles, stuck, log) = Default::default();
-        let accepted = accepted_codes(contract, &setup.terms.suite.name);
+        let (level, of_bodies, roles, tracks, watched, remarks, sighted, at_end) = Default::default();
+        let (accepted, (has_solids, has_colliders, has_keys)) =
+            (accepted_codes(contract, &setup.terms.suite.name), Default::default());
         Self {
             setup,
             accepted,
-            map,
+            level,
+            of_bodies,
             roles,
-            stuck,
-            log,
-            has_solids: false,
-            has_colliders: false,
-            has_met: false,
+            tracks,
+            watched,
+            remarks,
+            sighted,
+            at_end,
+            has_solids,
+            has_colliders,
+            has_keys,
         }
     }
 
@@ -82,152 +61,204 @@ impl Solids {
         self.roles.get(&id).copied().unwrap_or_default()
     }
 
-    /// Whether the recording has had a map, a solid body or one that collides.
+    /// Whether the recording has had a level, a solid body, a pickup or a body that collides.
     pub fn is_in_use(&self) -> bool {
         self.has_solids || self.has_colliders
     }
 
-    /// Whether it has had both something solid and a body that collides.
+    /// Whether it has had both a body that collides and something for it to meet.
     pub fn can_fail(&self) -> bool {
         self.has_solids && self.has_colliders
     }
 
-    pub fn has_findings(&self) -> bool {
-        self.log.has_other_than(&self.setup.terms, &self.accepted)
+    pub fn has_met(&self) -> bool {
+        self.remarks.lore.met != [0; 4]
     }
 
-    pub fn judge(&mut self, seen: &Seen<'_>) {
-        let (history, notes) = (seen.history, seen.frame.notes);
-        let is_new_map = notes.map.is_some() && notes.map != self.map;
-        self.map = notes.map.clone().or(self.map.take());
-        if !(self.is_in_use() || is_new_map || !notes.roles.is_empty()) {
-            return;
+    /// Of those that no later step can excuse.
+    pub fn has_findings(&self) -> bool {
+        self.sighted.values().any(|(doubt, it)| *doubt == Doubt::None && !self.accepted.contains(&it.code))
+    }
+
+    /// Says whether the step changes the level.
+    fn take_level(&mut self, seen: &Seen<'_>) -> bool {
+        let (new, level) = (&seen.frame.notes.level, &mut self.level);
+        let solids = new.solids.as_ref().filter(|solids| solids[..] != *level.pieces());
+        let is_new = solids.is_some() || (new.map.is_some() && new.map != level.map);
+        if let Some(solids) = solids {
+            level.set_solids(solids.clone());
         }
+        (level.map, level.bounds) = (new.map.clone().or(level.map.take()), new.bounds.or(level.bounds));
+        self.has_solids |= is_new || level.bounds.is_some();
+        is_new
+    }
+
+    /// Gives the bodies that were put where they are, or may have moved under another role.
+    fn take_roles(&mut self, seen: &Seen<'_>) -> BTreeSet<Id> {
+        let (history, notes) = (seen.history, seen.frame.notes);
         for id in history.recent() {
             if history.alive(*id).is_none_or(|track| track.born >= history.start()) {
                 self.roles.remove(id);
-                self.stuck.remove(id);
+                self.forget(*id);
             }
         }
-        // A body whose role changes in this step may have moved under its old one.
         let mut exempt: BTreeSet<Id> = notes.teleported.iter().copied().collect();
-        for &(id, role) in notes.roles.iter().filter(|(id, _)| history.alive(*id).is_some()) {
+        for (id, role, track) in
+            notes.roles.iter().filter_map(|&(id, role)| Some((id, role, history.alive(id)?)))
+        {
             exempt.extend((self.roles.insert(id, role) != Some(role)).then_some(id));
             self.has_colliders |= role.collides;
-            self.has_solids |= role.solid;
+            self.has_solids |= role.solid || role.pickup;
+            let own = role.solid.then(|| track.now().aabb.bounds);
+            self.of_bodies = self.of_bodies.into_iter().chain(own).reduce(|a, b| a.union(&b));
+            if !role.collides {
+                self.forget(id);
+            }
         }
-        self.has_solids |= is_new_map;
+        exempt
+    }
 
+    fn forget(&mut self, id: Id) {
+        if self.tracks.remove(&id).is_some() {
+            self.watched.remove(&id);
+            self.at_end.remove(&id);
+        }
+    }
+
+    pub fn judge(&mut self, seen: &Seen<'_>) {
+        let (history, notes, is_new_level) = (seen.history, seen.frame.notes, self.take_level(seen));
+        if !self.is_in_use() && notes.roles.is_empty() {
+            return;
+        }
+        let exempt = self.take_roles(seen);
+        self.has_keys |= notes.keys.is_some();
+        let matters = |role: Role| role.solid || role.pickup || notes.keys.is_some();
         let both_ways = seen.near.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let mut pairs: Vec<(Id, Id)> =
-            both_ways.filter(|&(a, b)| self.role(a).collides && self.role(b).solid).collect();
+            both_ways.filter(|&(a, b)| self.role(a).collides && matters(self.role(b))).collect();
         pairs.sort_unstable();
-        let mut movers: BTreeSet<Id> = pairs.iter().map(|pair| pair.0).collect();
-        movers.extend(history.recent().iter().filter(|id| self.role(**id).collides));
-        if is_new_map {
+        let mut movers = std::mem::take(&mut self.watched);
+        movers.extend(
+            pairs
+                .iter()
+                .map(|pair| pair.0)
+                .chain(history.recent().iter().copied().filter(|id| self.role(*id).collides)),
+        );
+        if is_new_level {
             movers.extend(self.roles.iter().filter(|(_, role)| role.collides).map(|(id, _)| id));
         }
+
+        let area = self.level.bounds.or(self
+            .level
+            .extent()
+            .into_iter()
+            .chain(self.of_bodies)
+            .reduce(|a, b| a.union(&b)));
+        let respawns = |id: &Id| {
+            let returns = |((track, _), (_, now)): (&(Track, _), (_, &State))| {
+                track.respawns(area, &Figure::of(&now.shape()))
+            };
+            self.role(*id).player && self.tracks.get(id).zip(places(seen, *id)).is_some_and(returns)
+        };
+        let is_reset = notes.all_teleported || is_new_level || movers.iter().any(respawns);
         for id in movers {
-            let Some((before, now)) = places(seen, id) else { continue };
             let own =
                 &pairs[pairs.partition_point(|pair| pair.0 < id)..pairs.partition_point(|pair| pair.0 <= id)];
-            let neighbours =
-                own.iter().filter_map(|&(_, solid)| neighbour(seen, now, solid, exempt.contains(&solid)));
-            let has_jumped = notes.all_teleported || is_new_map || exempt.contains(&id);
-            self.judge_body(seen, id, before.filter(|_| !has_jumped), now, &neighbours.collect::<Vec<_>>());
+            self.judge_body(seen, area, id, own, &|id| is_reset || exempt.contains(&id));
         }
     }
 
     fn judge_body(
         &mut self,
         seen: &Seen<'_>,
+        area: Option<Bounds>,
         id: Id,
-        before: Option<&State>,
-        now: &State,
-        near: &[Neighbour<'_>],
+        pairs: &[(Id, Id)],
+        has_jumped: &dyn Fn(Id) -> bool,
     ) {
-        let bounds = now.aabb.bounds;
-        let surroundings = bounds.grown(bounds.size()[0].max(bounds.size()[1]));
-        self.has_met |=
-            !near.is_empty() || self.map.as_ref().is_some_and(|it| it.near(&surroundings).next().is_some());
-        let body = near.iter().find(|solid| self.is_inside(&now.shape(), &solid.now.shape()));
-        let fault = if body.is_some() || self.is_in_map(now) {
-            self.stuck.insert(id).then_some(code::INSIDE)
-        } else if now.since < seen.history.start() {
-            // Only what moved near it has been looked at, so it may still be inside something else.
-            None
-        } else {
-            let was_stuck = self.stuck.remove(&id);
-            before
-                .filter(|before| !was_stuck && !self.has_free_path(before, now, near))
-                .map(|_| code::THROUGH)
+        let Some((before, now)) = places(seen, id) else { return self.forget(id) };
+        let (shape, role, frame) = (now.shape(), self.role(id), seen.history.step_count);
+        let figure = &Figure::of(&shape);
+        let mover = Mover { id, shape: &shape, figure, role, has_jumped: before.is_none() || has_jumped(id) };
+        let (track, company) =
+            self.tracks.entry(id).or_insert_with(|| (Track::new(&mover, None, frame), Vec::new()));
+        // A pair of which neither has changed is not among those that are near.
+        company.extend(pairs.iter().map(|pair| pair.1));
+        company.sort_unstable();
+        company.dedup();
+        let reach = track.reach(&mover);
+        let other = |&id: &Id| {
+            let (before, own) = places(seen, id)
+                .filter(|(_, it)| it.filter.sees(now.filter) && now.filter.sees(it.filter))?;
+            let (before, role) =
+                (before.filter(|_| !has_jumped(id)).map(|it| it.aabb.bounds), self.roles.get(&id).copied());
+            let is_near = before.map_or(own.aabb.bounds, |it| it.union(&own.aabb.bounds)).meets(&reach);
+            is_near.then(|| Other {
+                id,
+                figure: Figure::of(&own.shape()),
+                before,
+                role: role.unwrap_or_default(),
+            })
         };
-        if let Some(code) = fault {
-            let solids = body.map_or(near, std::slice::from_ref);
-            let map = self.map.as_ref().filter(|_| body.is_none());
-            self.log.file(code.into(), || write_up(seen, code, id, before, now, solids, map));
+        let others: Vec<Other> = company.iter().filter_map(other).collect();
+        *company = others.iter().map(|it| it.id).collect();
+
+        let (dt, keys) = (Some(seen.frame.step.dt).filter(|dt| *dt > 0.0), seen.frame.notes.keys);
+        let scene =
+            Scene { setup: &self.setup, level: &self.level, area, frame, dt: dt.unwrap_or(1.0), keys };
+        track.step(&scene, &mover, &others, &mut self.remarks);
+        self.watched.extend((role.player || track.is_pending()).then_some(id));
+        let write_up = |it: &Sighting| write_up(it, &scene, &others, seen);
+        for it in self.remarks.sightings.drain(..) {
+            let key = (it.code.name, it.doubt.group());
+            self.sighted
+                .entry(key)
+                .or_insert_with(|| (it.doubt, Finding { count: 0, ..write_up(&it) }))
+                .1
+                .count += 1;
         }
-    }
-
-    fn slack(&self, bounds: &Bounds) -> f64 {
-        self.setup.slack_at_rest(bounds.magnitude())
-    }
-
-    fn is_inside(&self, body: &Shape, solid: &Shape) -> bool {
-        let own = epsilon(&body.bounds());
-        Question::of_shapes(&self.setup, [body, solid], 0.0, |it| {
-            !it.stays_out(START, self.setup.rounding(it.a, &it.parts[0], false, 0.0).slack + own)
-        })
-    }
-
-    fn is_in_map(&self, body: &Place) -> bool {
-        let (Some(map), bounds) = (&self.map, body.aabb.bounds) else { return false };
-        let body = if is_by_slope(map, &bounds) {
-            Shape::of_bounds(&middle(&core(body)))
-        } else {
-            body.shape().into_owned()
-        };
-        let mut solids = Boxes::Map(map).near(&bounds).filter(|(_, tile)| *tile == Tile::Solid);
-        solids.any(|(square, _)| {
-            depth(&bounds, &square) > 0.0 && self.is_inside(&body, &Shape::of_bounds(&square))
-        })
-    }
-
-    fn has_free_path(&self, before: &Place, now: &Place, near: &[Neighbour<'_>]) -> bool {
-        let ([from, to], way) = ([before, now].map(core), before.aabb.bounds.union(&now.aabb.bounds));
-        // A body that changes its size is taken at its smaller one, about the same two centres.
-        let size = AXES.map(|axis| from.size()[axis].min(to.size()[axis]));
-        let [from, to] =
-            [from, to].map(|it| Bounds::new(add(it.low, scaled(sub(it.size(), size), 0.5)), size));
-        let from =
-            if self.map.as_ref().is_some_and(|map| is_by_slope(map, &way)) { middle(&from) } else { from };
-        // Twice what is allowed at rest, so that a place which is in no solid is never said to be past one.
-        let at_rest = self.slack(&way) - self.setup.terms.margin
-            + epsilon(&before.aabb.bounds).max(epsilon(&now.aabb.bounds));
-        let slack = self.setup.terms.margin + 2.0 * at_rest + 4.0 * f64::EPSILON * way.magnitude();
-        let by = sub(centre(&to), centre(&from));
-        let walls: Vec<Bounds> = near.iter().flat_map(|solid| solid.lasting(from.size(), &way)).collect();
-        let all: Vec<Boxes<'_>> = self.map.iter().map(Boxes::Map).chain([Boxes::Walls(&walls)]).collect();
-        has_path(&from, by, &all, slack)
+        let old = self.at_end.remove(&id);
+        let standing = track
+            .at_end(id, &scene)
+            .map(|it| old.filter(|old| old.code == it.code.name).unwrap_or_else(|| write_up(&it)));
+        self.at_end.extend(standing.map(|finding| (id, finding)));
     }
 
     pub fn report(&self, contract: &Contract, steps: u64) -> SuiteReport {
-        let terms = &self.setup.terms;
-        let mut suite =
-            SuiteReport { suite: terms.suite.name.clone(), cases: steps, ..SuiteReport::default() };
+        let (lore, suite) = (&self.remarks.lore, self.setup.terms.suite.name.clone());
+        let mut suite = SuiteReport { suite, cases: steps, notes: lore.notes(), ..SuiteReport::default() };
         let untested = [
             (!self.has_colliders, "solids", "no body has \"collides\":true"),
-            (!self.has_solids, "solids", "the recording has no \"map\", and no body has \"solid\":true"),
+            (
+                !self.has_solids,
+                "solids",
+                "the recording has no \"map\" or \"solids\", and no body has \"solid\":true",
+            ),
             (
                 true,
                 "movement",
-                "a recording does not say where a body was asked to go, nor what platforms and slopes should do; a depth under 1/256 of a body passes",
+                "a recording does not say where a body was asked to go; a depth within the skin passes",
+            ),
+            (
+                !self.has_keys,
+                "keys",
+                "without the \"keys\" of each step, `seam-snag` and `shakes` are not judged",
+            ),
+            (
+                lore.unjudged_falls > 0 && lore.met[Met::OneWay as usize] > 0,
+                "drops",
+                "a body at rest went down through a platform; mark it as the \"player\", and log the \"keys\" of each step",
             ),
         ];
         suite
             .untested
             .extend(untested.into_iter().filter(|it| it.0).map(|(_, name, why)| Untested::new(name, why)));
-        suite.sort_findings(self.log.findings(terms), contract);
+        let confirmed =
+            self.sighted.values().filter(|(doubt, _)| lore.confirms(doubt)).map(|(_, finding)| finding);
+        suite.sort_findings(
+            super::log::one_for_each_code(confirmed.chain(self.at_end.values()).cloned().collect()),
+            contract,
+        );
         suite
     }
 }
@@ -242,116 +273,12 @@ fn places<'a>(seen: &Seen<'a>, id: Id) -> Option<(Option<&'a State>, &'a State)>
     (track.now().presence == Presence::Active).then_some((is_steady.then_some(&states[0]), track.now()))
 }
 
-fn neighbour<'a>(seen: &Seen<'a>, body: &State, id: Id, has_jumped: bool) -> Option<Neighbour<'a>> {
-    let (before, now) =
-        places(seen, id).filter(|(_, it)| it.filter.sees(body.filter) && body.filter.sees(it.filter))?;
-    Some(Neighbour { id, now, before: before.filter(|_| !has_jumped) })
-}
-
-impl Neighbour<'_> {
-    /// Boxes that it filled all through the step, as a body of this size meets them on its way.
-    fn lasting(&self, body: [f64; 2], way: &Bounds) -> Vec<Bounds> {
-        let Some(earlier) = self.before else { return Vec::new() };
-        let [before, now] = [earlier, self.now].map(|it| core(it));
-        let both = Bounds::from_spans(
-            AXES.map(|axis| [before.low[axis].max(now.low[axis]), before.high[axis].min(now.high[axis])]),
-        );
-        let mut boxes = Vec::from_iter(both.size().iter().all(|&side| side >= 0.0).then_some(both));
-        let shape = self.now.shape();
-        if earlier.place == self.now.place && shape.as_box().is_none() {
-            boxes.extend(boxes_along(&shape.outline(), body, way));
-        }
-        boxes
+fn write_up(it: &Sighting, scene: &Scene<'_>, others: &[Other], seen: &Seen<'_>) -> Finding {
+    let terms = &scene.setup.terms;
+    Finding {
+        suite: terms.suite.name.clone(),
+        line: seen.frame.line.map(|line| if it.frame < scene.frame { seen.last_line } else { line }),
+        y_down: terms.y == YAxis::Down,
+        ..it.finding(scene.level, others, seen.frame.name)
     }
-}
-
-fn core(place: &Place) -> Bounds {
-    inner_box(&place.shape())
-}
-
-/// How deep a sound mover's own epsilon may leave a body in a solid.
-fn epsilon(body: &Bounds) -> f64 {
-    let [width, height] = body.size();
-    (width.min(height) / 256.0).clamp(0.0, f64::MAX)
-}
-
-fn centre(bounds: &Bounds) -> [f64; 2] {
-    add(bounds.low, scaled(bounds.size(), 0.5))
-}
-
-/// On a slope the middle of the feet carries a body, and its corners may be in the ground.
-fn is_by_slope(map: &TileMap, bounds: &Bounds) -> bool {
-    map.near(&bounds.grown(map.tile() / 2.0)).any(|(_, tile)| tile.is_slope())
-}
-
-/// The upright line through a box's centre, without its lowest quarter.
-fn middle(bounds: &Bounds) -> Bounds {
-    Bounds::new([centre(bounds)[0], bounds.low[1]], [0.0, 0.75 * bounds.size()[1]])
-}
-
-fn write_up(
-    seen: &Seen<'_>,
-    code: &'static Code,
-    id: Id,
-    before: Option<&State>,
-    now: &State,
-    solids: &[Neighbour<'_>],
-    map: Option<&TileMap>,
-) -> Occurrence {
-    let (name, step) = (seen.frame.name, seen.history.step_count);
-    let before = before.filter(|before| before.place != now.place);
-    let first = Drawn::of(name(id), &before.unwrap_or(now).shape(), picture::Role::Mover);
-    let mut drawing = Drawing::default().with_shape(first);
-    for solid in solids.iter().take(16) {
-        drawing = drawing.with_shape(Drawn::of(name(solid.id), &solid.now.shape(), picture::Role::Other));
-    }
-    if before.is_some() {
-        drawing = drawing.with_shape(Drawn::of("got", &now.shape(), picture::Role::Got));
-    }
-    let spelled = |state: &State| {
-        let (mut text, shape) = (Vec::new(), state.shape());
-        Object::begin(&mut text).field(shape.kind().name(), &*shape).end();
-        String::from_utf8(text).unwrap_or_default()
-    };
-    let place = |state: &State| crate::script::timeline::spelled(&state.shape());
-    let note = match before {
-        Some(before) => format!("It went from {} to {}.", place(before), place(now)),
-        None => format!("It is at {}.", place(now)),
-    };
-    let picture = match map {
-        Some(map) => {
-            let rows = rows_up_to(map, &before.unwrap_or(now).aabb.bounds.union(&now.aabb.bounds));
-            Picture::Map(MapDrawing {
-                tile: map.tile(),
-                rows,
-                drawing,
-                step: Some(step as usize),
-                ..MapDrawing::default()
-            })
-        }
-        None => Picture::Drawing(drawing),
-    };
-    let finding = Finding {
-        case: spelled(before.unwrap_or(now)),
-        got: spelled(now),
-        want: r#""a place outside the solids, at the end of a free path""#.into(),
-        line: seen.frame.line,
-        step: Some(step),
-        picture: Some(picture),
-        ..Finding::default()
-    };
-    let bodies = match (solids, map) {
-        ([solid], None) => format!("Body {}, at {}", name(id), name(solid.id)),
-        _ => format!("Body {}", name(id)),
-    };
-    Occurrence { fault: Fault { code, place: Some((step as usize - 1, id, id)) }, finding, bodies, note }
-}
-
-/// The map's rows, without what lies far beyond a box.
-fn rows_up_to(map: &TileMap, bounds: &Bounds) -> Vec<String> {
-    let [columns, rows] =
-        AXES.map(|axis| ((bounds.high[axis] / map.tile() + AROUND).max(1.0) as usize).min(map.size()[axis]));
-    (0..rows as i64)
-        .map(|row| (0..columns as i64).map(|column| map.get(column, row).symbol()).collect())
-        .collect()
 }

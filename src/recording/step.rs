@@ -3,33 +3,18 @@
 use serde_json::Value;
 
 use super::names::Names;
-use super::spelling::{self, Spelling};
-use super::{Notes, Recording, Reported, Role};
+use super::{Notes, Recording};
 use crate::error::{Error, Result};
-use crate::oracle::script::{Body, Geometry, Hit, Id, Op};
-use crate::script::answer::{Signal, read_signal};
+use crate::game::frame::{Flags, Reported};
+use crate::game::spelling::{self, Spelling};
+use crate::motion::Role;
+use crate::oracle::script::{Body, Geometry, Id, Op};
 use crate::script::history::Presence;
 use crate::script::id_table::IdMap;
 use crate::script::wire::{read_body, read_op};
 use crate::shape::Format;
 use crate::text::json::Read;
-use crate::text::named::same_name;
 use crate::text::stream::split_off_list;
-
-/// The keys of a body or an operation that only recordings have.
-#[derive(Clone, Copy, Default)]
-struct Flags {
-    enabled: Option<bool>,
-    solid: Option<bool>,
-    collides: Option<bool>,
-    teleport: bool,
-}
-
-impl Flags {
-    fn role(self, or: Role) -> Role {
-        Role { solid: self.solid.unwrap_or(or.solid), collides: self.collides.unwrap_or(or.collides) }
-    }
-}
 
 /// The long list of a step.
 #[derive(Default)]
@@ -54,15 +39,8 @@ impl StepReader<'_> {
         Ok((read_body(value, self.format, &mut |id| self.names.id(id))?, self.flags(value, 2)?))
     }
 
-    /// `plain` is how many keys the value has without any.
     fn flags(&mut self, value: &Value, plain: usize) -> Result<Flags> {
-        if value.as_object().is_none_or(|keys| keys.len() <= plain) {
-            return Ok(Flags::default());
-        }
-        self.spelling.check(value, spelling::BODY)?;
-        let flag = |key| value.maybe(key, Read::boolean);
-        let teleport = flag("teleport")?.unwrap_or(false);
-        Ok(Flags { enabled: flag("enabled")?, solid: flag("solid")?, collides: flag("collides")?, teleport })
+        Flags::read(value, plain, self.spelling, true)
     }
 
     /// A line that is a clean step and nothing else, as nearly all are, with its long list read item by item.
@@ -75,24 +53,7 @@ impl StepReader<'_> {
     }
 
     pub fn reported(&mut self, value: &Value) -> Result<Option<Reported>> {
-        value.maybe("events", |events| {
-            let (mut reported, mut read_id) = (Reported::default(), |id: &Value| self.names.id(id));
-            for event in events.list()? {
-                let [kind, a, b] = event.tuple()?;
-                let is = |name| kind.as_str().is_some_and(|kind| same_name(name, kind));
-                if is("hit") {
-                    reported.hits.push(Hit { hazard: read_id(a)?, target: read_id(b)? });
-                } else if !["enter", "exit", "stay"].into_iter().any(is) {
-                    return Err(kind.expected(r#""enter" or "exit", "stay" or "hit""#));
-                } else {
-                    match read_signal(event, &mut read_id)? {
-                        Signal::Change(event) => reported.events.push(event),
-                        Signal::Stay(a, b) => reported.stays.push((a, b)),
-                    }
-                }
-            }
-            Ok(reported)
-        })
+        value.maybe("events", |events| Reported::read(events, &mut |id| self.names.id(id)))
     }
 
     /// The step's operations, and whether they happened in their order.
@@ -111,7 +72,9 @@ impl StepReader<'_> {
         notes.all_teleported = value.maybe("teleport", Read::boolean)?.unwrap_or(false);
         match (ops, bodies) {
             (Some(_), Some(_)) => Err(Error::input("a step has either \"ops\" or \"bodies\", not both")),
-            (None, Some(bodies)) => Ok((self.changes(bodies, notes)?, false)),
+            (None, Some(bodies)) => {
+                Ok((self.recording.changes(bodies, notes, &|id| self.names.show(id))?, false))
+            }
             (ops, None) => Ok((self.noted(ops.unwrap_or_default(), notes), true)),
         }
     }
@@ -123,7 +86,9 @@ impl StepReader<'_> {
             notes.teleported.extend(flags.teleport.then_some(id));
             if matches!(op, Op::Add(_)) {
                 roles.insert(id, flags.role(Role::default()));
-            } else if flags.solid.or(flags.collides).is_some() {
+            } else if flags.solid.or(flags.collides).or(flags.player).or(flags.pickup).is_some()
+                || flags.one_way.is_some()
+            {
                 roles.insert(
                     id,
                     flags.role(roles.get(&id).copied().unwrap_or_else(|| self.recording.role(id))),
@@ -139,18 +104,25 @@ impl StepReader<'_> {
         };
         ops.into_iter().flat_map(with_state).collect()
     }
+}
 
+impl Recording {
     /// The operations that turn the last scene into this one.
-    fn changes(&self, bodies: Vec<(Body<Geometry>, Flags)>, notes: &mut Notes) -> Result<Vec<Op<Geometry>>> {
-        let history = &self.recording.history;
+    pub fn changes(
+        &self,
+        bodies: Vec<(Body<Geometry>, Flags)>,
+        notes: &mut Notes,
+        name: &dyn Fn(Id) -> String,
+    ) -> Result<Vec<Op<Geometry>>> {
+        let history = &self.history;
         let mut ops = Vec::with_capacity(bodies.len());
         let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
         for (body, flags) in bodies {
             let (id, role, enabled) = (body.id, flags.role(Role::default()), flags.enabled.unwrap_or(true));
             if listed.insert(id, ()).is_some() {
-                return Err(Error::input(format!("\"bodies\": the id {} stands twice", self.names.show(id))));
+                return Err(Error::input(format!("\"bodies\": the id {} stands twice", name(id))));
             }
-            let (track, has_new_role) = (history.alive(id), role != self.recording.role(id));
+            let (track, has_new_role) = (history.alive(id), role != self.role(id));
             notes.roles.extend(has_new_role.then_some((id, role)));
             notes.teleported.extend(flags.teleport.then_some(id));
             match track {

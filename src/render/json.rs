@@ -49,6 +49,13 @@ impl ToJson for SuiteReport {
             )
             .field("described", Entries(self.described.clone()))
             .optional("exhaustive", exhaustive)
+            .optional("frames", self.played.as_ref().map(|it| it.frames))
+            .optional(
+                "surfaces",
+                self.played
+                    .as_ref()
+                    .map(|it| Entries(vec![("reachable", it.surfaces), ("touched", it.touched)])),
+            )
             .field("classes", Entries(self.classes.iter().map(|class| (&class.name, class)).collect()));
         with_untested(object, &self.untested)
             .field("measured", &self.measured)
@@ -69,6 +76,18 @@ impl ToJson for Measurement {
             .field("value", Raw(&self.value))
             .field("case", Raw(&self.case))
             .field("text", &self.text)
+            .end();
+    }
+}
+
+/// Each body as the corners of its box.
+impl ToJson for crate::picture::Still {
+    fn write(&self, out: &mut Vec<u8>) {
+        let bodies = self.bodies.iter().map(|it| serde_json::json!({ "id": it.label.trim_matches('"'), "box": ([it.bounds.low, it.bounds.high]) }));
+        Object::begin(out)
+            .field("frame", self.number)
+            .field("keys", &self.keys)
+            .field("bodies", bodies.collect::<Vec<_>>())
             .end();
     }
 }
@@ -115,6 +134,8 @@ impl ToJson for Finding {
             .field("got", Raw(&self.got))
             .field("want", Raw(&self.want))
             .optional("contrast", self.contrast.as_deref().map(Raw))
+            .optional("keys", self.keys.as_ref())
+            .optional("frames", self.film.as_ref().filter(|_| self.history.is_some()).map(|it| &it.stills))
             .optional("line", self.line)
             .optional("step", self.step)
             .field("count", self.count)

@@ -27,7 +27,8 @@ pub(super) fn lines(suite: &SuiteReport, report: &Report, style: Style, is_verbo
     for known in &suite.known {
         let reason =
             known.accepted.as_deref().filter(|reason| !reason.is_empty()).unwrap_or("no reason given");
-        let cases = count(known.count, if known.line.or(known.step).is_some() { "time" } else { "case" });
+        let unit = if known.line.or(known.step).is_some() { "time" } else { "case" };
+        let cases = count(known.count, if known.keys.is_some() { "game" } else { unit });
         lines.push(format!("{:INDENT$}{}: {} ({cases})", "  accepted", known.code, printable(reason)));
     }
     let reasons = suite.cut_short.iter().flat_map(|reason| reason.lines()).map(str::to_owned);

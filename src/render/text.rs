@@ -66,8 +66,14 @@ fn remarks(report: &Report, style: Style) -> Vec<String> {
             listed(report.untested.iter().map(|it| it.name.clone())),
         ));
     }
-    let unmet =
-        |name: &String| format!("{} {} is required, but went untested", style.bad("unmet:"), printable(name));
+    let unmet = |name: &String| {
+        let how = if crate::report::required_surfaces(name).is_some() {
+            "fewer were touched"
+        } else {
+            "went untested"
+        };
+        format!("{} {} is required, but {how}", style.bad("unmet:"), printable(name))
+    };
     lines.extend(report.unmet.iter().map(unmet));
     lines.extend(report.tip.map(|tip| format!("tip: {tip}")));
     lines

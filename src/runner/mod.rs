@@ -74,7 +74,7 @@ pub(crate) struct Gathered {
 }
 
 impl<'a> Run<'a> {
-    fn accepted(&self, suite: &str) -> Option<&'a AcceptedSuite> {
+    pub fn accepted(&self, suite: &str) -> Option<&'a AcceptedSuite> {
         self.options.accepted?.entry(self.name, suite)
     }
 

@@ -16,6 +16,10 @@ pub(crate) struct Options<'a> {
     pub seed: u64,
     /// The cases of each suite. With neither this nor `time`, each suite has its default.
     pub cases: Option<u64>,
+    /// The frames of `play`.
+    pub frames: Option<u64>,
+    /// For comparison, `play` only presses random keys from the start.
+    pub only_random_keys: bool,
     /// The time for each suite.
     pub time: Option<Duration>,
     /// Which shard this is, counted from 1, and of how many.
@@ -34,12 +38,12 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
-    pub(super) fn validate(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         match self.shard {
             Some((shard, shards)) if shard == 0 || shard > shards => {
                 Err(Error::input(format!("there is no shard {shard} of {shards}; they are counted from 1")))
             }
-            _ if self.cases == Some(0) || self.time == Some(Duration::ZERO) => {
+            _ if self.cases == Some(0) || self.frames == Some(0) || self.time == Some(Duration::ZERO) => {
                 Err(Error::input("a budget of nothing would pass anything"))
             }
             _ => Ok(()),

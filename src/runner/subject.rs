@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::game::turn::{Answer, Turn};
 use crate::setup::Setup;
 use crate::suite::{self, AnyCase, AnySuite, Batch, Reply};
 
@@ -12,6 +13,11 @@ pub(crate) struct Halt(pub String);
 pub(crate) trait Subject {
     /// Answers the first open case at least, in order. It stops after a failure that has a cost.
     fn ask(&mut self, batch: &mut dyn Batch) -> Result<(), Halt>;
+
+    /// Plays a turn of a game. An error is a mistake in its driver, or the end of the run.
+    fn play(&mut self, _: &Turn<'_>) -> crate::error::Result<Answer> {
+        Err(crate::Error::input("the subject is no game"))
+    }
 
     /// Makes it forget all that it was asked, if that can be done, and says whether it could.
     fn restart(&mut self) -> bool {

@@ -99,11 +99,15 @@ fn read_shape(value: &Value, format: Format) -> Result<Shape> {
     if let Some(rect) = value.maybe("rect", |rect| format.read(rect))? {
         return Ok(Shape::Rect(rect));
     }
-    let kind =
-        Kind::CONVEX.into_iter().find(|kind| value.optional(kind.name()).is_some()).ok_or_else(|| {
-            value.expected(r#"an object with "rect", "circle", "segment", "capsule", "obb" or "polygon""#)
-        })?;
+    let kind = kind_in(value)?;
     value.field(kind.name(), |shape| Shape::read(kind, format, shape))
+}
+
+/// The kind of shape that an object has a key for.
+pub(crate) fn kind_in(value: &Value) -> Result<Kind> {
+    Kind::CONVEX.into_iter().find(|kind| value.optional(kind.name()).is_some()).ok_or_else(|| {
+        value.expected(r#"an object with "rect", "circle", "segment", "capsule", "obb" or "polygon""#)
+    })
 }
 
 pub(crate) fn read_body(value: &Value, format: Format, read_id: &mut IdReader<'_>) -> Result<Body<Geometry>> {

@@ -89,7 +89,11 @@ impl Shape {
 
     /// The same, except that a polygon may be concave as long as its edges do not cross.
     pub fn check_simple(&self) -> Result<()> {
-        if let Self::Polygon(vertices) = self { polygon::check_simple(vertices) } else { self.check() }
+        if let Self::Polygon(vertices) = self {
+            polygon::check_simple(vertices, polygon::MOST_VERTICES)
+        } else {
+            self.check()
+        }
     }
 
     pub fn kind(&self) -> Kind {

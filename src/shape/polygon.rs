@@ -69,18 +69,18 @@ pub(super) fn check_convex(vertices: &[Vector]) -> Result<()> {
     if vertices.len() <= MOST_VERTICES && is_strictly_convex(vertices) {
         return Ok(());
     }
-    check_simple(vertices)?;
+    check_simple(vertices, MOST_VERTICES)?;
     dent(vertices).map_or(Ok(()), |at| {
         let [x, y] = vertices[at];
         Err(Error::input(format!("the polygon is not convex: it turns inwards at [{x}, {y}]")))
     })
 }
 
-pub(super) fn check_simple(vertices: &[Vector]) -> Result<()> {
+pub(crate) fn check_simple(vertices: &[Vector], most: usize) -> Result<()> {
     let fail = |what: String| Err(Error::input(format!("the polygon {what}")));
     let count = vertices.len();
-    if !(3..=MOST_VERTICES).contains(&count) {
-        return fail(format!("needs 3 to {MOST_VERTICES} vertices, and has {count}"));
+    if !(3..=most).contains(&count) {
+        return fail(format!("needs 3 to {most} vertices, and has {count}"));
     }
     if let Some(at) = (1..count).find(|&at| vertices[..at].contains(&vertices[at])) {
         let [x, y] = vertices[at];
@@ -99,6 +99,29 @@ pub(super) fn check_simple(vertices: &[Vector]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A simple polygon as convex ones: itself, or triangles that are cut off it one by one.
+pub(crate) fn convex_parts(vertices: &[Vector]) -> Vec<Vec<Vector>> {
+    let (mut rest, mut parts, outwards) = (vertices.to_vec(), Vec::new(), winding(vertices));
+    let mut at = 0;
+    while dent(&rest).is_some() {
+        let corner = |at: usize| [0, 1, 2].map(|step| rest[(at + step) % rest.len()]);
+        let is_ear = |at: &usize| {
+            let ear = corner(*at);
+            let is_within = |point: &Vector| {
+                edges(&ear).all(|[start, end]| turn(start, end, point) != outwards.reverse())
+            };
+            turn(&ear[0], &ear[1], &ear[2]) == outwards
+                && !rest.iter().any(|it| !ear.contains(it) && is_within(it))
+        };
+        let Some(ear) = (at..at + rest.len()).find(is_ear) else { break };
+        parts.push(corner(ear).to_vec());
+        at = (ear + 1) % rest.len();
+        rest.remove(at);
+    }
+    parts.push(rest);
+    parts
 }
 
 /// Whether the ends of `other` lie on opposite sides of the line through an edge.

@@ -29,10 +29,10 @@ pub(crate) fn of(suite: &SuiteName) -> &'static dyn AnySuite {
     }
 }
 
-/// Every suite, in the order in which they run.
+/// Every suite that asks cases, in the order in which they run.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn all() -> impl Iterator<Item = &'static SuiteName> {
-    SuiteName::all().iter()
+    SuiteName::all().iter().filter(|suite| suite.query != crate::game::PLAY)
 }
 
 /// All that a run can be required to test: capabilities, suites and classes.
@@ -53,6 +53,6 @@ pub(crate) fn requirable() -> Vec<&'static str> {
 /// What an answer of this suite means, if it is a bare word on the wire.
 #[cfg(feature = "cli")]
 pub(crate) fn meaning(suite: &str, answer: &str) -> Option<&'static str> {
-    let words = of(SuiteName::find(suite)?).about().words;
+    let words = of(all().find(|it| it.name == suite)?).about().words;
     words.iter().find(|(word, _)| *word == answer).map(|(_, meaning)| *meaning)
 }

@@ -4,18 +4,13 @@ use crate::exact::AXES;
 use crate::oracle::path::Obstacles;
 use crate::oracle::solids::Solids;
 use crate::shape::plane::{Point, across, add, cross, dot, length, magnitude, scaled, sub};
-use crate::shape::{Bounds, Outline, Shape};
+use crate::shape::{Bounds, Outline};
 
 /// The search for a free path takes in at most this many boxes, since it costs their square.
 const MOST_OBSTACLES: usize = 1024;
 
-/// A box that lies within a convex shape: the shape itself if it is one, and else the largest about its centre that is
-/// in proportion.
-pub(crate) fn inner_box(shape: &Shape) -> Bounds {
-    if let Some(own) = shape.as_box() {
-        return own.bounds;
-    }
-    let outline = shape.outline();
+/// A box within a convex shape: the largest about its centre that is in proportion.
+pub(crate) fn inner_box(outline: &Outline) -> Bounds {
     let centre =
         scaled(outline.points.iter().copied().fold([0.0; 2], add), 1.0 / outline.points.len() as f64);
     let half = scaled(outline.bounds().grown(-outline.radius).size(), 0.5);

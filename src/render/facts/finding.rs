@@ -13,6 +13,9 @@ const LONGEST_CASE: usize = 400;
 
 /// The case and its answers. A script has them in its table of steps instead.
 pub(in crate::render) fn answers(finding: &Finding) -> Vec<Fact> {
+    if let Some(keys) = &finding.keys {
+        return vec![Fact::new("keys", List, keys.split(", ").map(printable))];
+    }
     if matches!(finding.picture, Some(Picture::Timeline(_))) {
         return Vec::new();
     }
@@ -49,6 +52,9 @@ pub(in crate::render) fn explanation(finding: &Finding, rerun: &Rerun) -> Vec<Fa
 
 /// How often it occurred, and where first.
 pub(in crate::render) fn frequency(finding: &Finding) -> String {
+    if finding.keys.is_some() {
+        return count(finding.count, "game");
+    }
     let place =
         [finding.line.map(|line| format!("line {line}")), finding.step.map(|step| format!("step {step}"))];
     match place.into_iter().flatten().collect::<Vec<_>>().join(", ") {

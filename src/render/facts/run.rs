@@ -43,6 +43,9 @@ pub(in crate::render) fn outcome(suite: &SuiteReport) -> &'static str {
 
 /// How much a suite judged, with its unit.
 pub(in crate::render) fn amount(suite: &SuiteReport, report: &Report) -> String {
+    if let Some(played) = &suite.played {
+        return format!("{} in {}", count(played.frames, "frame"), count(suite.cases, "game"));
+    }
     let unit = if report.seed.is_some() {
         "case"
     } else if report.rerun == Rerun::Never {
@@ -89,7 +92,11 @@ pub(in crate::render) fn coverage(suite: &SuiteReport) -> Vec<Fact> {
 }
 
 pub(in crate::render) fn measured(suite: &SuiteReport) -> Fact {
-    let all: Vec<&str> = suite.measured.iter().map(|it| it.text.as_str()).collect();
+    let touched = suite.played.iter().filter(|it| it.surfaces > 0).map(|it| {
+        let counts = format!("{} of {}", thousands(it.touched), thousands(it.surfaces));
+        format!("touched {}% of the reachable surfaces ({counts})", 100 * it.touched / it.surfaces)
+    });
+    let all: Vec<String> = suite.measured.iter().map(|it| it.text.clone()).chain(touched).collect();
     Fact::new("measured", Prose, (!all.is_empty()).then(|| all.join("; ")))
 }
 

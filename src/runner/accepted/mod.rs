@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-pub(crate) use self::ratchet::{Standing, compare};
+pub(crate) use self::ratchet::{Standing, compare, compare_games};
 use super::Run;
 use super::plan::Plan;
 use crate::contract::RELEASE;
@@ -118,6 +118,12 @@ impl Accepted {
 }
 
 impl RunKey {
+    /// Games differ with every change to the code, so only their shares are ever compared.
+    pub fn of_play(run: &Run<'_>) -> Self {
+        let shard = run.options.shard.unwrap_or((1, 1));
+        Self { seed: run.options.seed, cases: None, shard, generator: format!("{RELEASE}-play") }
+    }
+
     /// `setup` must be without what was inferred, or a fault could change the key by changing a convention.
     pub(super) fn of(run: &Run<'_>, setup: &Setup, end: u64) -> Self {
         let options = run.options;
@@ -142,7 +148,11 @@ impl RunKey {
 }
 
 impl AcceptedSuite {
-    pub(super) fn witnesses(&self) -> impl Iterator<Item = (&str, &Value)> {
+    pub fn has(&self, code: &str) -> bool {
+        self.codes.contains_key(code)
+    }
+
+    pub fn witnesses(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.codes.iter().filter_map(|(code, accepted)| Some((code.as_str(), accepted.witness.as_ref()?)))
     }
 

@@ -7,10 +7,13 @@ use super::{AcceptedCode, AcceptedSuite};
 use crate::contract::RELEASE;
 use crate::model::Class;
 use crate::model::failure::code;
-use crate::report::{ALL_CASES, PartCounts};
+use crate::report::{ALL_CASES, PartCounts, SuiteReport};
 use crate::runner::tally::Evidence;
 use crate::runner::{Gathered, Run};
 use crate::text::{count, excerpt, thousands};
+
+/// An accepted code may show in this many times as many games before chance is even asked.
+const GAMES_GROW_BY: u64 = 3;
 
 /// What a code's evidence means for the verdict.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,16 +75,70 @@ pub(crate) fn compare(gathered: &mut Gathered, run: &Run<'_>) -> BTreeMap<String
             .notes
             .push(format!("findings are accepted for `{}`, but not for this subject", excerpt(other, 80)));
     }
-    note_what_is_gone(gathered, run, difference.is_none());
+    let Gathered { tally, report, is_complete, retried, .. } = gathered;
+    let occurs = |code: &str| tally.evidence.contains_key(code);
+    note_what_is_gone(report, run, &occurs, retried, [*is_complete; 2], difference.is_none());
+    standings
+}
+
+/// The same for `play`, from the games that showed each code. `retried` are the accepted codes whose game was played.
+pub(crate) fn compare_games(
+    report: &mut SuiteReport,
+    run: &Run<'_>,
+    counts: &[(&str, u64)],
+    retried: &[String],
+    is_complete: bool,
+) -> Vec<Standing> {
+    let (accepted, games) = (run.accepted(&report.suite), report.cases);
+    let standing = |&(name, failed): &(&str, u64)| {
+        let known = run.contract.known.iter().find(|it| it.suite == report.suite && it.code == name);
+        match (known, accepted.and_then(|entry| Some((entry, entry.codes.get(name)?)))) {
+            (Some(known), _) => Standing::Accepted(known.reason.clone()),
+            _ if run.options.accepts_all => Standing::Accepted(String::new()),
+            (_, None) => Standing::New,
+            (_, Some((entry, old))) => {
+                let (of, now) =
+                    (entry.judged.get(ALL_CASES).map_or(games, |it| it[1]), Share::new(failed, games));
+                // The search goes back to what it has found, so its games are far from independent.
+                let (before, roomy) =
+                    (Share::new(old.cases, of), Share::new((GAMES_GROW_BY * old.cases).min(of), of));
+                let how = format!("{} of games fail, where {} are accepted", now.percent(), before.percent());
+                now.growth_over(roomy).map_or(Standing::Accepted(old.reason.clone()), |_| {
+                    Standing::Grown(Growth { how, class: None })
+                })
+            }
+        }
+    };
+    let standings = counts.iter().map(standing).collect();
+    let occurs = |code: &str| counts.iter().any(|it| it.0 == code);
+    note_what_is_gone(
+        report,
+        run,
+        &occurs,
+        retried,
+        [is_complete && report.cut_short.is_none(), false],
+        false,
+    );
+    if run.options.accepts_all {
+        report.stale_known = report.stale_in_contract.clone();
+    }
     standings
 }
 
 /// A code that is gone fails the run, so that it cannot come back unseen. But another version of hitproof may have
 /// taken it away, and an upgrade must not fail.
-fn note_what_is_gone(gathered: &mut Gathered, run: &Run<'_>, has_same_cases: bool) {
-    let Gathered { tally, report, is_complete, retried, .. } = gathered;
+///
+/// `is_enough` says whether the run was long enough to miss no known code, and no accepted one.
+fn note_what_is_gone(
+    report: &mut SuiteReport,
+    run: &Run<'_>,
+    occurs: &dyn Fn(&str) -> bool,
+    retried: &[String],
+    is_enough: [bool; 2],
+    has_same_cases: bool,
+) {
     let accepted = run.accepted(&report.suite);
-    let in_contract = run.contract.known.iter().filter(|known| known.suite == report.suite && *is_complete);
+    let in_contract = run.contract.known.iter().filter(|known| known.suite == report.suite && is_enough[0]);
     let release = accepted.map_or(RELEASE, AcceptedSuite::release);
     let mut gone: Vec<_> =
         in_contract.map(|known| (&known.code, known.release.as_deref().unwrap_or(release), true)).collect();
@@ -90,13 +147,12 @@ fn note_what_is_gone(gathered: &mut Gathered, run: &Run<'_>, has_same_cases: boo
     {
         // An answer that is wrong only at times, or too slow only at times, may well be right on its witness.
         let is_steady = !entry.codes.contains_key(code::UNSTABLE.name) && name != code::TIMEOUT.name;
-        let is_shown = retried.contains(name) || (*is_complete && old.cases > 0);
+        let is_shown = retried.contains(name) || (is_enough[1] && old.cases > 0);
         if report.cut_short.is_none() && (has_same_cases || (is_steady && is_shown)) {
             gone.push((name, release, false));
         }
     }
-    for (name, release, is_known) in gone.into_iter().filter(|(name, ..)| !tally.evidence.contains_key(*name))
-    {
+    for (name, release, is_known) in gone.into_iter().filter(|(name, ..)| !occurs(name)) {
         if release == RELEASE {
             report.stale_known.extend((!report.stale_known.contains(name)).then(|| name.clone()));
             report.stale_in_contract.extend(is_known.then(|| name.clone()));

@@ -44,7 +44,7 @@ pub(super) fn each_case<T>(
 
 /// The suite and the code in a line such as `overlap: containment-missed (12 cases)`, which may be coloured.
 fn title_in(line: &str) -> Option<(&'static SuiteName, String)> {
-    let (head, rest) = line.split_once(" case")?.0.rsplit_once(" (")?;
+    let (head, rest) = line.split_once(" case").or_else(|| line.split_once(" game"))?.0.rsplit_once(" (")?;
     let (before, code) = head.rsplit_once(": ")?;
     let code = code.trim_start_matches("\x1b[1;31m").trim_end_matches("\x1b[0m");
     let is_title = rest.bytes().all(|it| it.is_ascii_digit() || it == b',')

@@ -5,8 +5,9 @@ mod find;
 use serde_json::Value;
 
 use super::judge::{Judge, Source, Violation, convention_code};
-use crate::contract::{Contract, SuiteName};
+use crate::contract::{Contract, Rule, SuiteName};
 use crate::error::{Error, Result};
+use crate::game::{PLAY, keys};
 use crate::model::Case;
 use crate::setup::{Capability, Setup};
 use crate::shape::Format;
@@ -58,6 +59,15 @@ impl Log {
         let cases = find::each_case(source, Saved::read, &mut unsaved)?;
         unsaved.retain(|(suite, code)| !cases.iter().any(|it| it.suite == *suite && it.code == *code));
         Ok(Self { cases, unsaved })
+    }
+
+    /// Why a replay of this suite cannot be complete, if it cannot.
+    pub fn lack(&self, suite: &str) -> Option<String> {
+        let unsaved: Vec<&str> =
+            self.unsaved.iter().filter(|it| it.0.name == suite).map(|it| it.1.as_str()).collect();
+        (!unsaved.is_empty()).then(|| {
+            format!("the report names {} without a saved case; run the check again", unsaved.join(", "))
+        })
     }
 
     pub fn mentions(&self, suite: &SuiteName) -> bool {
@@ -114,6 +124,51 @@ impl Saved {
         String::from_utf8_lossy(&out).into_owned()
     }
 
+    /// The same for a played game, whose keys have names that a shell must not read.
+    pub fn line_of_play(
+        format: Format,
+        contract: &Contract,
+        conventions: &[Rule],
+        code: &str,
+        case: &Value,
+        replays: bool,
+    ) -> String {
+        let mut out = Vec::new();
+        Object::begin(&mut out)
+            .field("version", VERSION)
+            .field("suite", PLAY)
+            .field("code", code)
+            .field("number", format.number.name())
+            .field("form", format.form.name())
+            .field(
+                "contract",
+                contract
+                    .only(PLAY)
+                    .overridden_by(&contract.only("contacts"))
+                    .overridden_by(&contract.only("hits"))
+                    .to_value(),
+            )
+            .field(
+                "conventions",
+                Entries(conventions.iter().map(|rule| (rule.key(), rule.value())).collect()),
+            )
+            .optional("replays", (!replays).then_some(false))
+            .field("case", case)
+            .end();
+        let is_plain = |c: char| c.is_ascii() && !matches!(c, '\'' | '`' | '\x7f');
+        let escaped =
+            |c: char| c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")).collect();
+        String::from_utf8_lossy(&out)
+            .chars()
+            .map(|c| if is_plain(c) { c.into() } else { escaped(c) })
+            .collect::<Vec<String>>()
+            .concat()
+    }
+
+    pub fn is_lost(&self) -> bool {
+        matches!(self.history, History::Lost)
+    }
+
     fn read(value: &Value) -> Result<Self> {
         let version = value.field("version", Read::natural)?;
         if version != VERSION {
@@ -146,6 +201,11 @@ impl Saved {
             },
         };
         let setup = Setup::new(saved.format, READ_WITH, saved.contract.terms(&suite.name)?);
+        if suite.query == PLAY {
+            let has_keys = setup.terms.declares("keys");
+            let case = has_keys.then(|| keys::Case::read(&saved.case, &setup.terms.keys)).transpose();
+            return case.map(|_| saved).map_err(|error| error.at("\"case\""));
+        }
         let is_valid = |case: &AnyCase| suite::of(suite).reference(&setup, case).map(drop);
         saved
             .all_cases(saved.format)
@@ -158,7 +218,11 @@ impl Saved {
     #[cfg(feature = "cli")]
     pub fn same_case(&self, other: &Self) -> bool {
         (self.suite, self.format, &self.code) == (other.suite, other.format, &other.code)
-            && self.cases(self.format).ok() == other.cases(self.format).ok()
+            && if self.suite.query == PLAY {
+                self.case == other.case
+            } else {
+                self.cases(self.format).ok() == other.cases(self.format).ok()
+            }
     }
 
     /// The case and its contrast.
