@@ -124,6 +124,14 @@ impl<'a> Check<'a> {
         self
     }
 
+    /// In `play`, uses `place` and `copy` only if it says so here, to compare the search with and without them.
+    #[cfg(feature = "zoo")]
+    #[doc(hidden)]
+    pub fn offering(mut self, place: bool, copy: bool) -> Self {
+        self.options.withheld = [!place, !copy];
+        self
+    }
+
     /// Ends after this much time, shrinking included, or once [`cases`](Self::cases) is reached.
     pub fn time(mut self, time: Duration) -> Self {
         self.options.time = Some(time);

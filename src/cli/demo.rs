@@ -8,13 +8,20 @@ use crate::zoo;
 
 pub(super) fn run() -> Result<Status> {
     let style = terminal::style();
-    let (mut rows, mut wrong) = (Vec::new(), 0);
-    for (index, name) in zoo::DEMO.iter().enumerate() {
+    let (mut rows, mut wrong, mut played) = (Vec::new(), 0, String::new());
+    for (index, name) in zoo::DEMO.iter().chain(&[zoo::DEMO_GAME]).enumerate() {
         let specimen = zoo::named(name).ok_or_else(|| Error::input(format!("the zoo has no `{name}`")))?;
         let mut report = specimen.check().run()?;
         report.rerun = crate::report::Rerun::Command(format!("hitproof serve --fault {name}"));
         if index < zoo::DEMO_IN_FULL {
             terminal::print(&format!("{}\n{}\n", specimen.about(), render(&report, style, false)))?;
+        }
+        if *name == zoo::DEMO_GAME {
+            played = format!(
+                "A whole game, played by its keys. {}\n{}",
+                specimen.about(),
+                render(&report, style, false)
+            );
         }
         let codes: Vec<&str> = report.findings().map(|finding| finding.code.as_str()).collect();
         let deserved = specimen.code().map_or(report.passed(), |code| codes.contains(&code));
@@ -34,6 +41,6 @@ pub(super) fn run() -> Result<Status> {
         _ => format!("{} got the wrong verdict.", count(wrong, "implementation")),
     };
     let next = "To see one in full:  hitproof check -- hitproof serve --fault NAME\nTo check your own:   hitproof adapter python > adapter.py";
-    terminal::print(&format!("{}\n{summary}\n\n{next}\n", rows.concat()))?;
+    terminal::print(&format!("{}\n{summary}\n\n{played}\n{next}\n", rows.concat()))?;
     Ok(if wrong == 0 { Status::Conforms } else { Status::Findings })
 }

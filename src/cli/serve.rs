@@ -29,13 +29,13 @@ pub(super) fn serve(args: &args::Serve) -> Result<Status> {
                 specimen.about()
             )
         };
-        terminal::print(&zoo::all().map(row).collect::<String>())?;
+        terminal::print(&zoo::all().chain(zoo::games()).map(row).collect::<String>())?;
     } else if let Some(name) = &args.fault {
         let unknown = || {
             Error::input(format!(
                 "--fault: the zoo has no `{}`; {}",
                 excerpt(name, 60),
-                suggestion(name, zoo::all().map(zoo::Specimen::name))
+                suggestion(name, zoo::all().chain(zoo::games()).map(zoo::Specimen::name))
             ))
         };
         let mut check = zoo::named(name).ok_or_else(unknown)?.check();

@@ -76,7 +76,8 @@ impl Search<'_> {
             )));
         }
         game.hold(&script.between(keep.unwrap_or(0), u64::MAX), &mut |game| watched.note(game))?;
-        (watched.level, watched.can) = (game.level.clone(), game.can);
+        (watched.level, watched.can) =
+            (game.level.clone(), [0, 1].map(|it| game.can[it] && !self.run.options.withheld[it]));
         let haul = game.finish();
         self.take_haul(haul)?;
         Ok(watched)

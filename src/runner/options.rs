@@ -20,6 +20,8 @@ pub(crate) struct Options<'a> {
     pub frames: Option<u64>,
     /// For comparison, `play` only presses random keys from the start.
     pub only_random_keys: bool,
+    /// For comparison, `play` does without `place`, and without `copy`.
+    pub withheld: [bool; 2],
     /// The time for each suite.
     pub time: Option<Duration>,
     /// Which shard this is, counted from 1, and of how many.

@@ -6,6 +6,7 @@ mod contacts;
 mod convex;
 mod everyday;
 mod game;
+mod games;
 mod hits;
 mod overlap;
 mod pairs;
@@ -38,6 +39,9 @@ pub(crate) const DEMO: &[&str] = &[
     "hits-frame-timer",
     "hits-carry",
 ];
+/// The demo ends with this game's whole report.
+#[cfg(feature = "cli")]
+pub(crate) const DEMO_GAME: &str = "play-far-dash";
 /// How many of those, from the first, have their whole report printed.
 #[cfg(feature = "cli")]
 pub(crate) const DEMO_IN_FULL: usize = 2;
@@ -104,7 +108,12 @@ fn strictly(check: Check<'static>) -> Check<'static> {
     check.contract(contract)
 }
 
-/// Every specimen, suite by suite.
+/// Every whole game, for `play`.
+pub fn games() -> impl Iterator<Item = &'static Specimen> {
+    games::all()
+}
+
+/// Every specimen but the games, suite by suite.
 pub fn all() -> impl Iterator<Item = &'static Specimen> {
     let suites = [
         point::SPECIMENS,
@@ -129,5 +138,5 @@ pub fn all() -> impl Iterator<Item = &'static Specimen> {
 
 /// The specimen of this name.
 pub fn named(name: &str) -> Option<&'static Specimen> {
-    all().find(|specimen| specimen.name == name)
+    all().chain(games()).find(|specimen| specimen.name == name)
 }

@@ -7,6 +7,7 @@ mod controls;
 mod everyday;
 mod evidence;
 mod findings;
+mod games;
 mod remedies;
 mod snapshots;
 mod textbook;
