@@ -9,6 +9,8 @@ pub(crate) mod wire;
 
 /// The suite that plays a game.
 pub(crate) const PLAY: &str = "play";
+/// The length of a frame, unless the contract has another.
+pub(crate) const USUAL_DT: f64 = 1.0 / 60.0;
 
 /// What a played frame may put to the test, and what that takes.
 pub(crate) const CLASSES: [(&str, &str); 7] = [

@@ -50,7 +50,7 @@ impl Inside {
     pub fn step(&mut self, view: &View<'_>, lore: &mut Lore) -> (Standing, Option<(Seen, Option<Pardon>)>) {
         let overlapped = || view.walls().filter(|it| it.gap.clearance < -view.rounding);
         self.squeezed_by.retain(|id| overlapped().any(|it| it.id == Some(*id)));
-        for near in overlapped().filter(|it| it.moved > 0.0 && is_squeezed(view, it)) {
+        for near in view.walls().filter(|it| it.moved > 0.0 && is_squeezed(view, it)) {
             self.squeezed_by.extend(near.id.filter(|id| !self.squeezed_by.contains(id)));
         }
         let judged = || overlapped().filter(|it| it.id.is_none_or(|id| !self.squeezed_by.contains(&id)));
@@ -95,17 +95,24 @@ impl Inside {
     }
 }
 
-/// Whether something keeps the body from getting out of a moving solid's way.
+/// Whether a moving solid has come into the body's place, its new one or its last, and something keeps it from getting
+/// out of the way.
 fn is_squeezed(view: &View<'_>, mover: &Near) -> bool {
-    let is_blocked = |out: Point| {
-        let blocks = |it: &Near| {
-            it.gap.clearance <= view.reach() + it.moved
-                && it.gap.facing > 0.0
-                && dot(it.gap.normal, out) < -0.3
+    [view.now].into_iter().chain(view.before).any(|body| {
+        let is_blocked = |out: Point| {
+            let blocks = |it: &Near| {
+                let gap = body.gap(&it.figure);
+                gap.clearance <= view.reach() + it.moved + mover.moved
+                    && gap.facing > 0.0
+                    && dot(gap.normal, out) < -0.3
+            };
+            view.is_at_edge(way_of(out), view.reach())
+                || view.solids().any(|it| it.id != mover.id && blocks(it))
         };
-        view.is_at_edge(way_of(out), view.reach()) || view.solids().any(|it| it.id != mover.id && blocks(it))
-    };
-    is_blocked(mover.gap.normal) || (mover.by != [0.0; 2] && is_blocked(unit(mover.by)))
+        let gap = body.gap(&mover.figure);
+        gap.clearance < -view.rounding
+            && (is_blocked(gap.normal) || (mover.by != [0.0; 2] && is_blocked(unit(mover.by))))
+    })
 }
 
 /// Whether the middle of either end of a box is on a slanted surface, and the line between them is free.

@@ -128,9 +128,10 @@ pub(super) fn thrown(view: &View<'_>, last_move: Point, lore: &mut Lore) -> Opti
         let is_behind = |it: &&Near| {
             has_behind(view, it, axis) && if it.id.is_some() { was_by(it) } else { view.solids().any(was_by) }
         };
-        match (excess > 0.0).then(|| view.solids().find(is_behind)).flatten() {
+        let is_bounce = by * last_move[axis] < 0.0 && by.abs() <= 1.1 * last_move[axis].abs();
+        match view.solids().find(is_behind) {
             None => lore.note_pace(view.kind(), way, by.abs() / view.scene.dt),
-            Some(behind) if excess > behind.moved => {
+            Some(behind) if excess > behind.moved && !is_bounce => {
                 let doubt =
                     Doubt::Pace { kind: view.kind(), way, speed: (excess - behind.moved) / view.scene.dt };
                 seen = Some(Seen { doubt, other: behind.id, ..Seen::plain(code::THROWN) });
@@ -178,7 +179,8 @@ pub(super) fn is_return(
     let has_left = area.is_some_and(|area| !area.meets(&before.bounds))
         && last_move == [0.0; 2]
         && magnitude(by) > 4.0 * size;
-    from_home <= if magnitude(by) > 3.0 * size { 1.5 * size } else { size / 4.0 }
+    // The frame that brings it back may move it on, and may be long.
+    from_home <= if magnitude(by) > 3.0 * size { (1.5 * size).max(magnitude(by) / 4.0) } else { size / 4.0 }
         || AXES.into_iter().any(turns_back)
         || has_left
 }

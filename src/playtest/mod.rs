@@ -71,7 +71,7 @@ impl<'a> Rules<'a> {
     }
 
     fn dt(&self) -> f64 {
-        Some(self.setup.terms.dt).filter(|dt| *dt > 0.0).unwrap_or(crate::script::USUAL_DT)
+        Some(self.setup.terms.dt).filter(|dt| *dt > 0.0).unwrap_or(crate::game::USUAL_DT)
     }
 
     fn declared_drops(&self) -> Result<Option<Vec<Keys>>> {

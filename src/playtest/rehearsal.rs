@@ -150,7 +150,10 @@ impl Search<'_> {
             .chain(bodies.extent())
             .fold(player.bounds, |all, it| all.union(&it));
         let sky = self.archive.gravity.map_or(0.0, |down| -down * player.longer_side());
-        let mut area = idle.level.bounds.unwrap_or(extent.union(&extent.moved([0.0, sky])));
+        let half = player.bounds.size().map(|side| 0.375 * side);
+        let within =
+            |it: Bounds| Bounds { low: add(it.low, half), high: sub(it.high, half) }.union(&player.bounds);
+        let mut area = idle.level.bounds.map(within).unwrap_or(extent.union(&extent.moved([0.0, sky])));
         // A paddle is held to its line by no solid.
         if let Some(range) = self.lore.range() {
             for axis in crate::exact::AXES

@@ -170,6 +170,8 @@ enum Change {
     Drop(std::ops::Range<usize>),
     /// These holds all get the keys of the first.
     Join(std::ops::Range<usize>),
+    /// Those of these holds that have the same keys become one.
+    Gather(std::ops::Range<usize>),
     Replace(usize, Hold),
 }
 
@@ -184,6 +186,10 @@ impl Change {
             Self::Join(range) => holds[range.clone()]
                 .iter_mut()
                 .for_each(|it| *it = Hold::new(old.holds()[range.start].keys, it.frames)),
+            Self::Gather(range) => {
+                let own = &old.holds()[range.clone()];
+                holds[range.clone()].sort_by_key(|hold| own.iter().position(|it| it.keys == hold.keys));
+            }
             Self::Replace(at, hold) => holds[*at] = *hold,
         }
         let rest = Hold::new(holds.last().map_or(0, |it| it.keys), 30);
@@ -203,6 +209,7 @@ fn simpler(script: &Script) -> Vec<Change> {
     );
     for range in chunks(holds.len()) {
         all.push(Change::Drop(range.clone()));
+        all.extend((range.len() > 2).then(|| Change::Gather(range.clone())));
         all.extend(
             Some(range.start.saturating_sub(1)..range.end).filter(|it| it.len() > 1).map(Change::Join),
         );

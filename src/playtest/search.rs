@@ -77,6 +77,7 @@ pub(super) struct Search<'a> {
     pub no_place: Vec<Bounds>,
     /// The spots that have yet to be touched, once `place` is used.
     unvisited: Option<Vec<usize>>,
+    placed_frames: u64,
     /// Dropped once a key has been seen to move something.
     pub idle: Option<(Vec<u64>, bool)>,
     pub perch: Option<Script>,
@@ -141,6 +142,7 @@ impl<'a> Search<'a> {
             can_copy,
             anchor,
             no_place,
+            placed_frames: 0,
             unvisited,
             idle,
             perch,
@@ -260,12 +262,15 @@ impl<'a> Search<'a> {
             return new(Style::Mash, if self.run.options.only_random_keys { 1200 } else { 300 });
         }
         let (sought, turn) = (self.sought(random), random.below(100));
-        if let Some(place) =
-            (sought.is_none() && turn < 45).then(|| self.spot_to_place(random, turn < 10)).flatten()
+        if let Some(place) = (sought.is_none() && 5 * self.placed_frames <= 2 * self.frames)
+            .then(|| self.spot_to_place(random, turn < 15))
+            .flatten()
         {
             // All spots get a visit before half of the frames are gone.
             let spots = self.unvisited.as_ref().map_or(0, Vec::len) as u64;
-            return Plan { place: Some(place), ..new(Style::Test, (left / 4 / (spots + 1)).clamp(3, 150)) };
+            let frames = (left / 3 / (spots + 1)).clamp(3, 150);
+            self.placed_frames += frames;
+            return Plan { place: Some(place), ..new(Style::Test, frames) };
         }
         let archive = &mut self.archive;
         let near = |to: Point| {
@@ -275,7 +280,7 @@ impl<'a> Search<'a> {
         };
         let (entry, style) = match (sought.and_then(near), random.below(100)) {
             (Some(entry), turn) => (Some(entry), if turn < 30 { Style::Explore } else { Style::Test }),
-            (_, 0..3) => (None, Style::Mash),
+            (_, turn @ 0..8) => (None, if turn < 5 { Style::Mash } else { Style::Explore }),
             (_, turn) => match (turn < 55).then(|| archive.at_frontier(random)).flatten() {
                 Some(entry) => (Some(entry), Style::Explore),
                 None => (
@@ -284,7 +289,7 @@ impl<'a> Search<'a> {
                 ),
             },
         };
-        let Some(script) = entry.map(|at| &archive.entries[at].script) else { return new(style, 400) };
+        let Some(script) = entry.map(|at| &archive.entries[at].script) else { return new(style, 1200) };
         let starts = self.slots.iter().enumerate().filter(|(slot, (_, it))| {
             !is_whole && script.starts_with(it) && others.iter().all(|plan| plan.keep != Some(*slot))
         });

@@ -135,7 +135,7 @@ impl Search<'_> {
             );
         }
         let (frames, mut findings) =
-            (self.frames.clamp(20_000, DEFAULT_FRAMES) / all.len().max(2) as u64, Vec::new());
+            (self.frames.clamp(80_000, DEFAULT_FRAMES) / all.len().max(2) as u64, Vec::new());
         for (witness, case, games, first_case) in all {
             let is_accepted =
                 self.run.contract.known.iter().any(|it| it.suite == PLAY && it.code == witness.code)

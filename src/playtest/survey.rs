@@ -108,9 +108,8 @@ impl Survey {
             }
             self.is_open[y / NODES * self.size[0] + x / NODES] = true;
             if self.roomy.is_none() && kind == Node::Open && (x + y) % NODES == 0 {
-                self.roomy = Some(at).filter(|_| {
-                    self.is_free(&self.body.bounds.moved(at).grown(self.body.longer_side() / 2.0).into())
-                });
+                let room = self.body.bounds.moved(at).grown(self.body.longer_side() / 2.0);
+                self.roomy = (area.union(&room) == *area && self.is_free(&room.into())).then_some(at);
             }
             [[x + 1, y], [x.wrapping_sub(1), y], [x, y + 1], [x, y.wrapping_sub(1)]]
                 .into_iter()

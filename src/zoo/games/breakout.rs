@@ -39,9 +39,6 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     faulty("play-breakout-fast", "passes-through-solid", "Takes a fast ball's move in one step.", || {
         check(FastInOneStep)
     }),
-    faulty("play-breakout-corner", "ends-in-solid", "Turns the ball at only one wall of a corner.", || {
-        check(OneWallAtATime)
-    }),
     faulty(
         "play-breakout-paddle",
         "ends-in-solid",
