@@ -8,6 +8,7 @@ Your function runs in this process. The cases and the verdict come from the `hit
 
 from ._check import Check
 from ._inputs import Shape
+from ._play import Driver, play
 from ._report import CheckFailed, CouldNotRun, Finding, Report
 from ._suites import contacts, hits, overlap, pairs, point, push, ray, sweep, sweep_both, tiles, walls
 
@@ -15,6 +16,7 @@ __all__ = [
     "Check",
     "CheckFailed",
     "CouldNotRun",
+    "Driver",
     "Finding",
     "Report",
     "Shape",
@@ -22,6 +24,7 @@ __all__ = [
     "hits",
     "overlap",
     "pairs",
+    "play",
     "point",
     "push",
     "ray",

@@ -6,12 +6,13 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar, cast
 
-from ._binary import Outcome, Suites, converse, exception_on
+from ._binary import Answerer, Outcome, Suites, converse, exception_on
 from ._names import claim_entry, full_name
 from ._report import CheckFailed, CouldNotRun, Finding, Report
 from ._unrun import Duty
@@ -29,6 +30,11 @@ class Subject:
     hello: Mapping[str, Any]
     suites: Suites
     test_template: str
+    rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Tables of the contract that hold beside the user's own."""
+    during_run: Callable[[], AbstractContextManager[None]] = nullcontext
+    rerun: Answerer | None = None
+    """Runs a saved case, where that is not what the suite is sent."""
 
 
 def _uses_check(method: Method) -> Method:
@@ -85,6 +91,11 @@ class Check:
     def cases(self, cases: int) -> Check:
         """Run this many cases of each suite, in place of its default."""
         return self._flag("cases", cases)
+
+    @_uses_check
+    def frames(self, frames: int) -> Check:
+        """In `play`, take this many frames, in place of 300,000."""
+        return self._flag("frames", frames)
 
     @_uses_check
     def time(self, seconds: float) -> Check:
@@ -150,7 +161,8 @@ class Check:
         """Return the report, whatever its verdict. `CouldNotRun` means that there is none."""
         __tracebackhide__ = True
         accepts = self._flags.get("accepted") and os.environ.get("HITPROOF_ACCEPT") == "1"
-        outcome = self._command("replay" if self._only_saved else "accept" if accepts else "check")
+        with self._subject.during_run():
+            outcome = self._command("replay" if self._only_saved else "accept" if accepts else "check")
         if not outcome.printed:
             raise _no_verdict(outcome)
         # Standard error says why `accept` left an entry as it was, say.
@@ -188,6 +200,9 @@ class Check:
 
     def _hello_for(self, command: str) -> dict[str, Any]:
         hello, file = {**self._subject.hello, **self._hello}, self._flags.get("accepted")
+        for table, rules in self._subject.rules.items():
+            contract = hello.get("contract", {})
+            hello["contract"] = {**contract, table: {**rules, **contract.get(table, {})}}
         if file and "name" not in self._hello:
             hello["name"] = full_name(self._subject.code)
             if command == "accept":
@@ -214,7 +229,9 @@ class Check:
         if data["code"] in ("crash", "timeout") and data.get("saved"):
             patience = float(str(self._flags.get("timeout", 10)))
             seconds = min(patience, HANG_SECONDS) if data["code"] == "timeout" else patience
-            exception = exception_on(json.loads(saved)["case"], self._subject.suites[suite], seconds)
+            rerun = self._subject.rerun or self._subject.suites[suite]
+            with self._subject.during_run():
+                exception = exception_on(json.loads(saved)["case"], rerun, seconds)
         return Finding(
             code=data["code"],
             case=data.get("case"),
