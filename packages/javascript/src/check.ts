@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, refuseOptions, refuseSurplus, refuseUnknownKeys, shown } from "./arguments";
-import { converse, type Outcome, type Suites, type Wire, within } from "./binary";
+import { type Answerer, converse, type Outcome, type Suites, type Wire, within } from "./binary";
 import { claimEntry } from "./names";
 import { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
 import { expectUse } from "./unrun";
@@ -18,10 +18,16 @@ interface Subject {
   hello: object;
   suites: Suites;
   testTemplate: string;
+  /** Tables of the contract that hold beside the user's own. */
+  rules?: Record<string, object>;
+  /** Wraps all work that calls the code. */
+  duringRun?: <T>(work: () => T) => T;
+  /** Runs a saved case, where that is not what the suite is sent. */
+  rerun?: Answerer;
 }
 
 interface Settings {
-  hello: { name?: string; contract?: object };
+  hello: { name?: string; contract?: Record<string, unknown> };
   flags: Record<string, string | number | undefined>;
   repeated: string[];
   saved: string;
@@ -76,6 +82,12 @@ export class Check {
   cases(cases: number, ...surplus: []): Check {
     this.#refine("cases", surplus);
     return this.#flag("cases", cases);
+  }
+
+  /** In `play`, takes this many frames, in place of 300,000. */
+  frames(frames: number, ...surplus: []): Check {
+    this.#refine("frames", surplus);
+    return this.#flag("frames", frames);
   }
 
   /** Runs cases for this long. */
@@ -160,7 +172,7 @@ export class Check {
   #run(call: string, args: unknown[]): Report {
     try {
       refuseOptions(call, args);
-      return this.#verdict();
+      return this.#subject.duringRun?.(() => this.#verdict()) ?? this.#verdict();
     } finally {
       // Not sooner, so that code which calls `process.exit(0)` does not pass.
       this.#markUsed();
@@ -195,9 +207,13 @@ export class Check {
   }
 
   #helloFor(command: Command): object {
-    const { code, suites, shortName, fullName } = this.#subject;
+    const { code, suites, shortName, fullName, rules = {} } = this.#subject;
     const { accepted, contract } = this.#settings.flags;
     const { name, ...declared } = this.#settings.hello;
+    for (const [table, own] of Object.entries(rules)) {
+      const given = declared.contract?.[table] as object | undefined;
+      declared.contract = { ...declared.contract, [table]: { ...own, ...given } };
+    }
     const hello = { ...this.#subject.hello, ...declared, name: name ?? (accepted ? fullName : shortName) };
     if (command === "accept" && name === undefined) {
       for (const suite of suites.keys())
@@ -257,7 +273,7 @@ export class Check {
     if (code !== "crash" || !saved) return finding;
     const exception = within(1000 * Number(this.#settings.flags.timeout ?? 10), () => {
       try {
-        this.#subject.suites.get(suite)?.(JSON.parse(toJson(saved.case)));
+        (this.#subject.rerun ?? this.#subject.suites.get(suite))?.(JSON.parse(toJson(saved.case)));
         return undefined;
       } catch (error) {
         return error;

@@ -7,8 +7,10 @@
  */
 
 export type { Check } from "./check";
+export type { Body, Frame, Scenery, Solid } from "./frames";
 export type { Maker, Options } from "./inputs";
 export type { Shape } from "./kinds";
+export { type Driver, type Keys, type PlayOptions, play } from "./play";
 export { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
 export {
   contacts,

@@ -1,9 +1,7 @@
 // Writes the test that a finding prints.
 
-import type { Options } from "./inputs";
-
 /** The binary fills in `{name}` and `{saved}`. */
-export function template(door: string, code: unknown, shapes: unknown, options: Options): string {
+export function template(door: string, code: unknown, shapes: unknown, options: object): string {
   const fields = Object.entries(options).map(([key, value]) => `${key}: ${spelled(value, key)}`);
   const args = [
     spelled(code, "code"),

@@ -33,3 +33,21 @@ test("a list of kinds gives shapes that tell theirs", () => {
   // @ts-expect-error
   expect(() => hitproof.overlap(myOverlap, ["rect", "tiles"])).toThrow("rect-tiles");
 });
+
+test("a driver has types", () => {
+  class Ghost implements hitproof.Driver {
+    box: Box = { x: 0, y: 0, width: 8, height: 8 };
+
+    level() {
+      return { solids: [{ x: 16, y: -8, w: 16, h: 24 }, { circle: [-40, 0, 8] }] };
+    }
+
+    step(keys: hitproof.Keys, dt: number) {
+      if (keys.has("right")) this.box.x += 60 * dt;
+      return { bodies: [{ id: "ghost", rect: this.box, player: true }] };
+    }
+  }
+  expect(hitproof.play(Ghost, ["right"]).frames(1000).run().verdict).toBe("fail");
+  // @ts-expect-error
+  expect(() => hitproof.play(Ghost, { key: ["right"] })).toThrow("key");
+});
