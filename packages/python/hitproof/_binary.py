@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ._answers import plain
-from ._watchdog import TimedOut, within
+from ._watchdog import TimedOut, Watchdog
 
 BINARY = Path(__file__).parent / "bin" / ("hitproof.exe" if sys.platform == "win32" else "hitproof")
 
@@ -46,11 +46,12 @@ def converse(arguments: Sequence[str], folder: Path, hello: Mapping[str, Any], s
         )
     assert process.stdin and process.stdout
     try:
-        for line in process.stdout:
-            if line.startswith(b'{"seq":'):
-                _send(process.stdin, _reply_to(json.loads(line), hello, suites))
-            else:
-                printed.append(line.decode().rstrip("\r\n"))
+        with Watchdog() as watchdog:
+            for line in process.stdout:
+                if line.startswith(b'{"seq":'):
+                    _send(process.stdin, _reply_to(json.loads(line), hello, suites, watchdog))
+                else:
+                    printed.append(line.decode().rstrip("\r\n"))
         return Outcome(process.wait(), printed, log.read_text("utf-8", "replace").strip())
     finally:
         process.kill()
@@ -68,12 +69,14 @@ def _send(pipe: IO[bytes], reply: Mapping[str, Any]) -> None:
         pipe.flush()
 
 
-def _reply_to(request: Mapping[str, Any], hello: Mapping[str, Any], suites: Suites) -> dict[str, Any]:
+def _reply_to(
+    request: Mapping[str, Any], hello: Mapping[str, Any], suites: Suites, watchdog: Watchdog
+) -> dict[str, Any]:
     if request["op"] == "hello":
         return {"seq": request["seq"], **hello, "suites": list(suites)}
     answer = suites[request["op"]]
     try:
-        answers = within(request["within_ms"] / 1000, partial(_answer_all, answer, request["cases"]))
+        answers = watchdog.within(request["within_ms"] / 1000, partial(_answer_all, answer, request["cases"]))
     except TimedOut:
         return {"seq": request["seq"], "timed_out": True}
     return {"seq": request["seq"], "answers": answers}
@@ -92,7 +95,8 @@ def _answer_all(answer: Answerer, cases: Sequence[Any]) -> list[Any]:
 def exception_on(case: Any, answer: Answerer, seconds: float) -> BaseException | None:
     """What the code raises on this case, with a traceback that starts in that code."""
     try:
-        within(seconds, partial(answer, case))
+        with Watchdog() as watchdog:
+            watchdog.within(seconds, partial(answer, case))
     except (Exception, SystemExit, TimedOut) as error:  # noqa: BLE001 (it is returned)
         entry = error.__traceback__
         while entry and entry.tb_next and entry.tb_frame.f_globals.get("__package__") == __package__:
