@@ -12,6 +12,7 @@ from fractions import Fraction
 from types import SimpleNamespace
 
 import hitproof
+import pygame
 import pytest
 
 KEYS = ["left", "right", "jump"]
@@ -179,6 +180,35 @@ def test_shapes_may_be_the_games_own():
             return {"bodies": (hero, sun), "over": None}
 
     play(Own).check()
+
+
+def test_pygames_own_types_are_shapes():
+    class Tile(pygame.sprite.Sprite):
+        def __init__(self, wall):
+            super().__init__()
+            self.rect = pygame.Rect(wall)
+
+    class Own(Room):
+        def __init__(self):
+            super().__init__()
+            self.hero = pygame.FRect(self.hero)
+
+        def level(self):
+            return {"solids": pygame.sprite.Group(map(Tile, WALLS))}
+
+        def step(self, keys, dt):
+            sun = {"id": "sun", "circle": (pygame.Vector2(90, -20), 4)}
+            return {"bodies": [*super().step(keys, dt)["bodies"], sun]}
+
+    play(Own).check()
+
+
+def test_a_finding_can_be_accepted(tmp_path, monkeypatch):
+    check = play(Leaky).accepted(tmp_path / "accepted.json")
+    with monkeypatch.context() as patch:
+        patch.setenv("HITPROOF_ACCEPT", "1")
+        check.run()
+    check.check()
 
 
 def with_hero(**fields):
