@@ -214,6 +214,7 @@ static partial class Adapter
         ["pairs"] = () => new Pairs(), //: pairs
         ["contacts"] = () => new Contacts(), //: contacts
         ["hits"] = () => new Hits(), //: hits
+        //: with play: ["play"] = Driver.Start,
         //: entries
     };
     // YOUR PART ENDS
@@ -242,14 +243,20 @@ static partial class Adapter
             var request = JsonNode.Parse(line)!;
             var (seq, op) = ((long)request["seq"]!, (string)request["op"]!);
             object reply = op == "hello"
-                ? new { seq, protocol = 1, Name, Number, Form, suites = Suites.Keys, Can }
+                ? new
+                {
+                    seq, protocol = 1, Name, Number, Form, suites = Suites.Keys, Can,
+                    //: with play: contract = new { play = new { Keys } },
+                }
                 : new { seq, answers = request["cases"]!.AsArray().Select(it => Answer(Suites[op], it!)) };
             Console.WriteLine(JsonSerializer.Serialize(reply, Json));
         }
     }
 
+    //: turns
     static object? Answer(Delegate yours, JsonNode given)
     {
+        //: with play: if (given["holds"] is not null) return Turns.Answer(yours, given);
         object? Start(params JsonNode?[] arguments) => Call(yours.Target, yours.Method, arguments);
         try
         {

@@ -232,6 +232,7 @@ const SUITES = {
   pairs: Pairs, //: pairs
   contacts: Contacts, //: contacts
   hits: Hits, //: hits
+  //: with play: play: { Driver, keys: KEYS },
   //: entries
 };
 // YOUR PART ENDS
@@ -274,6 +275,7 @@ function walk(Mover, { tile, rows, a, moves }) {
   });
 }
 
+//: turns
 const CALLS = {
   point: (yours, { rect, shape, point }) => yours(rect ?? shape, point),
   overlap: (yours, { a, b }) => yours(a, b),
@@ -285,6 +287,7 @@ const CALLS = {
   pairs: playScript,
   contacts: playScript,
   hits: playScript,
+  //: with play: play: ({ Driver }, turn) => TURNS.answer(Driver, turn),
 };
 
 function answerAll(suite, cases) {
@@ -299,10 +302,10 @@ function answerAll(suite, cases) {
 }
 
 function replyTo({ seq, op, cases }) {
-  if (op === "hello") {
-    return { seq, protocol: 1, name: NAME, number: NUMBER, form: FORM, suites: Object.keys(SUITES), can: CAN };
-  }
-  return { seq, answers: answerAll(op, cases) };
+  if (op !== "hello") return { seq, answers: answerAll(op, cases) };
+  const hello = { protocol: 1, name: NAME, number: NUMBER, form: FORM, suites: Object.keys(SUITES), can: CAN };
+  //: with play: hello.contract = { play: { keys: SUITES.play.keys } };
+  return { seq, ...hello };
 }
 
 import("node:readline").then(({ createInterface }) => {

@@ -270,7 +270,9 @@ local function plain(value)
   return copy
 end
 
+--: turns
 local function answer_all(suite, cases)
+  --: with play: if suite == "play" then return answer_turns(cases) end
   local answers, query = {}, suite:match("^%a+")
   for index, case in ipairs(cases) do
     local ok, answer = pcall(suites[suite], arguments_of(query, case))
@@ -291,7 +293,10 @@ local function reply_to(request)
   local offered = {}
   for suite in pairs(suites) do offered[#offered + 1] = suite end
   table.sort(offered)
-  return { seq = request.seq, protocol = 1, name = NAME, number = NUMBER, form = FORM, suites = offered, can = CAN }
+  return {
+    seq = request.seq, protocol = 1, name = NAME, number = NUMBER, form = FORM, suites = offered, can = CAN,
+    --: with play: contract = { play = { keys = suites.play.keys } },
+  }
 end
 
 for line in io.lines() do

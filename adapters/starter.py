@@ -34,7 +34,9 @@ CAN asks for further inputs:
 from __future__ import annotations
 
 import json
+import random  # noqa: F401  #: play
 import sys
+import traceback  # noqa: F401  #: play
 from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
@@ -227,6 +229,7 @@ SUITES: dict[str, Any] = {
     "pairs": Pairs,  #: pairs
     "contacts": Contacts,  #: contacts
     "hits": Hits,  #: hits
+    #: with play: "play": (Driver, KEYS),
     #: entries
 }
 # YOUR PART ENDS
@@ -283,8 +286,11 @@ def walk(new_mover: Callable[..., Any], case: dict[str, Any]) -> list[Any]:
     ]
 
 
+#: turns
 def answer_all(suite: str, cases: list[dict[str, Any]]) -> list[Any]:
     yours = SUITES[suite]
+    #: with play: if suite == "play":
+    #: with play:     return [TURNS.answer(yours[0], turn) for turn in cases]
     arguments_of = CASE_ARGUMENTS.get(suite.partition(".")[0])
     drive = walk if suite == "tiles" else play
     answers = []
@@ -317,6 +323,7 @@ def main() -> None:
         reply = {"seq": request["seq"]}
         if request["op"] == "hello":
             reply.update(protocol=1, name=NAME, number=NUMBER, form=FORM, suites=list(SUITES), can=CAN)
+            #: with play: reply["contract"] = {"play": {"keys": list(SUITES["play"][1])}}
         else:
             reply["answers"] = answer_all(request["op"], request["cases"])
         print(json.dumps(reply, default=to_plain), flush=True)  # Without the flush, both sides wait.

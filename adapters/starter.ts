@@ -213,6 +213,7 @@ const SUITES = {
   pairs: Pairs, //: pairs
   contacts: Contacts, //: contacts
   hits: Hits, //: hits
+  //: with play: play: { Driver, keys: KEYS },
   //: entries
 };
 // YOUR PART ENDS
@@ -245,7 +246,9 @@ function step(world: Dynamic, { dt, ops, queries }: Dynamic): unknown {
   return queries ? { pairs: answer, found: queries.map((rect: unknown) => [...world.query(rect)]) } : answer;
 }
 
+//: turns
 function answerCase(Yours: Dynamic, given: Dynamic): unknown {
+  //: with play: if (given.holds) return TURNS.answer(Yours.Driver, given);
   try {
     if (given.steps) {
       const world = new Yours();
@@ -267,5 +270,6 @@ createInterface({ input: process.stdin }).on("line", (line: string) => {
     op === "hello"
       ? { protocol: 1, name: NAME, number: NUMBER, form: FORM, suites: Object.keys(SUITES), can: CAN }
       : { answers: cases.map((given: unknown) => answerCase((SUITES as Dynamic)[op], given)) };
+  //: with play: if (op === "hello") Object.assign(reply, { contract: { play: { keys: SUITES.play.keys } } });
   process.stdout.write(`${JSON.stringify({ seq, ...reply })}\n`);
 });

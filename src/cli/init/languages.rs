@@ -69,6 +69,19 @@ impl File {
     }
 }
 
+/// What a language has for the suite `play`.
+#[derive(Clone, Copy)]
+pub(super) enum Play {
+    /// The sources of the user's example, and of the code that answers turns.
+    Driver { game: &'static str, turns: &'static str },
+    /// No driver, but this advice.
+    Instead(&'static str),
+}
+
+const RECORDINGS: Play = Play::Instead(
+    "Write each frame of your game to a recording, and judge that with `hitproof trace`; see docs/traces.md",
+);
+
 pub(super) struct Starter {
     /// What begins a comment.
     pub comment: &'static str,
@@ -81,6 +94,7 @@ pub(super) struct Starter {
     pub code_starts: &'static str,
     pub import: &'static str,
     pub stub: fn(&SuiteName) -> Stub,
+    pub play: Play,
     /// Further files: the path, the text and the purpose.
     pub more: &'static [(&'static str, &'static str, &'static str)],
     /// The steps that install the language in CI, and the command that builds the adapter.
@@ -100,6 +114,7 @@ const PYTHON: Starter = Starter {
     code_starts: "from __future__",
     import: "from hitproof_suites import CAN, FORM, NAME, NUMBER, SUITES\n",
     stub: stubs::python,
+    play: Play::Driver { game: source!("play/play.py"), turns: source!("play/play.py") },
     more: &[],
     ci_setup: "- uses: actions/setup-python@v7\n  with:\n    python-version: 3.x",
     prepare: None,
@@ -117,6 +132,7 @@ const JAVASCRIPT: Starter = Starter {
     code_starts: "// YOUR PART BEGINS",
     import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.mjs\";\n",
     stub: stubs::javascript,
+    play: Play::Driver { game: source!("play/play.js"), turns: source!("play/play.js") },
     ci_setup: NODE_SETUP,
     command: "node hitproof_adapter.mjs",
     ..PYTHON
@@ -129,6 +145,7 @@ const TYPESCRIPT: Starter = Starter {
     code_starts: "import { createInterface }",
     import: "import { CAN, FORM, NAME, NUMBER, SUITES } from \"./hitproof_suites.js\";\n",
     stub: stubs::typescript,
+    play: Play::Driver { game: source!("play/play.ts"), turns: source!("play/play.ts") },
     prepare: Some("npm install --save-dev tsx @types/node"),
     command: "npx tsx hitproof_adapter.ts",
     ..JAVASCRIPT
@@ -142,6 +159,7 @@ const LUA: Starter = Starter {
     code_starts: "-- YOUR PART BEGINS",
     import: "local NAME, NUMBER, FORM, CAN, suites = dofile(\"hitproof_suites.lua\")\n",
     stub: stubs::lua,
+    play: Play::Driver { game: source!("play/play.lua"), turns: source!("play/play.lua") },
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y lua5.4",
     command: "lua hitproof_adapter.lua",
     ..PYTHON
@@ -151,6 +169,7 @@ const LOVE: Starter = Starter {
     yours: File { path: "hitproof/suites.lua", ..LUA.yours },
     protocol: File { ending: LOVE_ENDING, ..File::at("hitproof/main.lua") },
     import: "local NAME, NUMBER, FORM, CAN, suites = assert(love.filesystem.load(\"suites.lua\"))()\n",
+    play: Play::Driver { game: source!("play/love.lua"), turns: source!("play/play.lua") },
     more: &[("hitproof/conf.lua", source!("init/conf.lua"), "turns off the window")],
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y love",
     command: if cfg!(windows) { "lovec hitproof" } else { "love hitproof" },
@@ -168,6 +187,7 @@ const C: Starter = Starter {
     code_starts: "#include <cjson",
     import: "#include \"hitproof_suites.h\"\n",
     stub: stubs::c,
+    play: RECORDINGS,
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y libcjson-dev",
     prepare: Some("cc -O2 -o hitproof_adapter hitproof_adapter.c -lcjson -lm"),
     command: "./hitproof_adapter",
@@ -186,6 +206,7 @@ const CSHARP: Starter = Starter {
     code_starts: "using System.Reflection",
     import: "",
     stub: stubs::csharp,
+    play: Play::Driver { game: source!("play/play.cs"), turns: source!("play/play.cs") },
     more: &[(
         "hitproof/Adapter.csproj",
         source!("init/Adapter.csproj"),
@@ -203,6 +224,7 @@ const GODOT_3: Starter = Starter {
     code_starts: "# YOUR PART BEGINS",
     import: "",
     stub: stubs::godot3,
+    play: RECORDINGS,
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y godot3-server",
     command: "godot3-server --script hitproof_adapter.gd",
     ..PYTHON
@@ -211,6 +233,10 @@ const GODOT_3: Starter = Starter {
 const GODOT_4: Starter = Starter {
     source: source!("starter.godot4.gd"),
     stub: stubs::godot4,
+    play: Play::Instead(
+        "Judge a recording of your game with `hitproof trace`. `hitproof adapter godot4 --recorder` prints a node \
+         that records the contacts of areas; for bodies and solids see docs/traces.md",
+    ),
     more: &[("hitproof_recorder.gd", RECORDER, "a node that records a running scene, if you want one")],
     ci_setup: GODOT_SETUP,
     command: "godot --headless --script hitproof_adapter.gd",
@@ -228,6 +254,7 @@ const RUST: Starter = Starter {
     code_starts: "use std::io",
     import: "include!(\"suites.rs\");\n",
     stub: stubs::rust,
+    play: Play::Instead("Call `hitproof::play` from a test; see docs/rust.md"),
     more: &[("hitproof/Cargo.toml", RUST_MANIFEST, "name your crate here")],
     ci_setup: "",
     prepare: Some("cargo build --release --manifest-path hitproof/Cargo.toml --target-dir hitproof/target"),

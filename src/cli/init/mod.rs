@@ -10,9 +10,10 @@ use std::path::Path;
 
 use clap::Args;
 
-use self::languages::{Language, Starter};
+use self::languages::{Language, Play, Starter};
 use crate::contract::SuiteName;
 use crate::error::{Error, Result};
+use crate::game::PLAY;
 
 const DEFAULT_SUITE: &str = "overlap";
 const CONTRACT: &str = "hitproof.toml";
@@ -22,6 +23,7 @@ const WORKFLOW: &str = ".github/workflows/hitproof.yml";
 #[command(after_help = "\
 Examples:
   hitproof init python
+  hitproof init love --suite play
   hitproof init godot4 --suite tiles --suite overlap")]
 pub(super) struct Init {
     /// The language of your code; `gdscript` is Godot 3
@@ -64,6 +66,13 @@ pub(super) fn single_file(args: &Print) -> Result<String> {
 pub(super) fn write(args: &Init) -> Result<String> {
     let starter = args.language.starter();
     let suites: Vec<&SuiteName> = SuiteName::all().iter().filter(|it| args.suites.contains(it)).collect();
+    if let Play::Instead(advice) = starter.play
+        && suites.iter().any(|suite| suite.name == PLAY)
+    {
+        return Err(Error::input(format!(
+            "there is no driver for `play` in this language, so nothing was written. {advice}"
+        )));
+    }
     let (adapter, unwritten) = template::adapter(&starter, &suites);
     let (yours, protocol) = template::split(&starter, &adapter);
     let mut code = vec![
@@ -112,6 +121,10 @@ fn contract(suites: &[&SuiteName]) -> String {
     if suites.iter().any(|suite| suite.query == "hits") {
         text += "\n[hits]\n# Keep those that your game has. There is also \"blast\".\n\
                  rules = [\"entry\", \"once\", \"periodic\", \"contact\", \"pierce\"]\n";
+    }
+    if suites.iter().any(|suite| suite.name == PLAY) {
+        text += "\n# [play]\n# The longest frame that your game must bear, in seconds. Without it, all last 1/60.\n\
+                 # max_dt = 0.1\n";
     }
     text
 }

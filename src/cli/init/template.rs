@@ -7,9 +7,14 @@
 //! | `#: if A B`, alone on a line | what follows, up to the next such mark or `stubs`, is for the suites A and B |
 //! | `#: A`, after code | this line offers the suite A |
 //! | `#: stubs`, `#: entries` | the functions of the suites without an example go here, and their table lines there |
+//! | `#: with A: CODE` | CODE is a line only with the suite A |
+//! | `#: turns` | the code that answers the turns of `play` goes here |
+//!
+//! `play` is in `adapters/play/`, in parts that begin at `#: game` and `#: turns`. The game goes where the stubs do.
 
-use super::languages::Starter;
+use super::languages::{Play, Starter};
 use crate::contract::SuiteName;
+use crate::game::PLAY;
 
 /// The text from the first `start` on.
 pub(super) fn from<'a>(text: &'a str, start: &str) -> &'a str {
@@ -37,12 +42,26 @@ pub(super) fn split(starter: &Starter, adapter: &str) -> (String, String) {
     )
 }
 
+/// The lines between this mark and the next.
+fn part(source: &str, sign: &str, name: &str) -> String {
+    let lines = source.lines().skip_while(|line| line.trim().strip_prefix(sign) != Some(name)).skip(1);
+    lines.take_while(|line| !line.contains(sign)).flat_map(|line| [line, "\n"]).collect()
+}
+
 /// The adapter for these suites as one file, and the names of those that have no example.
 pub(super) fn adapter<'a>(starter: &Starter, suites: &[&'a SuiteName]) -> (String, Vec<&'a str>) {
     let sign = format!("{}: ", starter.comment);
     let lines = || starter.source.lines().map(|line| line.split_once(&sign).unwrap_or((line, "")));
     let is_wanted = |name: &str| suites.iter().any(|suite| suite.name == name);
-    let has_example = |suite: &SuiteName| lines().any(|(_, mark)| mark.split(' ').any(|it| it == suite.name));
+    let has_example = |suite: &SuiteName| {
+        suite.name == PLAY || lines().any(|(_, mark)| mark.split(' ').any(|it| it == suite.name))
+    };
+    let (game, turns) = match starter.play {
+        Play::Driver { game, turns } if is_wanted(PLAY) => {
+            (part(game, &sign, "game"), part(turns, &sign, "turns"))
+        }
+        _ => Default::default(),
+    };
     let unwritten: Vec<&SuiteName> = suites.iter().copied().filter(|suite| !has_example(suite)).collect();
     let stubs: Vec<_> = unwritten.iter().map(|suite| (starter.stub)(suite)).collect();
 
@@ -53,6 +72,11 @@ pub(super) fn adapter<'a>(starter: &Starter, suites: &[&'a SuiteName]) -> (Strin
         } else if mark == "stubs" {
             is_kept = true;
             text.extend(stubs.iter().map(|stub| stub.function.as_str()));
+            text += &game;
+        } else if mark == "turns" {
+            text += &turns;
+        } else if let Some((name, line)) = mark.strip_prefix("with ").and_then(|it| it.split_once(": ")) {
+            text.extend(is_wanted(name).then(|| format!("{code}{line}\n")));
         } else if mark == "entries" {
             text.extend(stubs.iter().map(|stub| format!("{code}{}\n", stub.entry)));
         } else if is_kept && (mark.is_empty() || is_wanted(mark)) {
