@@ -65,6 +65,56 @@ fn the_printed_adapter_marks_the_part_that_init_puts_in_the_users_file() {
     }
 }
 
+const PLAY: &str = "check --suite play --frames 2000 -- python3 hitproof_adapter.py";
+
+/// The example game, with one edit to the user's file.
+fn game_with(old: &str, new: &str) -> Project {
+    let project = Project::new();
+    project.run("init python --suite play").exits(0);
+    let yours = project.read("hitproof_suites.py");
+    assert!(yours.contains(old), "{yours}");
+    project.write("hitproof_suites.py", yours.replace(old, new));
+    project
+}
+
+#[test]
+fn the_example_game_passes_beside_another_suite_and_with_long_frames() {
+    let project = Project::new();
+    project.run("init python --suite play --suite overlap").exits(0);
+    project.run("check --cases 100 --frames 2000 -- python3 hitproof_adapter.py").exits(0).says("overlap");
+    let contract = project.read("hitproof.toml");
+    assert!(contract.contains("# max_dt"), "{contract}");
+    project.write("hitproof.toml", contract.replace("# [play]", "[play]").replace("# max_dt", "max_dt"));
+    project.run(PLAY).exits(0);
+}
+
+#[test]
+fn a_fault_of_the_game_is_a_finding_and_one_of_the_driver_is_refused() {
+    game_with("wall[axis] + wall[axis + 2]", "wall[axis]").run(PLAY).exits(1).says("ends-in-solid");
+    game_with("-300", "1 / 0").run(PLAY).exits(1).says("ZeroDivisionError");
+    game_with("-300", "float('nan')").run(PLAY).exits(1).says("bad-answer");
+    game_with("def step", "def tick").run(PLAY).is_refused(&["no method step()"]);
+}
+
+#[test]
+fn play_is_written_or_refused_with_what_to_do_instead() {
+    for language in LANGUAGES {
+        let project = Project::new();
+        let init = project.run(&format!("init {language} --suite play"));
+        if ["c", "gdscript", "godot4", "rust"].contains(&language) {
+            init.is_refused(&[if language == "rust" { "hitproof::play" } else { "recording" }]);
+            assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 0);
+            continue;
+        }
+        let said = init.exits(0).out;
+        let mut texts = said.lines().filter_map(|it| Some(project.read(it.split_whitespace().nth(1)?)));
+        let (yours, protocol) = (texts.next().unwrap(), texts.next().unwrap());
+        assert!(yours.contains("Driver") && !yours.contains("holds"), "{yours}");
+        assert!(protocol.contains("holds") && protocol.contains("contract"), "{protocol}");
+        assert!(!["#: ", "//: ", "--: "].iter().any(|it| yours.contains(it) || protocol.contains(it)));
+    }
+}
+
 #[test]
 fn nothing_is_overwritten() {
     let project = Project::with("hitproof.toml", "margin = 1");
