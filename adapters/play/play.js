@@ -108,7 +108,7 @@ class Turns {
     } catch (error) {
       const calls = error instanceof Error ? (error.stack?.match(/(?<=^ +)at .*/gm) ?? []) : [];
       if (error instanceof DriverError) answer.mistake = error.message;
-      else answer.error = [String(error), ...calls.filter((call) => !/hitproof_adapter|node:/.test(call))].join("\n");
+      else answer.error = [String(error), ...calls.filter((call) => !/hitproof_adapter|node:|\(<anon/.test(call))].join("\n");
     }
     return answer;
   }
