@@ -190,8 +190,9 @@ impl Solids {
         let other = |&id: &Id| {
             let (before, own) = places(seen, id)
                 .filter(|(_, it)| it.filter.sees(now.filter) && now.filter.sees(it.filter))?;
-            let (before, role) =
-                (before.filter(|_| !has_jumped(id)).map(|it| it.aabb.bounds), self.roles.get(&id).copied());
+            // Not its `aabb`, which may be a little larger: a shape at rest would seem to move.
+            let before = before.filter(|_| !has_jumped(id)).map(|it| Figure::of(&it.shape()).bounds);
+            let role = self.roles.get(&id).copied();
             let is_near = before.map_or(own.aabb.bounds, |it| it.union(&own.aabb.bounds)).meets(&reach);
             is_near.then(|| Other {
                 id,
