@@ -25,19 +25,8 @@ pub(crate) const FRAME: &[&str] = &["bodies", "events", "over", "teleport"];
 pub(crate) const ROLES: &[&str] = &["player", "pickup", "one_way"];
 
 /// Words that games log, and that only happen to be near a key.
-const OWN_WORDS: [&str; 11] = [
-    "mass",
-    "mark",
-    "task",
-    "player",
-    "played",
-    "laser",
-    "later",
-    "sold",
-    "collided",
-    "teleporter",
-    "sounds",
-];
+const OWN_WORDS: [&str; 10] =
+    ["mass", "mark", "task", "player", "played", "laser", "later", "sold", "collided", "teleporter"];
 const LONGEST_KEY: usize = 32;
 const MOST_REMEMBERED: usize = 1024;
 
@@ -115,6 +104,8 @@ fn is_near(key: &str, own: &str) -> bool {
     match &*key {
         _ if OWN_WORDS.contains(&own) => false,
         "over" => own.ends_with("over") || own == "done" || slips <= 1,
+        // Not `rounds`, `sounds` or `wounds`.
+        "bounds" => slips <= 1 && own.starts_with('b'),
         // Not `t` or `dx`.
         "dt" => slips <= 1 && own.len() > 1 && own.chars().all(|letter| key.contains(letter)),
         // What these hold is seldom anything else, so their spelling may be further off.
@@ -127,7 +118,8 @@ fn fits(key: &str, value: &Value) -> bool {
     let lists = |is_item: fn(&Value) -> bool| value.list().is_ok_and(|items| items.iter().all(is_item));
     match key {
         "events" => lists(|event| event.tuple().is_ok_and(|[kind, _, _]| kind.is_string())),
-        "bounds" => value.tuple::<4>().is_ok(),
+        "bounds" => value.tuple::<4>().is_ok() && lists(Value::is_number),
+        "one_way" => value.tuple::<2>().is_ok() && lists(Value::is_number),
         "solids" if value.list().is_ok_and(<[_]>::is_empty) => false,
         "bodies" | "ops" | "solids" => lists(|item| {
             let mut telling = ["op", "rect"].into_iter().chain(Kind::CONVEX.map(Named::name));

@@ -9,10 +9,10 @@ use crate::error::{Error, Result};
 use crate::oracle::near::{Reach, Tree};
 use crate::oracle::script::Filter;
 use crate::shape::plane::{Point, unit};
-use crate::shape::{Bounds, Format, Kind, Outline, Shape, Tile, TileMap, polygon};
+use crate::shape::{Bounds, Format, Outline, Shape, Tile, TileMap, polygon};
 use crate::text::json::Read;
-use crate::text::named::{Named, same_name, suggestion};
-use crate::text::{excerpt, thousands};
+use crate::text::named::Named;
+use crate::text::thousands;
 
 pub(crate) const MOST_SOLIDS: usize = 1_000_000;
 /// Cutting a polygon into triangles may cost the cube of this.
@@ -52,17 +52,25 @@ impl Pieces {
         Ok(())
     }
 
-    /// Reads one item of `solids`.
+    /// Reads one item of a driver's `solids`, which has no keys of the game's own.
+    #[cfg(feature = "cli")]
     pub fn read(&mut self, value: &Value, format: Format) -> Result<()> {
-        let keys = || Kind::CONVEX.map(Named::name).into_iter().chain(["one_way", "id", "name"]);
+        use crate::text::named::{same_name, suggestion};
+        let keys =
+            || crate::shape::Kind::CONVEX.map(Named::name).into_iter().chain(["one_way", "id", "name"]);
         let mut own = value.as_object().into_iter().flatten().map(|(key, _)| key);
         if let Some(key) = own.find(|own| !keys().any(|key| same_name(key, own))) {
             return Err(Error::input(format!(
                 "unknown key \"{}\"; {}",
-                excerpt(key, 40),
+                crate::text::excerpt(key, 40),
                 suggestion(key, keys())
             )));
         }
+        self.read_logged(value, format)
+    }
+
+    /// Reads one item of a recording's `solids`.
+    pub fn read_logged(&mut self, value: &Value, format: Format) -> Result<()> {
         let kind = crate::script::wire::kind_in(value)?;
         let shape = value.field(kind.name(), |shape| Shape::read_unchecked(kind, format, shape))?;
         self.add(&shape, value.maybe("one_way", read_side)?.flatten())

@@ -53,6 +53,8 @@ struct Reader<'a> {
     /// The first line that stops early and was taken for the game's own log.
     cut_log_line: Option<u64>,
     cut_off: Option<CutOff>,
+    /// The warning about the first `solids` or `bounds` that could not be read.
+    unread_level: Option<String>,
     /// The keys of all JSON before the first body.
     keys: BTreeSet<String>,
 }
@@ -71,6 +73,7 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         log_lines: 0,
         cut_log_line: None,
         cut_off: None,
+        unread_level: None,
         keys: BTreeSet::new(),
     };
     let mut lines = SpreadLines::new(source)?;
@@ -111,10 +114,12 @@ impl Reader<'_> {
             }
             Kind::CutOff { error, start } => self.cut_off = Some(CutOff { line: line.number, error, start }),
             Kind::Malformed(error) => return Err(at_line(error)),
-            Kind::Header(value) => self.header(&value).map_err(at_line)?,
-            Kind::Level(value) => {
-                self.spelling.check_log(&value).and_then(|()| self.read_level(&value)).map_err(at_line)?
-            }
+            Kind::Header(value) => self.header(&value, line.number).map_err(at_line)?,
+            Kind::Level(value) => self
+                .spelling
+                .check_log(&value)
+                .and_then(|()| self.read_level(&value, line.number))
+                .map_err(at_line)?,
             Kind::Step(value) => self.step(&value, Lists::default(), line.number).map_err(at_line)?,
         }
         Ok(())
@@ -152,19 +157,35 @@ impl Reader<'_> {
         }
     }
 
-    fn read_level(&mut self, value: &Value) -> Result<()> {
+    /// Older recordings were free to use `solids` and `bounds`, so what cannot be read there is no error.
+    fn read_level(&mut self, value: &Value, line: u64) -> Result<()> {
         let [has_map, has_solids, has_bounds] = line::level_keys(value);
         if has_map {
             self.level.map = value.maybe("map", TileMap::read)?;
         }
-        if has_solids {
-            let mut pieces = Pieces::default();
-            value.field("solids", |solids| solids.each(|solid| pieces.read(solid, self.format)))?;
-            self.level.solids = Some(pieces.all);
+        let errors = [
+            has_solids.then(|| self.read_solids(value)),
+            has_bounds.then(|| {
+                let bounds = value.field("bounds", |bounds| read_bounds(bounds, self.format));
+                bounds.map(|bounds| self.level.bounds = Some(bounds))
+            }),
+        ];
+        if let Some(error) = errors.into_iter().flatten().find_map(Result::err) {
+            self.unread_level.get_or_insert_with(|| {
+                format!("line {line}: this was taken for the game's own, and is not judged: {error}")
+            });
         }
-        if has_bounds {
-            self.level.bounds = value.maybe("bounds", |bounds| read_bounds(bounds, self.format))?;
-        }
+        Ok(())
+    }
+
+    fn read_solids(&mut self, value: &Value) -> Result<()> {
+        let mut pieces = Pieces::default();
+        let mut read = |solid: &Value| {
+            self.spelling.check(solid, &["one_way"])?;
+            pieces.read_logged(solid, self.format)
+        };
+        value.field("solids", |solids| solids.each(&mut read))?;
+        self.level.solids = Some(pieces.all);
         Ok(())
     }
 
@@ -178,7 +199,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn header(&mut self, value: &Value) -> Result<()> {
+    fn header(&mut self, value: &Value, line: u64) -> Result<()> {
         if let Some(version) = value.maybe("version", Read::natural)?.filter(|&version| version != VERSION) {
             return Err(Error::input(format!(
                 "trace version {version} is not known; this hitproof reads version {VERSION}"
@@ -206,11 +227,11 @@ impl Reader<'_> {
         self.format.form = value.maybe("form", Read::named)?.unwrap_or(self.format.form);
         self.dt = value.maybe("dt", Read::float)?.or(self.dt);
         self.recording = Recording::new(self.format, self.contract)?;
-        self.read_level(value)
+        self.read_level(value, line)
     }
 
     fn step(&mut self, value: &Value, ahead: Lists, line: u64) -> Result<()> {
-        self.read_level(value)?;
+        self.read_level(value, line)?;
         let mut notes = Notes {
             level: std::mem::take(&mut self.level),
             keys: self.read_keys(value),
@@ -260,6 +281,7 @@ impl Reader<'_> {
             report.suites[0].cut_short.get_or_insert_with(|| CUT_OFF.into());
         }
         let warnings = [
+            self.unread_level,
             self.cut_off
                 .map(|it| format!("line {}, the last, is cut off and was not judged: {}", it.line, it.error)),
             self.cut_log_line.map(|line| {

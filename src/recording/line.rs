@@ -60,7 +60,8 @@ fn looks_like_ours(text: &str) -> bool {
 
 /// Whether it has a `map`, `solids` and `bounds`. A game's log may name its map, or count its solids.
 pub(super) fn level_keys(value: &Value) -> [bool; 3] {
-    let is_rect = |it: &Value| it.optional("rect").unwrap_or(it).tuple::<4>().is_ok();
+    let is_rect =
+        |it: &Value| it.optional("rect").unwrap_or(it).tuple::<4>().is_ok_and(|[x, ..]| x.float().is_ok());
     let has_shapes = |list: &Value| {
         list.as_array().is_some_and(|all| all.first().is_none_or(|first| kind_in(first).is_ok()))
     };

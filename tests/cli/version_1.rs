@@ -71,6 +71,43 @@ fn the_trace_has_its_one_fault() {
 }
 
 #[test]
+fn a_trace_may_use_the_words_of_play_for_things_of_its_own() {
+    let values = [
+        json!(null),
+        json!(1),
+        json!(2.5),
+        json!("red"),
+        json!([]),
+        json!([3, 4, 5]),
+        json!(["a", "b", "c", "d"]),
+        json!([9, 9, -1, -1]),
+        json!({ "w": 3 }),
+        json!([{ "id": 3, "kind": "wall" }]),
+        json!([{ "rect": "large" }]),
+        json!([{ "rect": [0, 0, 1, 1] }, 7]),
+    ];
+    for value in values {
+        let words = ["player", "pickup", "one_way", "keys", "solids", "bounds", "over", "rounds", "sounds"];
+        let own = Value::from_iter(words.map(|word| (word, value.clone())));
+        // On a body, `"solids":1` is a slip for `solid`.
+        let of_body = || words.iter().filter(|word| **word != "solids" || value != 1);
+        let extend = |body: &mut Value| of_body().for_each(|word| body[word] = value.clone());
+        let mut text = String::new();
+        for mut line in TRACE.lines().map(|line| line.parse::<Value>().unwrap()) {
+            for list in ["bodies", "ops"] {
+                line.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten().for_each(extend);
+            }
+            words.iter().for_each(|word| line[word] = value.clone());
+            text += &format!("{line}\n{own}\n");
+        }
+        let outcome = Project::new().run_on("trace - --format json", text).exits(1);
+        assert_eq!(list(&outcome.json()["suites"]).len(), 1, "{value}: {outcome}");
+        assert_eq!(outcome.suite("contacts")["cases"], 8, "{value}");
+        assert_eq!(outcome.codes(), ["stale-contact-after-removal"], "{value}");
+    }
+}
+
+#[test]
 fn the_saved_cases_fail_with_their_codes_and_pass_once_mended() {
     let mut suites = Vec::new();
     for line in CASES.lines() {
