@@ -139,3 +139,67 @@ pub(crate) fn lies_on([start, end]: [&Vector; 2], point: &Vector) -> bool {
     };
     is_between(0) && is_between(1) && turn(start, end, point).is_eq()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Random;
+
+    type Whole = [i64; 2];
+
+    fn sides(points: &[Whole]) -> impl Iterator<Item = (Whole, Whole)> {
+        points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+    }
+
+    fn twice_the_area(points: &[Whole]) -> i64 {
+        sides(points).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum()
+    }
+
+    /// Whether it holds the middle of a cell, moved by so little that it is on no line through two vertices.
+    fn holds(points: &[Whole], cell: Whole) -> bool {
+        let [x, y] = [cell[0] as f64 + 0.500_013, cell[1] as f64 + 0.501_7];
+        let crosses = |(a, b): &(Whole, Whole)| {
+            let [[x0, y0], [x1, y1]] = [a, b].map(|it| it.map(|it| it as f64));
+            (y0 < y) != (y1 < y) && x < x0 + (y - y0) / (y1 - y0) * (x1 - x0)
+        };
+        sides(points).filter(crosses).count() % 2 == 1
+    }
+
+    /// On a small grid, so that many vertices lie in line. Each new one goes anywhere that leaves the polygon simple.
+    fn simple_polygon(random: &mut Random, size: u64) -> Vec<Vector> {
+        let mut vertices = Vec::new();
+        for _ in 0..60 {
+            let (mut more, vertex) =
+                (vertices.clone(), [(); 2].map(|()| Num::Float(random.below(size) as f64)));
+            more.insert(random.below(vertices.len() as u64 + 1) as usize, vertex);
+            match check_simple(&more, 24) {
+                Err(_) if more.len() == 3 => vertices.clear(),
+                Err(_) if more.len() > 3 => {}
+                _ => vertices = more,
+            }
+        }
+        vertices
+    }
+
+    #[test]
+    fn the_convex_parts_cover_a_polygon_exactly_once() {
+        let whole =
+            |points: &[Vector]| Vec::from_iter(points.iter().map(|it| it.map(|it| it.approx() as i64)));
+        let mut concave = 0;
+        for seed in 0..400 {
+            let size = 4 + seed % 7;
+            let polygon = simple_polygon(&mut Random::new(seed, 0), size);
+            let (parts, outline) = (convex_parts(&polygon), whole(&polygon));
+            assert!(parts.iter().all(|part| check_convex(part).is_ok()), "{outline:?}");
+            let parts = Vec::from_iter(parts.iter().map(|part| whole(part)));
+            let area: i64 = parts.iter().map(|part| twice_the_area(part).abs()).sum();
+            assert_eq!(area, twice_the_area(&outline).abs(), "{outline:?}");
+            for cell in (0..size as i64).flat_map(|x| (0..size as i64).map(move |y| [x, y])) {
+                let layers = parts.iter().filter(|part| holds(part, cell)).count();
+                assert_eq!(layers, usize::from(holds(&outline, cell)), "{cell:?} in {outline:?}");
+            }
+            concave += u32::from(parts.len() > 1);
+        }
+        assert!(concave > 300, "most should be concave");
+    }
+}
