@@ -1,6 +1,7 @@
 //! Recordings made with the reference world pass, and fail at the line where one event is tampered with.
 
 mod games;
+mod motion;
 mod reference;
 mod unchecked;
 

@@ -19,6 +19,10 @@ pub fn findings(report: &Report) -> Vec<(&str, u64)> {
     report.findings().map(|finding| (finding.code.as_str(), finding.step.unwrap())).collect()
 }
 
+pub fn codes(report: &Report) -> Vec<&str> {
+    report.findings().map(|finding| finding.code.as_str()).collect()
+}
+
 pub fn scene(bodies: impl IntoIterator<Item = Value>, events: Value) -> Value {
     json!({ "bodies": Value::from_iter(bodies), "events": events })
 }
@@ -230,7 +234,12 @@ fn a_body_that_collides_stays_out_of_tiles_and_of_solid_bodies() {
         };
         // Along the wall and the floor, and round a corner in one step.
         run(&[[52, 20], [52, 44], [58, 50], [80, 50], [84, 30]]).assert();
-        assert_eq!(findings(&run(&[[52, 20], [53, 20], [54, 20], [40, 20]])), [("ends-in-solid", 2)]);
+        // The skin is 1.5, and two frames beyond it are a dip.
+        run(&[[52, 20], [53, 20], [53, 20], [54, 20], [54, 20], [52, 20]]).assert();
+        assert_eq!(
+            findings(&run(&[[52, 20], [54, 20], [54, 20], [54, 20], [52, 20]])),
+            [("ends-in-solid", 4)]
+        );
         assert_eq!(findings(&run(&[[52, 20], [80, 20]])), [("passes-through-solid", 2)]);
         assert_eq!(findings(&run(&[[20, 50], [20, 50], [20, 90]])), [("passes-through-solid", 3)]);
         let jump =
@@ -241,19 +250,24 @@ fn a_body_that_collides_stays_out_of_tiles_and_of_solid_bodies() {
 }
 
 #[test]
-fn a_mover_with_an_epsilon_is_in_no_solid() {
+fn a_body_may_be_in_a_solid_by_its_skin_or_else_by_the_declared_margin() {
     for kind in ["rect", "circle"] {
-        let sunk_by = |depth: f64| {
+        let sunk_by = |depth: f64, contract: &str| {
             let at = |x: f64| match kind {
                 "rect" => json!([x, 50.0 + depth, 12, 14]),
                 _ => json!([x + 6.0, 58.0 + depth, 6]),
             };
-            let steps = [20.0, 16.0 - depth]
+            let steps = [20.0, 16.0 - depth, 16.0 - depth, 16.0 - depth]
                 .map(|x| json!({ "bodies": [{ "id": 1, kind: at(x), "collides": true }] }));
-            judge([json!({ "map": { "tile": 16, "rows": LEVEL } })].into_iter().chain(steps))
+            judge_under(contract, [json!({ "map": { "tile": 16, "rows": LEVEL } })].into_iter().chain(steps))
+                .unwrap()
         };
-        sunk_by(0.01).assert();
-        assert_eq!(findings(&sunk_by(0.125)), [("ends-in-solid", 1)], "{kind}");
+        sunk_by(1.4, "").assert();
+        assert_eq!(codes(&sunk_by(1.6, "")), ["ends-in-solid"], "{kind}");
+        for strict in ["margin = 0.05", "[tiles]\nmargin = 0.05"] {
+            sunk_by(0.01, strict).assert();
+            assert_eq!(findings(&sunk_by(0.125, strict)), [("ends-in-solid", 1)], "{kind}");
+        }
     }
 }
 
