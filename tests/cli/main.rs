@@ -15,6 +15,7 @@ mod junit;
 mod maps;
 mod misbehaving;
 mod output;
+mod play;
 mod replay;
 mod serve;
 #[cfg(unix)]

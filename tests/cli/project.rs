@@ -34,12 +34,13 @@ impl Project {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The words after `--` name an adapter: `puppet` and its roles, `hitproof` itself, or any other program.
+    /// The words after `--` name an adapter: `puppet` or `platformer` and its roles, `hitproof` itself, or any other program.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(HITPROOF);
         for word in line.split_whitespace() {
             match word {
                 "puppet" => command.args(crate::puppet::command()),
+                "platformer" => command.args(crate::play::platformer::command()),
                 "hitproof" => command.arg(HITPROOF),
                 _ => command.arg(word),
             };
@@ -68,6 +69,17 @@ impl Project {
             scope.spawn(move || drop(pipe.write_all(input)));
             Outcome::of(child)
         })
+    }
+
+    /// Runs a line as a user who pastes it does.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Outcome {
+        let folder = std::path::Path::new(HITPROOF).parent().unwrap().display();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        Outcome::of(
+            shell.current_dir(self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap(),
+        )
     }
 
     /// Fails if a puppet that ran here, or a child of one, is still running. Only Linux can tell.

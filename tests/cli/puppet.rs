@@ -26,7 +26,11 @@ const ENTRY: &str = "puppet::entry_point";
 
 /// The command that roles are added to. The test harness takes them for names of tests, and finds none.
 pub fn command() -> Vec<OsString> {
-    let arguments = ["--ignored", "--nocapture", "--exact", ENTRY].map(OsString::from);
+    command_of(ENTRY)
+}
+
+pub fn command_of(entry: &str) -> Vec<OsString> {
+    let arguments = ["--ignored", "--nocapture", "--exact", entry].map(OsString::from);
     std::iter::once(std::env::current_exe().unwrap().into()).chain(arguments).collect()
 }
 
@@ -45,18 +49,18 @@ struct Puppet {
     cache: RefCell<BTreeMap<[[i64; 4]; 2], Value>>,
 }
 
-fn say(bytes: impl AsRef<[u8]>) {
+pub fn say(bytes: impl AsRef<[u8]>) {
     let mut out = std::io::stdout().lock();
     out.write_all(bytes.as_ref()).and_then(|()| out.flush()).unwrap_or_else(|_| exit(0));
 }
 
-fn append(file: &str, line: &str) {
+pub fn append(file: &str, line: &str) {
     let mut file = std::fs::OpenOptions::new().create(true).append(true).open(file).unwrap();
     file.write_all(format!("{line}\n").as_bytes()).unwrap();
 }
 
 /// Long enough to outlast any test, but a puppet that a fault leaves behind does end.
-fn hang() -> ! {
+pub fn hang() -> ! {
     std::thread::sleep(Duration::from_secs(300));
     exit(0)
 }
