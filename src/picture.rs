@@ -9,6 +9,8 @@ pub(crate) enum Picture {
     Drawing(Drawing),
     Timeline(Vec<Moment>),
     Map(MapDrawing),
+    /// A body in a level. Its last still is the wrong frame, and one before that has only the body as it was.
+    Level(Film),
 }
 
 /// What a shape is in a drawing.
@@ -20,6 +22,8 @@ pub(crate) enum Role {
     Other,
     /// A wall, or any further body.
     Scenery,
+    /// A solid body that blocks from one side only.
+    Platform,
     /// Where a should have been stopped or pushed.
     Want,
     /// Where the subject put it.
@@ -183,14 +187,25 @@ pub(crate) type Scenery = Vec<(Drawn, bool)>;
 pub(crate) struct Film {
     pub window: Bounds,
     pub scenery: Scenery,
+    /// Whether the level has a tile map, whose rows are written downwards.
+    pub has_map: bool,
+    /// Lines that the finding is about, each with what it is, such as a seam.
+    pub lines: Vec<(Bounds, &'static str)>,
     pub stills: Vec<Still>,
+}
+
+impl Film {
+    /// The body that it is about, frame by frame.
+    pub fn way(&self) -> impl DoubleEndedIterator<Item = (&Still, &Drawn)> {
+        self.stills.iter().filter_map(|it| Some((it, it.bodies.iter().find(|it| it.role == Role::Mover)?)))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Still {
     /// Counted from 1.
     pub number: u64,
-    /// Such as `right+jump`.
+    /// Such as `right+jump`. Empty if they are not known.
     pub keys: String,
     /// Solid ones are scenery.
     pub bodies: Vec<Drawn>,

@@ -4,17 +4,17 @@ use super::level::Piece;
 use super::{Figure, Level, Other, Sighting, code};
 use crate::exact::AXES;
 use crate::oracle::script::Id;
-use crate::picture::{Drawing, Drawn, MapDrawing, Picture, Role, Scenery};
+use crate::picture::{Drawn, Film, Picture, Role, Scenery, Still};
 use crate::report::Finding;
 use crate::script::timeline::spelled;
 use crate::shape::plane::{Point, add, scaled, sub};
-use crate::shape::{Bounds, Outline, Shape, TileMap};
+use crate::shape::{Bounds, Outline, Shape};
 use crate::text::json::{Entries, ToJson};
 use crate::text::named::Named;
 
-/// A picture of a map has this many tiles to each side of the body, and any other this many solids.
-const AROUND: f64 = 24.0;
-const MOST_SHOWN: usize = 48;
+/// A picture shows this many of the body's sizes around its way, and at most this many solids and bodies.
+const AROUND: f64 = 4.0;
+const MOST_SHOWN: usize = 400;
 
 impl Sighting {
     /// All of a finding that does not depend on where the frames came from.
@@ -50,31 +50,66 @@ impl Sighting {
     }
 
     fn picture(&self, level: &Level, others: &[Other], name: &dyn Fn(Id) -> String) -> Picture {
-        let first = self.before.as_ref().unwrap_or(&self.now);
-        let way = first.bounds().union(&self.now.bounds());
-        let window =
-            way.grown(Figure::of(&self.now).longer_side().max(Figure::from(way).longer_side() / 4.0));
-        let mut drawing = Drawing::default().with_shape(Drawn::of(name(self.id), first, Role::Mover));
-        let is_shown = |it: &&Other| self.other.map_or(it.role.solid, |id| id == it.id);
-        let bodies = others
-            .iter()
-            .filter(is_shown)
-            .filter_map(|it| drawn(name(it.id), &it.figure, &window, Role::Other));
-        drawing.shapes.extend(bodies.take(MOST_SHOWN));
-        let map = level
-            .map
-            .as_ref()
-            .filter(|_| level.pieces().is_empty() && self.other.is_none() && self.code != code::LEAVES);
-        if map.is_none() {
-            drawing.shapes.extend(scenery(level, &window, MOST_SHOWN).into_iter().map(|(it, _)| it));
-            let bounds = level.bounds.filter(|_| self.code == code::LEAVES);
-            drawing.shapes.extend(bounds.map(|bounds| Drawn::rect("bounds", bounds, Role::Other)));
+        let now = Figure::of(&self.now);
+        let mut way = self.before.as_ref().map_or(now.bounds, |before| before.bounds().union(&now.bounds));
+        if let Some(Bounds { low, high }) = level.bounds.filter(|_| self.code == code::LEAVES) {
+            let exit = AXES.map(|axis| now.centre()[axis].max(low[axis]).min(high[axis]));
+            way = way.union(&Bounds::new(exit, [0.0; 2]));
         }
-        drawing.shapes.extend(self.before.as_ref().map(|_| Drawn::of("got", &self.now, Role::Got)));
-        let Some(map) = map else { return Picture::Drawing(drawing) };
-        let (tile, rows, step) = (map.tile(), rows_up_to(map, &way), Some(self.frame as usize));
-        Picture::Map(MapDrawing { tile, rows, drawing, step, ..MapDrawing::default() })
+        let window = way.grown((AROUND * now.longer_side()).max(Figure::from(way).longer_side() / 2.0));
+        let still = |shape: &Shape| Still {
+            number: self.frame,
+            keys: String::new(),
+            bodies: vec![Drawn::of(name(self.id), shape, Role::Mover)],
+        };
+        let mut last = still(&self.now);
+        let shown = others.iter().filter(|it| it.role.solid || self.other == Some(it.id));
+        let shown = shown.filter_map(|it| drawn(name(it.id), &it.figure, &window, role_of(it.role)));
+        last.bodies.extend(shown.take(MOST_SHOWN));
+        Picture::Level(Film {
+            window,
+            scenery: scenery(level, &window, MOST_SHOWN),
+            has_map: level.map.is_some(),
+            lines: self.lines(level, &window),
+            stills: self.before.iter().map(still).chain([last]).collect(),
+        })
     }
+
+    /// The seam that the body stops at, or the edges that it has left.
+    pub fn lines(&self, level: &Level, window: &Bounds) -> Vec<(Bounds, &'static str)> {
+        let (now, mut lines) = (Figure::of(&self.now), Vec::new());
+        if self.code == code::SNAG {
+            let (near, mut boxes) = (now.bounds.grown(now.shorter_side() / 4.0), Vec::new());
+            level.visit(&near, |it| boxes.extend(it.figure.outline.is_none().then_some(it.figure.bounds)));
+            boxes.truncate(MOST_SHOWN);
+            for (index, a) in boxes.iter().enumerate() {
+                let seams = boxes[..index].iter().filter_map(|b| shared(a, b));
+                let is_line = |it: &Bounds| it.size().iter().filter(|side| **side == 0.0).count() == 1;
+                lines.extend(seams.filter(|it| is_line(it) && it.meets(&near)).map(|it| (it, "the seam")));
+            }
+        }
+        if let Some(Bounds { low, high }) = level.bounds.filter(|_| self.code == code::LEAVES) {
+            for corner in [[low[0], high[1]], [high[0], low[1]]] {
+                let edges = [Bounds { low, high: corner }, Bounds { low: corner, high }];
+                lines.extend(edges.map(|edge| (edge, "the edge of the bounds")));
+            }
+        }
+        lines.iter().filter_map(|(line, meaning)| Some((shared(line, window)?, *meaning))).collect()
+    }
+}
+
+/// Of any body but the one that a picture is about.
+pub(crate) fn role_of(role: super::Role) -> Role {
+    match (role.solid, role.one_way) {
+        (false, _) => Role::Other,
+        (true, None) => Role::Scenery,
+        (true, Some(_)) => Role::Platform,
+    }
+}
+
+fn shared(a: &Bounds, b: &Bounds) -> Option<Bounds> {
+    let spans = AXES.map(|axis| [a.low[axis].max(b.low[axis]), a.high[axis].min(b.high[axis])]);
+    a.meets(b).then(|| Bounds::from_spans(spans))
 }
 
 /// The level as far as it lies in a window, and whether each part is one-way. Boxes in a row are joined.
@@ -104,13 +139,9 @@ pub(crate) fn scenery(level: &Level, window: &Bounds, most: usize) -> Scenery {
 
 /// The part of a figure that lies in a window. A round one stays whole.
 pub(crate) fn drawn(label: String, figure: &Figure, window: &Bounds, role: Role) -> Option<Drawn> {
-    let Bounds { low, high } = figure.bounds;
     match figure.outline.as_deref() {
         _ if !figure.bounds.meets(window) => None,
-        None => {
-            let spans = AXES.map(|axis| [low[axis].max(window.low[axis]), high[axis].min(window.high[axis])]);
-            Some(Drawn::rect(label, Bounds::from_spans(spans), role))
-        }
+        None => Some(Drawn::rect(label, shared(&figure.bounds, window)?, role)),
         Some(outline) if outline.radius > 0.0 => Some(Drawn::outlined(label, outline.clone(), role)),
         Some(outline) => {
             let sides = AXES
@@ -131,13 +162,4 @@ fn cut(points: Vec<Point>, (axis, line, sign): (usize, f64, f64)) -> Vec<Point> 
         kept.extend((is_kept(start) != is_kept(end)).then(|| add(*start, scaled(sub(*end, *start), share))));
     }
     kept
-}
-
-/// The map's rows, without what lies far beyond a box.
-fn rows_up_to(map: &TileMap, bounds: &Bounds) -> Vec<String> {
-    let [columns, rows] =
-        AXES.map(|axis| ((bounds.high[axis] / map.tile() + AROUND).max(1.0) as usize).min(map.size()[axis]));
-    (0..rows as i64)
-        .map(|row| (0..columns as i64).map(|column| map.get(column, row).symbol()).collect())
-        .collect()
 }

@@ -21,7 +21,7 @@ pub(super) fn lines(finding: &Finding, rerun: &Rerun, style: Style) -> Vec<Strin
     lines.push(String::new());
     let answers = facts::answers(finding);
     answers.iter().for_each(|fact| lines.extend(fact.to_text(INDENT)));
-    if finding.picture.is_some() {
+    if finding.picture.is_some() || finding.film.is_some() {
         lines.extend((!answers.is_empty()).then(String::new));
         lines.extend(picture(finding, style).iter().map(|line| format!("  {line}").trim_end().to_owned()));
         lines.push(String::new());

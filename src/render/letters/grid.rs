@@ -11,6 +11,8 @@ use crate::shape::plane::{Point, across, add, length, scaled, sub};
 const CELLS: Point = [2.0, 1.0];
 /// A body that reaches no further into a cell than this share of it is not drawn there: rounding does that.
 const SLIVER: f64 = 2e-4;
+/// Where a cell is tested for an overlap, as shares of it from its middle.
+const PROBES: [f64; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 
 pub(super) struct Grid {
     /// The first row has the least y.
@@ -18,13 +20,17 @@ pub(super) struct Grid {
     size: [usize; 2],
     /// On a map the edges of tiles lie between cells. Elsewhere edges are drawn, so they run through cells.
     is_map: bool,
+    /// In a level, an edge goes to the nearest line between cells, so what touches does not overlap.
+    is_level: bool,
+    y_down: bool,
 }
 
 impl Grid {
     pub fn new(figure: &Figure) -> Self {
-        let is_map = figure.ground == Ground::Map;
+        let (is_level, y_down) = (figure.ground == Ground::Level, figure.y_down);
+        let is_map = is_level || figure.ground == Ground::Map;
         let size = AXES.map(|axis| (figure.size[axis] * CELLS[axis]).round() as usize + usize::from(!is_map));
-        Self { rows: vec![vec![' '; size[0]]; size[1]], size, is_map }
+        Self { rows: vec![vec![' '; size[0]]; size[1]], size, is_map, is_level, y_down }
     }
 
     /// The column or row of a place. It may be outside the grid.
@@ -64,12 +70,16 @@ impl Grid {
     /// Fills the cells that a shape reaches into. A body gets an `X` where it is in a solid.
     pub fn fill(&mut self, mark: &Mark, letter: char) {
         let [columns, rows] = AXES.map(|axis| self.inside(&mark.outline.bounds(), axis));
+        // A thin shape may pass between the middles of cells.
+        let reach =
+            if self.is_level { (0.5 + mark.distance(mean(&mark.outline.points))).max(0.0) } else { 0.25 };
         for row in rows {
             for column in columns.clone() {
                 let distance = mark.distance([self.middle(0, column), self.middle(1, row)]);
                 let cell = &mut self.rows[row][column];
                 *cell = match mark.ink {
-                    _ if !mark.is_box && distance > 0.25 => *cell,
+                    _ if !mark.is_box && distance > reach => *cell,
+                    _ if self.is_level => letter,
                     Ink::Tile('/' | '\\') if distance < -0.2 => '#',
                     Ink::Mover | Ink::Want | Ink::Got if *cell == '#' => 'X',
                     _ => letter,
@@ -78,10 +88,36 @@ impl Grid {
         }
     }
 
+    /// Puts an `X` where the body of a level is in a solid, even by less than a cell.
+    pub fn cross_out(&mut self, figure: &Figure) {
+        let Some(body) = figure.with_ink(Ink::Got) else { return };
+        let bounds = body.outline.bounds();
+        let is_solid = |it: &&Mark| matches!(it.ink, Ink::Tile('#') | Ink::Scenery);
+        let solids: Vec<_> = figure.marks.iter().filter(is_solid).collect();
+        let [columns, rows] = AXES.map(|axis| self.inside(&bounds, axis));
+        for row in rows {
+            for column in columns.clone() {
+                let middle = [self.middle(0, column), self.middle(1, row)];
+                let mut probes = PROBES.iter().flat_map(|x| PROBES.map(|y| add(middle, [x / CELLS[0], y])));
+                let is_in_both =
+                    |at| body.distance(at) < 0.0 && solids.iter().any(|it| it.distance(at) < 0.0);
+                if self.rows[row][column] == '@' && probes.any(is_in_both) {
+                    self.rows[row][column] = 'X';
+                }
+            }
+        }
+    }
+
     /// At least one cell. Where edges are drawn it leaves them out, so that a box which touches a wall is not on it.
     fn inside(&self, bounds: &Bounds, axis: usize) -> Range<usize> {
         let [low, high] = [bounds.low[axis], bounds.high[axis]].map(|edge| self.index(axis, edge));
         let [first, end] = match self.is_map {
+            _ if self.is_level => {
+                let [low, high] =
+                    [bounds.low[axis], bounds.high[axis]].map(|it| (it * CELLS[axis] + SLIVER).round());
+                // What is too thin for a row hangs below its edge, so that a body can stand on it.
+                [low - f64::from(low == high && axis == 1 && !self.y_down), high]
+            }
             true => [low, (bounds.high[axis] * CELLS[axis] - SLIVER).ceil()],
             false => [(low + 1.0).min(high), high],
         };
@@ -106,6 +142,10 @@ impl Grid {
             }
         }
     }
+}
+
+fn mean(points: &[Point]) -> Point {
+    scaled(points.iter().copied().fold([0.0; 2], add), 1.0 / points.len() as f64)
 }
 
 /// Where an outline crosses the line on which the coordinate of `axis` is `at`.

@@ -24,6 +24,7 @@ pub(super) fn draw(figure: &Figure) -> Vec<String> {
     let margin = [vec![String::new(); titles(0).len()], margin(figure, &grids[0])].concat();
     let mut lines = side_by_side(&margin, &blocks);
     lines.extend(legend(figure, &grids));
+    lines.extend_from_slice(&figure.remarks);
     lines
 }
 
@@ -32,6 +33,17 @@ fn letter(figure: &Figure, mark: &Mark) -> Option<char> {
     let is_step = !figure.places.is_empty();
     Some(match (mark.ink, figure.ground) {
         (Ink::Tile(symbol), _) => symbol,
+        (Ink::Path, Ground::Level) => '.',
+        (Ink::Faint, Ground::Level) => 'o',
+        (Ink::Want, Ground::Level) => {
+            if mark.outline.bounds().size()[0] == 0.0 {
+                '|'
+            } else {
+                '~'
+            }
+        }
+        (Ink::Got, Ground::Level) => '@',
+        (Ink::Other, Ground::Level) => '*',
         (Ink::Path, _) => 'o',
         (Ink::Faint | Ink::Travel, Ground::Open) => '.',
         (Ink::Travel, _) if !is_step => '+',
@@ -72,6 +84,9 @@ fn grid(figure: &Figure, place: Option<Ink>) -> Grid {
             (Ink::Scenery, Ground::Walls) => grid.wall(&mark.outline.bounds()),
             _ => grid.fill(mark, letter),
         }
+    }
+    if figure.ground == Ground::Level {
+        grid.cross_out(figure);
     }
     grid
 }
@@ -125,6 +140,10 @@ fn legend(figure: &Figure, grids: &[Grid]) -> Option<String> {
         Ground::Open => vec![('#', "both outlines")],
         Ground::Walls => vec![('#', "a wall"), ('a', "the box"), ('X', "the box in a wall")],
         Ground::Map => vec![('=', "a solid body"), ('X', "inside a solid")],
+        Ground::Level => {
+            let body = figure.with_ink(Ink::Got).map_or("", |body| &body.name);
+            vec![('@', body), ('X', "inside a solid")]
+        }
     };
     for mark in &figure.marks {
         match letter(figure, mark) {
@@ -133,7 +152,8 @@ fn legend(figure: &Figure, grids: &[Grid]) -> Option<String> {
             Some(letter) => meanings.extend((!mark.meaning.is_empty()).then_some((letter, mark.meaning))),
         }
     }
-    meanings.dedup();
+    let mut seen = std::collections::BTreeSet::new();
+    meanings.retain(|meaning| seen.insert(*meaning));
     meanings.retain(|(letter, _)| grids.iter().any(|grid| grid.rows.iter().any(|row| row.contains(letter))));
     let mut parts: Vec<String> =
         meanings.iter().map(|(letter, meaning)| format!("{letter} {meaning}")).collect();

@@ -67,6 +67,8 @@ pub(in crate::render) enum Ground {
     Open,
     Walls,
     Map,
+    /// Solids of any shape, to scale, with all the places of a body in one picture.
+    Level,
 }
 
 /// A number on an axis.
@@ -100,6 +102,8 @@ pub(in crate::render) struct Figure {
     pub closeups: Vec<Closeup>,
     /// What the legend adds to the meanings of the marks.
     pub notes: Vec<String>,
+    /// Lines to go under the legend.
+    pub remarks: Vec<String>,
 }
 
 impl Figure {

@@ -3,12 +3,14 @@
 mod closeup;
 mod figure;
 mod frame;
+mod level;
 mod look;
 mod map;
 
 use self::figure::Tick;
 pub(super) use self::figure::{Figure, Ground, Ink, Mark};
 use self::frame::Frame;
+pub(super) use self::level::Shots;
 pub(super) use self::look::Look;
 use self::map::Window;
 use crate::exact::AXES;
@@ -26,6 +28,9 @@ const LONGEST_NAME: usize = 16;
 /// Nothing for a timeline, which is a table of steps.
 pub(super) fn figure(finding: &Finding) -> Option<Figure> {
     let look = Look::of(finding);
+    if let Some(shots) = Shots::of(finding) {
+        return Some(shots.figure(Look { y_down: shots.y_down, ..look }));
+    }
     match finding.picture.as_ref()? {
         Picture::Drawing(drawing) if !drawing.shapes.is_empty() => Some(of_drawing(drawing, look)),
         Picture::Map(map) => Some(of_map(map, Look { y_down: true, ..look })),
@@ -108,6 +113,7 @@ fn mark(shape: &Drawn) -> Mark {
         Role::Mover => (Ink::Mover, ""),
         Role::Other => (Ink::Other, ""),
         Role::Scenery => (Ink::Scenery, ""),
+        Role::Platform => (Ink::Tile('-'), "one-way"),
         Role::Want => (Ink::Want, "where it should end"),
         Role::Got => (Ink::Got, "where the answer puts it"),
     };
