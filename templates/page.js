@@ -36,6 +36,64 @@ function stepper(timeline) {
   return move;
 }
 
+/** Half the speed of most games, so that the eye can follow. */
+const FRAME_MS = 33;
+
+/** Wires up the replay of a played game. The slider brings its own keys. */
+function projector(film) {
+  const stills = [...film.querySelectorAll(".still")];
+  const [button, slider] = film.querySelectorAll("input, button");
+  const last = stills.length - 1;
+  let timer = null;
+
+  function show(index) {
+    const { frame, keys } = stills[index].dataset;
+    stills.forEach((still, at) => still.toggleAttribute("hidden", at !== index));
+    slider.value = index;
+    slider.setAttribute("aria-valuetext", `frame ${frame}, keys: ${keys}`);
+    film.querySelector(".frame").textContent = frame;
+    film.querySelector("kbd").textContent = keys;
+    film.querySelector(".verdict").hidden = index !== last;
+  }
+
+  function pause() {
+    window.clearInterval(timer);
+    timer = null;
+    button.textContent = "Play";
+  }
+
+  function toggle() {
+    if (timer !== null) return pause();
+    if (slider.valueAsNumber === last) show(0);
+    button.textContent = "Pause";
+    timer = window.setInterval(() => {
+      show(slider.valueAsNumber + 1);
+      if (slider.valueAsNumber === last) pause();
+    }, FRAME_MS);
+  }
+
+  button.addEventListener("click", toggle);
+  slider.addEventListener("input", () => {
+    pause();
+    show(slider.valueAsNumber);
+  });
+  slider.addEventListener("keydown", (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    toggle();
+  });
+  film.querySelector(".controls").hidden = false;
+  show(last);
+}
+
+document.querySelectorAll(".film:has(input)").forEach(projector);
+
+// A long level opens on its first finding, or else on its start.
+for (const scroller of document.querySelectorAll(".scroller")) {
+  const spot = (scroller.querySelector(".pin") ?? scroller.querySelector(".mover")).getBBox();
+  scroller.scrollTo(spot.x - scroller.clientWidth / 2, spot.y - scroller.clientHeight / 2);
+}
+
 function heightInView(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return Math.min(bottom, window.innerHeight) - Math.max(top, 0);

@@ -1,9 +1,11 @@
 //! The report as one page that needs no network. The markup is in `templates/`, which escapes all that it is given.
 
+mod play;
 mod svg;
 
 use askama::Template;
 
+use self::play::{LevelMap, Replay};
 use self::svg::Scene;
 use super::facts::{self, Fact, Kind};
 use super::paint::{self, Look};
@@ -94,6 +96,10 @@ impl Page<'_> {
 
     fn scene(finding: &Finding) -> Option<Scene> {
         paint::figure(finding).as_ref().map(Scene::of)
+    }
+
+    fn maps(&self) -> Vec<LevelMap> {
+        self.report.suites.iter().filter_map(LevelMap::of).collect()
     }
 
     /// None, unless the finding is of a script.

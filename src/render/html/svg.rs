@@ -180,12 +180,12 @@ fn class(mark: &Mark) -> &'static str {
     }
 }
 
-fn line(points: &[Point]) -> String {
+pub(super) fn line(points: &[Point]) -> String {
     format!("M{}", points.iter().map(|[x, y]| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L"))
 }
 
 /// Two half circles and the sides that join them.
-fn rounded(from: Point, to: Point, radius: f64) -> String {
+pub(super) fn rounded(from: Point, to: Point, radius: f64) -> String {
     // Arcs that are given too small a radius become exact half circles.
     let half = |end: Point, by: f64| {
         let side = scaled(across(unit(sub(to, from))), by);
