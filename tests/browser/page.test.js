@@ -1,34 +1,15 @@
 /* global document, getComputedStyle */
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { fileURLToPath } from "node:url";
+import { close, open, report } from "./harness.js";
 
-const { HITPROOF, CHROMIUM, SCREENSHOTS } = process.env;
+after(close);
+
+const { SCREENSHOTS } = process.env;
 const NAME = `</title></script><u id="x">&amp;`;
 const ID = `"><u>&lt;-long-id`;
-
-const folder = mkdtempSync(join(tmpdir(), "hitproof-page-"));
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Runs hitproof on something faulty, and gives the address of its page. */
-function report(name, [command, ...rest], input) {
-  const file = join(folder, `${name}.html`);
-  const run = spawnSync(HITPROOF, [command, "--html", file, ...rest], { input, encoding: "utf8" });
-  assert.equal(run.status, 1, `${run.error ?? run.stderr}`);
-  return pathToFileURL(file).href;
-}
 
 /** A recording in which a body comes, overlaps, and is removed with no exit. */
 function recording(still, [apart, overlapping]) {
@@ -52,19 +33,7 @@ const pages = {
   tiny: report("tiny", ["trace", "-"], recording([0, 0, 2e-323, 1e-323], scaled(5e-324))),
 };
 
-/** Opens a page for `look`, and fails on any request but the page's own, and on any error. */
-async function visit(name, options, look) {
-  const page = await browser.newPage(options);
-  const troubles = [];
-  page.on("request", (request) => request.url() !== pages[name] && troubles.push(request.url()));
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => troubles.push(message.text()));
-  await page.goto(pages[name]);
-  const seen = await look(page);
-  await page.close();
-  assert.deepEqual(troubles, []);
-  return seen;
-}
+const visit = (name, options, look) => open(pages[name], options, look);
 
 /** The step that is current in the table, which must also be the one that is drawn. */
 async function currentStep(page) {
