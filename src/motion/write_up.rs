@@ -6,7 +6,6 @@ use crate::exact::AXES;
 use crate::oracle::script::Id;
 use crate::picture::{Drawn, Film, Picture, Role, Scenery, Still};
 use crate::report::Finding;
-use crate::script::timeline::spelled;
 use crate::shape::plane::{Point, add, scaled, sub};
 use crate::shape::{Bounds, Outline, Shape};
 use crate::text::json::{Entries, ToJson};
@@ -162,4 +161,17 @@ fn cut(points: Vec<Point>, (axis, line, sign): (usize, f64, f64)) -> Vec<Point> 
         kept.extend((is_kept(start) != is_kept(end)).then(|| add(*start, scaled(sub(*end, *start), share))));
     }
     kept
+}
+
+/// A shape for a sentence, without the digits that nobody reads.
+fn spelled(shape: &Shape) -> String {
+    let (mut short, scale) = (shape.clone(), if shape.bounds().size()[0] < 4.0 { 1e4 } else { 100.0 });
+    for number in short.numbers_mut() {
+        if let crate::exact::Num::Float(value) = number {
+            *value = Some((*value * scale).round() / scale)
+                .filter(|it| it.is_finite() && *it != 0.0)
+                .unwrap_or(*value);
+        }
+    }
+    crate::script::timeline::spelled(&short)
 }

@@ -13,7 +13,6 @@ enum Quirk {
     OneLife,
     FlipsInPaddle,
     FastInOneStep,
-    OneWallAtATime,
     FreePaddle,
     KeepsLostBall,
 }
@@ -73,7 +72,7 @@ struct Game {
 
 impl Game {
     fn fly(&mut self, mut speed: [f64; 2], by: f64) -> [f64; 2] {
-        let is_soft = matches!(self.quirk, TurnsInWalls | OneWallAtATime);
+        let is_soft = self.quirk == TurnsInWalls;
         for axis in [0, 1] {
             let (mut moved, by) = (self.ball, speed[axis] * by);
             shove(&mut moved, axis, by, []);
@@ -93,17 +92,8 @@ impl Game {
             }
         }
         let [left, right, top] = WALLS.map(|wall| is_soft && overlaps(&self.ball, &wall));
-        if self.quirk == OneWallAtATime && (left || right || top) {
-            speed[usize::from(top)] *= -1.0;
-        } else {
-            speed[0] = if left {
-                speed[0].abs()
-            } else if right {
-                -speed[0].abs()
-            } else {
-                speed[0]
-            };
-            speed[1] = if top { speed[1].abs() } else { speed[1] };
+        for (is_in, axis, out) in [(left, 0, 1.0), (right, 0, -1.0), (top, 1, 1.0)] {
+            speed[axis] = if is_in { speed[axis].copysign(out) } else { speed[axis] };
         }
         speed[1] *=
             if self.quirk == FlipsInPaddle && overlaps(&self.ball, &self.paddle) { -1.0 } else { 1.0 };

@@ -35,7 +35,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     faulty("play-shooter-thin-wall", "passes-through-solid", "Tests a bullet only where it ends.", || {
         check(BulletInOneStep)
     }),
-    faulty("play-shooter-not-spent", "hit-repeated", "Lets a bullet fly on after its hit.", || {
+    faulty("play-shooter-not-spent", "spent-hazard-hits", "Lets a bullet fly on after its hit.", || {
         check(NeverSpent)
     }),
     faulty("play-shooter-water", "reentry-missed", "Tells of the water only the first time.", || {

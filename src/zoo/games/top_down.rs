@@ -128,7 +128,9 @@ impl Driver for Game {
             let old = self.at;
             self.at = add(old, scaled(by, if rolls { 20.0 } else { 2.0 } / f64::from(steps) / norm));
             // In a narrow corner each edge pushes it into the other.
-            if (0..if self.quirk == Soft { 2 } else { 4 }).all(|_| self.push_out()) && self.quirk != Soft {
+            if (0..if self.quirk == Soft { 2 } else { 4 }).all(|_| self.push_out())
+                && !matches!(self.quirk, Soft | DividesByZero)
+            {
                 self.at = old;
             }
             let reach = if self.quirk == GemsByCentre { RADIUS } else { RADIUS + 5.0 };
