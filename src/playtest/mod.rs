@@ -9,6 +9,7 @@ mod film;
 mod game;
 mod outing;
 mod pilot;
+mod plan;
 mod referee;
 mod rehearsal;
 mod retrial;

@@ -66,6 +66,7 @@ impl Outing<'_> {
                 (Style::Explore, 0..88) | (_, 0..25) if !is_paddle => self.travel(heading)?,
                 (Style::Explore, 88..94) | (_, 25..35) => self.chase()?,
                 (Style::Explore, _) => self.mash(20)?,
+                (_, 35..45) if self.archive.gravity.is_some() => self.dive()?,
                 (_, 35..65) => self.lean()?,
                 (_, 65..72) => self.press(0, 75)?,
                 _ => self.mash(60)?,
@@ -221,6 +222,15 @@ impl Outing<'_> {
             (WAYS[self.random.index(4)], if self.random.one_in(3) { self.other_key() } else { 0 });
         let frames = self.random.whole(3, 20) as u32;
         self.press(self.towards(sub(along, scaled(WAYS[spot.way], 2.0)), 0.5) | more, frames)
+    }
+
+    /// Jumps down to one of the lowest floors that are near, for the longest fall.
+    fn dive(&mut self) -> Result<()> {
+        let (Some((me, _)), Some(survey)) = (self.me(), &self.archive.survey) else { return Ok(()) };
+        let (down, random) = (self.archive.gravity.unwrap_or(1.0), &mut self.random);
+        let places = self.archive.prospects(me.centre()).map(|(spot, _)| survey.spots[spot as usize].centre);
+        let drops = places.map(|to| (to, down * (to[1] - me.centre()[1]) * random.between(0.2, 1.0)));
+        drops.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Ok(()), |(to, _)| self.hop(Goal::Place(to)))
     }
 
     /// How far the player can go one way before its floor ends, and before a wall stops it.

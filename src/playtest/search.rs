@@ -7,9 +7,10 @@ use std::time::Instant;
 use super::archive::Archive;
 use super::controls::Effects;
 use super::evidence::{Evidence, Witness};
-use super::game::{End, Game, Haul};
-use super::outing::{Log, Outing};
+use super::game::{End, Haul};
+use super::outing::Log;
 use super::pilot::Style;
+use super::plan::{Plan, Shared};
 use super::retrial::Retrial;
 use super::{DEFAULT_FRAMES, Rules};
 use crate::error::{Error, ErrorKind, Result};
@@ -17,11 +18,11 @@ use crate::game::PLAY;
 use crate::game::keys::{Case, LONGEST_GAME, Script};
 use crate::game::turn::SLOTS;
 use crate::generate::Random;
-use crate::motion::{Level, Lore, WAYS};
+use crate::motion::{Level, Lore};
 use crate::runner::Run;
 use crate::runner::subject::Subject;
 use crate::shape::Bounds;
-use crate::shape::plane::{Point, add, length, scaled, sub};
+use crate::shape::plane::{Point, add, length, sub};
 
 const ROUND: usize = 4;
 /// What crashes and hangs may cost before the search ends.
@@ -30,23 +31,6 @@ const MOST_COST: u32 = 16;
 const WORTH_A_COPY: u64 = 24;
 /// The frames that a game may get on top of its own, for a rule that needs them.
 const FOLLOW_UP: u64 = 124;
-
-/// One game that is to be played.
-struct Plan {
-    number: u64,
-    entry: Option<usize>,
-    /// The spot that it is placed at, and what the driver is given for that.
-    place: Option<(usize, Point)>,
-    /// A slot and what is in it, as the number of the game that put it there and its frames.
-    from: Option<(usize, u64, u64)>,
-    keep: Option<usize>,
-    /// Whether it is judged from its first frame on, and whether its events then are.
-    is_whole: bool,
-    judges_events: bool,
-    style: Style,
-    /// The frames to its entry, those that it then plays, and those that a rule may ask for.
-    frames: [u64; 3],
-}
 
 pub(super) struct Search<'a> {
     pub run: &'a Run<'a>,
@@ -266,9 +250,9 @@ impl<'a> Search<'a> {
             .then(|| self.spot_to_place(random, turn < 15))
             .flatten()
         {
-            // All spots get a visit before half of the frames are gone.
+            // All spots get a visit before about half of the frames are gone.
             let spots = self.unvisited.as_ref().map_or(0, Vec::len) as u64;
-            let frames = (left / 3 / (spots + 1)).clamp(3, 150);
+            let frames = (left / 6 / (spots + 1)).clamp(3, 150);
             self.placed_frames += frames;
             return Plan { place: Some(place), ..new(Style::Test, frames) };
         }
@@ -413,66 +397,5 @@ impl<'a> Search<'a> {
         }
         self.idle.take_if(|_| log.has_moved);
         self.perch = self.perch.take().into_iter().chain(log.perch).min_by_key(Script::frames);
-    }
-}
-
-/// What the games of a round have in common.
-#[derive(Clone, Copy)]
-struct Shared<'a> {
-    rules: &'a Rules<'a>,
-    archive: &'a Archive,
-    evidence: &'a Evidence,
-    level: Option<&'a Level>,
-    idle: super::outing::Idle<'a>,
-    seed: u64,
-    deepest: u64,
-}
-
-impl Shared<'_> {
-    fn play(&self, plan: &Plan, subject: &mut dyn Subject, kept: &mut [u64]) -> Result<(Haul, Log)> {
-        let Self { rules, archive, evidence, level, idle, seed, deepest } = *self;
-        let (wants, [replayed, stay, more]) = (|it: &_| evidence.wants(it), plan.frames);
-        let mut game = Game::new(subject, rules, &wants, replayed + stay);
-        let entry = plan.entry.map(|at| &archive.entries[at]);
-        match entry.zip(level).filter(|_| !plan.is_whole) {
-            Some((entry, level)) => {
-                // An instance that lacks the copy replays it all. Those frames do not count, since with one job there are none.
-                let from = plan
-                    .from
-                    .filter(|(slot, game, _)| kept[*slot] == *game)
-                    .map(|(slot, _, frames)| (slot, frames));
-                game.resume(level, (&entry.script, &entry.referee, entry.mark), from, plan.keep)?;
-                game.haul.frames = replayed;
-                plan.keep.inspect(|&slot| kept[slot] = if game.haul.end.is_none() { plan.number } else { 0 });
-            }
-            None => {
-                game.start(
-                    entry.map_or(plan.place.map(|it| it.1), |it| it.script.place),
-                    level,
-                    plan.judges_events,
-                )?;
-                game.hold(entry.map_or(&[][..], |it| it.script.holds()), &mut |_| {})?;
-            }
-        }
-        let mut random = Random::new(seed, plan.number);
-        let has_lag =
-            rules.setup.terms.max_dt > 0.0 && random.one_in(if plan.style == Style::Test { 2 } else { 5 });
-        let mut log = Log::default();
-        (log.is_placed, log.effects) =
-            (game.script.place.is_some(), (plan.style == Style::Mash).then(Effects::default));
-        let mut outing = Outing { game, archive, random, log, idle, has_lag, deepest };
-        if let Some((spot, survey)) = plan.place.map(|it| it.0).zip(archive.survey.as_ref()) {
-            let into = outing.towards(scaled(WAYS[survey.spots[spot].way], -1.0), 0.5);
-            outing.press(into, 2)?;
-        } else if outing.game.cast.all.is_empty() {
-            // The pilot needs a frame to see the other bodies in.
-            outing.press(outing.game.script.holds().last().map_or(0, |it| it.keys), 1)?;
-        }
-        outing.play(plan.style)?;
-        let outcome = outing.finish(more)?;
-        if outcome.0.cost > 0 {
-            kept.fill(0);
-        }
-        Ok(outcome)
     }
 }

@@ -1,7 +1,7 @@
 //! A paddle, a square ball that gains speed, and three rows of bricks.
 
 use self::Quirk::*;
-use super::{Rect, overlaps, shove, way};
+use super::{Rect, is_in, overlaps, shove, way};
 use crate::Check;
 use crate::play::{Body, Driver, Frame, Level};
 use crate::zoo::{Specimen, faulty, sound};
@@ -77,8 +77,7 @@ impl Game {
             let (mut moved, by) = (self.ball, speed[axis] * by);
             shove(&mut moved, axis, by, []);
             let hit = (0..BRICKS).find(|&at| self.bricks[at] && overlaps(&moved, &brick(at)));
-            let paddle =
-                Some(self.paddle).filter(|it| self.quirk != FlipsInPaddle && !overlaps(&self.ball, it));
+            let paddle = Some(self.paddle).filter(|it| self.quirk != FlipsInPaddle && !is_in(&self.ball, it));
             let solids = WALLS.into_iter().filter(|_| !is_soft).chain(hit.map(brick)).chain(paddle);
             if shove(&mut self.ball, axis, by, &solids.collect::<Vec<_>>()) {
                 speed[axis] = -speed[axis];

@@ -21,6 +21,11 @@ fn overlaps(a: &Rect, b: &Rect) -> bool {
     a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h
 }
 
+/// By more than the rounding of a body that was put flush.
+fn is_in(body: &Rect, solid: &Rect) -> bool {
+    overlaps(&Rect::new(body.x + 1e-9, body.y + 1e-9, body.w - 2e-9, body.h - 2e-9), solid)
+}
+
 /// 1, -1 or 0.
 fn way(keys: &[&str], less: &str, more: &str) -> f64 {
     f64::from(keys.contains(&more)) - f64::from(keys.contains(&less))
@@ -31,9 +36,7 @@ fn shove<'a>(body: &mut Rect, axis: usize, by: f64, solids: impl IntoIterator<It
     *[&mut body.x, &mut body.y][axis] += by;
     let mut has_hit = false;
     for solid in solids {
-        if by != 0.0
-            && overlaps(&Rect::new(body.x + 1e-9, body.y + 1e-9, body.w - 2e-9, body.h - 2e-9), solid)
-        {
+        if by != 0.0 && is_in(body, solid) {
             has_hit = true;
             match (axis, by > 0.0) {
                 (0, true) => body.x = solid.x - body.w,

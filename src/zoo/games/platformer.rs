@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use self::Quirk::*;
 use super::course::{BOUNDS, COINS, LIFT, ODDS, PIT, PLATFORMS, START, TILE, is_solid};
-use super::{Dice, Rect, overlaps, shove, way};
+use super::{Dice, Rect, is_in, overlaps, shove, way};
 use crate::contract::Rule;
 use crate::play::{Body, Driver, Frame, Level};
 use crate::{Check, Contract};
@@ -135,8 +135,7 @@ impl Game {
     }
 
     fn is_free(&self, place: &Rect, solids: &[Rect]) -> bool {
-        let inner = Rect::new(place.x + 1e-9, place.y + 1e-9, place.w - 2e-9, place.h - 2e-9);
-        !solids.iter().any(|solid| overlaps(&inner, solid))
+        !solids.iter().any(|solid| is_in(place, solid))
     }
 
     fn move_lift(&mut self) {
@@ -211,7 +210,7 @@ impl Game {
         for platform in PLATFORMS.iter().filter(|it| !drops && it.x < old.x + old.w && old.x < it.x + it.w) {
             let depth = self.hero.y + self.hero.h - platform.y;
             let holds = match self.quirk {
-                ThinBand => by > 0.0 && (0.0..9.0).contains(&depth),
+                ThinBand => by > 0.0 && (0.0..8.0).contains(&depth),
                 SnapsUp => overlaps(&self.hero, platform) && by > 0.0,
                 _ => old.y + old.h <= platform.y + 1e-9 && depth > 0.0,
             };
@@ -238,7 +237,8 @@ impl Game {
         solids.retain(|solid| self.is_free(&old, &[*solid]));
         self.is_grounded = false;
         let steps = match self.quirk {
-            LagInOneStep | ThinBand | UndoesOnY | FromOldPlace if by[0].abs() < 17.0 => 1.0,
+            ThinBand if by[0].abs() < 17.0 && by[1] < 14.0 => 1.0,
+            LagInOneStep | UndoesOnY | FromOldPlace if by[0].abs() < 17.0 => 1.0,
             FallInOneStep if by[0].abs() < 17.0 => 1.0,
             DashInOneStep if by[1].abs() < 4.0 => 1.0,
             _ => (longest / 4.0).ceil().max(1.0),
