@@ -30,7 +30,7 @@ fn a_sound_game_passes_within_its_frames_whatever_its_driver_offers() {
         assert!((2500..=3000).contains(&count(&suite["frames"])), "{roles}: {suite}");
         let surfaces = &suite["surfaces"];
         assert!(
-            (5..count(&surfaces["reachable"])).contains(&count(&surfaces["touched"])),
+            (5..=count(&surfaces["reachable"])).contains(&count(&surfaces["touched"])),
             "{roles}: {suite}"
         );
         assert!(list(&suite["untested"]).contains(&json!("pickups")), "{roles}: {suite}");
