@@ -89,7 +89,9 @@ fn every_saved_case_fails_again_alone() {
     };
     assert_none(evidence.filter(is_steady), |(specimen, one)| {
         let replayed = specimen.check().replay(&one.saved).run().unwrap();
-        (replayed.passed() || (one.shown_under.is_none() && codes(&replayed) != [&one.code]))
+        // A case that needs more than was found leaves its replay incomplete.
+        let is_own = one.shown_under.is_none() && !one.saved.contains(r#""replays":false"#);
+        (replayed.passed() || (is_own && codes(&replayed) != [&one.code]))
             .then(|| format!("{}: {:?} from {}", specimen.name(), codes(&replayed), one.saved))
     });
 }
