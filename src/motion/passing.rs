@@ -126,10 +126,15 @@ pub(super) fn thrown(view: &View<'_>, last_move: Point, lore: &mut Lore) -> Opti
         };
         // To end on a body that was not near is to be put there.
         let is_behind = |it: &&Near| {
-            has_behind(view, it, axis) && if it.id.is_some() { was_by(it) } else { view.solids().any(was_by) }
+            has_behind(view, it, axis, view.rounding)
+                && if it.id.is_some() { was_by(it) } else { view.solids().any(was_by) }
         };
         let is_bounce = by * last_move[axis] < 0.0 && by.abs() <= 1.1 * last_move[axis].abs();
         match view.solids().find(is_behind) {
+            // A throw that leaves it in a solid, or that a push along the face follows, must not pass for pace.
+            None if view.solids().any(|it| {
+                (it.is_wall() && view.is_deep_in(it)) || has_behind(view, it, axis, -view.reach())
+            }) => {}
             None => lore.note_pace(view.kind(), way, by.abs() / view.scene.dt),
             Some(behind) if excess > behind.moved && !is_bounce => {
                 let doubt =
@@ -142,8 +147,8 @@ pub(super) fn thrown(view: &View<'_>, last_move: Point, lore: &mut Lore) -> Opti
     seen
 }
 
-/// Whether the body is up against a face of the solid that looks the way it has just gone.
-fn has_behind(view: &View<'_>, near: &Near, axis: usize) -> bool {
+/// Whether the body is up against a face of the solid that looks the way it has just gone, along more than `least`.
+fn has_behind(view: &View<'_>, near: &Near, axis: usize, least: f64) -> bool {
     let (sign, reach) = (view.by[axis].signum(), view.reach() + near.moved);
     if view.now.outline.is_some() || near.figure.outline.is_some() {
         return near.gap.clearance.abs() <= reach && near.gap.normal[axis] * sign > 0.7;
@@ -151,7 +156,7 @@ fn has_behind(view: &View<'_>, near: &Near, axis: usize) -> bool {
     let (own, other) = (&view.now.bounds, &near.figure.bounds);
     let gap = if sign > 0.0 { own.low[axis] - other.high[axis] } else { other.low[axis] - own.high[axis] };
     let facing = (own.high[1 - axis] - other.low[1 - axis]).min(other.high[1 - axis] - own.low[1 - axis]);
-    gap.abs() <= reach && facing > view.rounding
+    gap.abs() <= reach && facing > least
 }
 
 /// Whether a jump is one that games make on purpose: back to the start, or back from the edge of the level.
