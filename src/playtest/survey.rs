@@ -100,7 +100,8 @@ impl Survey {
             .into_iter()
             .for_each(|first| enter(&mut queue, first));
         while let Some(([x, y], kind)) = queue.pop_front() {
-            let at = add(origin, [x as f64 * step, y as f64 * step]);
+            // No node is on the line between two cells, where rounding would decide which it is in.
+            let at = add(origin, [x, y].map(|node| (node as f64 + 0.5) * step));
             if !area.meets(&Bounds { low: at, high: at })
                 || (kind == Node::BySolid && !self.note_faces(at, step, &mut near))
             {
