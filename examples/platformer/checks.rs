@@ -101,7 +101,13 @@ pub fn run(name: &str, cases: Option<u64>) -> Result<Report, Error> {
         }),
         "movement" => movement()?,
         "hazards" => hitproof::hits(Damage::default),
-        _ => return hitproof::trace::check(recording().as_bytes(), &contract()),
+        // With a margin, one frame in a wall is a finding.
+        _ => {
+            return hitproof::trace::check(
+                recording().as_bytes(),
+                &contract().with_for("tiles", Rule::Margin(0.05)),
+            );
+        }
     };
     let check = check.name(name).contract(contract());
     if let Some(cases) = cases { check.cases(cases) } else { check }.run()
