@@ -32,14 +32,21 @@ pub struct Report {
 pub(crate) enum Rerun {
     #[default]
     Never,
-    /// An adapter's command line, quoted for a shell.
+    /// Commands for a shell: one that replays its standard input, and the name of one that accepts.
     #[cfg(feature = "cli")]
-    Command(String),
+    Command { replay: String, accept: &'static str },
     /// A test in the language of a package, with `{name}` and `{saved}` to fill in.
     #[cfg(feature = "cli")]
     Template(String),
     /// The call that makes the check, unless its code has no name.
     Rust(Option<String>),
+}
+
+#[cfg(feature = "cli")]
+impl Rerun {
+    pub fn of_adapter(command: &str) -> Self {
+        Self::Command { replay: format!("hitproof replay - -- {command}"), accept: "hitproof accept" }
+    }
 }
 
 impl Report {

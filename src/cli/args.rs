@@ -21,6 +21,7 @@ use crate::text::named::Named;
     after_help = "\
 Examples:
   hitproof demo
+  hitproof godot
   hitproof init python --suite overlap.circle-rect --suite tiles
   hitproof check -- python3 hitproof_adapter.py
   hitproof accept -- python3 hitproof_adapter.py
@@ -42,6 +43,8 @@ Examples:
   hitproof check --contract open --suite sweep --html report.html -- ./adapter
   hitproof check --time 600 --shard 1/4 --save cases.jsonl -- node adapter.js")]
     Check(Check),
+    /// Play the Godot 4 project in this folder, with no code to write
+    Godot(super::godot::Godot),
     /// Run the gate, and accept all that it finds for now; `check` then fails only on more
     #[command(after_help = "Example:\n  hitproof accept -- python3 adapter.py")]
     Accept(Check),
@@ -97,6 +100,9 @@ pub(super) struct Subject {
     /// For the pip and npm packages: the test that a finding prints, with {name} and {saved} to fill in
     #[arg(long, hide = true, value_name = "TEMPLATE", allow_hyphen_values = true)]
     pub caller: Option<String>,
+    /// How a finding is replayed, if the adapter is one of hitproof's own.
+    #[arg(skip)]
+    pub rerun: Option<crate::report::Rerun>,
     /// The adapter, and its arguments
     #[arg(last = true, required = true, value_name = "COMMAND")]
     pub command: Vec<OsString>,
@@ -124,7 +130,7 @@ pub(super) struct Budget {
     pub jobs: u16,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct Output {
     /// How the report is printed
     #[arg(long, default_value = "text")]
@@ -140,11 +146,19 @@ pub(super) struct Output {
 #[derive(Args)]
 pub(super) struct Check {
     #[command(flatten)]
+    pub gate: Gate,
+    #[command(flatten)]
+    pub maps: crate::levels::MapArgs,
+    #[command(flatten)]
+    pub subject: Subject,
+}
+
+#[derive(Args)]
+pub(super) struct Gate {
+    #[command(flatten)]
     pub contract: ContractArg,
     #[command(flatten)]
     pub budget: Budget,
-    #[command(flatten)]
-    pub maps: crate::levels::MapArgs,
     /// Run only part K of N, counted from 1
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub shard: Option<(u64, u64)>,
@@ -159,8 +173,6 @@ pub(super) struct Check {
     /// The file of accepted findings [default: hitproof.accepted.json, if there is one]
     #[arg(long, value_name = "FILE")]
     pub accepted: Option<PathBuf>,
-    #[command(flatten)]
-    pub subject: Subject,
 }
 
 #[derive(Args)]
@@ -253,7 +265,7 @@ fn positive(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "expected a number above zero".into())
 }
 
-fn seconds(text: &str) -> Result<Duration, String> {
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     // A century is as good as for ever, and can still be added to a clock.
     positive(text).map(|seconds| Duration::from_secs_f64(seconds.clamp(1e-3, 3e9)))
 }

@@ -12,7 +12,7 @@ pub(super) fn run() -> Result<Status> {
     for (index, name) in zoo::DEMO.iter().chain(&[zoo::DEMO_GAME]).enumerate() {
         let specimen = zoo::named(name).ok_or_else(|| Error::input(format!("the zoo has no `{name}`")))?;
         let mut report = specimen.check().run()?;
-        report.rerun = crate::report::Rerun::Command(format!("hitproof serve --fault {name}"));
+        report.rerun = crate::report::Rerun::of_adapter(&format!("hitproof serve --fault {name}"));
         if index < zoo::DEMO_IN_FULL {
             terminal::print(&format!("{}\n{}\n", specimen.about(), render(&report, style, false)))?;
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::{self, CaseFile};
 use super::session::Session;
 use super::{Status, args, deliver, terminal};
+use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::render::{self, style::Style};
 use crate::report::Report;
@@ -15,15 +16,15 @@ use crate::runner::saved::Log;
 const DEFAULT_ACCEPTED: &str = "hitproof.accepted.json";
 
 /// `check` or, if it `accepts_all`, `accept`.
-pub(super) fn check(args: &args::Check, accepts_all: bool) -> Result<Status> {
-    let path = args.accepted.clone().unwrap_or_else(|| DEFAULT_ACCEPTED.into());
-    let (report, subject, file) = or_junit(run(args, &path, accepts_all), &args.output)?;
+pub(super) fn check(args: &args::Check, accepts_all: bool) -> Result<(Status, Report)> {
+    let path = args.gate.accepted.clone().unwrap_or_else(|| DEFAULT_ACCEPTED.into());
+    let (report, subject, file) = or_junit(run(args, &path, accepts_all), &args.gate.output)?;
     let evidence = report.suites.iter().flat_map(|suite| &suite.evidence);
     let new = evidence.filter(|it| accepts_all || !it.is_accepted).map(|it| it.saved.as_str());
     let saved = file.map_or(Ok(()), |file| file.add_lines(new));
     let accepts_some = accepts_all && report.suites.iter().any(|it| it.cut_short.is_none());
     let kept = if accepts_some { accept(&path, &subject, &report) } else { Ok(()) };
-    let status = deliver(&report, &args.output)?;
+    let status = deliver(&report, &args.gate.output)?;
     if accepts_all && !accepts_some {
         terminal::complain("nothing was accepted, since the run is incomplete");
     } else if accepts_all && kept.is_ok() && args.subject.caller.is_none() {
@@ -34,13 +35,17 @@ pub(super) fn check(args: &args::Check, accepts_all: bool) -> Result<Status> {
         };
         terminal::complain(&format!("wrote {}{but}", path.display()));
     }
-    saved.and(kept).map(|()| status)
+    saved.and(kept).map(|()| (status, report))
 }
 
 /// The report, what the accepted file calls the subject, and the file that its cases are to be saved in.
-fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report, String, Option<CaseFile>)> {
+fn run(
+    args::Check { gate: args, maps, subject }: &args::Check,
+    path: &PathBuf,
+    accepts_all: bool,
+) -> Result<(Report, String, Option<CaseFile>)> {
     let given = files::contract(args.contract.contract.as_deref())?;
-    let inputs: Vec<&PathBuf> = args.contract.contract.iter().chain(&args.maps.files).collect();
+    let inputs: Vec<&PathBuf> = args.contract.contract.iter().chain(&maps.files).collect();
     let written = || args.output.html.iter().chain(&args.save).chain(accepts_all.then_some(path));
     files::ensure_writable(
         args.output.html.as_deref(),
@@ -48,9 +53,9 @@ fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report,
     )?;
     files::ensure_writable(args.save.as_deref(), inputs.iter().copied().chain([path]))?;
     files::ensure_writable(accepts_all.then_some(path.as_path()), inputs)?;
-    files::ensure_not_adapter(written(), &args.subject.command)?;
+    files::ensure_not_adapter(written(), &subject.command)?;
     // A file that was named must be there, or a typing mistake would go unnoticed.
-    let is_needed = args.accepted.is_some() && !accepts_all && args.subject.caller.is_none();
+    let is_needed = args.accepted.is_some() && !accepts_all && subject.caller.is_none();
     let accepted = (is_needed || path.exists()).then(|| Accepted::load(path)).transpose()?;
     let accepted = accepted.or_else(|| accepts_all.then(Accepted::default));
     let file = args.save.as_deref().map(CaseFile::open).transpose()?;
@@ -59,10 +64,10 @@ fn run(args: &args::Check, path: &PathBuf, accepts_all: bool) -> Result<(Report,
         saved: file.as_ref().map_or(&[], |file| &file.cases),
         accepted: accepted.as_ref(),
         accepts_all,
-        levels: args.maps.read()?.into(),
+        levels: maps.read()?.into(),
         ..Options::default()
     };
-    let mut session = Session::start(&args.subject, args.budget.jobs)?;
+    let mut session = Session::start(&subject, args.budget.jobs)?;
     let mut report = session.check(&given, &args.budget, options)?;
     report.require(&args.required);
     Ok((report, session.name.clone(), file))
@@ -94,10 +99,13 @@ pub(super) fn infer(args: &args::Infer) -> Result<Status> {
 }
 
 pub(super) fn replay(args: &args::Replay) -> Result<Status> {
-    deliver(&or_junit(run_saved(args), &args.output)?, &args.output)
+    let report =
+        read_saved(args).and_then(|(given, saved)| Session::start(&args.subject, 1)?.replay(&given, &saved));
+    deliver(&or_junit(report, &args.output)?, &args.output)
 }
 
-fn run_saved(args: &args::Replay) -> Result<Report> {
+/// The contract, and the cases that are to be replayed.
+pub(super) fn read_saved(args: &args::Replay) -> Result<(Contract, Log)> {
     let given = files::contract(args.contract.contract.as_deref())?;
     let inputs = [args.file.clone(), DEFAULT_ACCEPTED.into()];
     files::ensure_writable(args.output.html.as_deref(), args.contract.contract.iter().chain(&inputs))?;
@@ -107,7 +115,7 @@ fn run_saved(args: &args::Replay) -> Result<Report> {
             Error::input("there is no saved case in it; each is one line of JSON, as --save writes it")
         })
     })?;
-    Session::start(&args.subject, 1)?.replay(&given, &saved)
+    Ok((given, saved))
 }
 
 /// CI reads the JUnit file even if the run could not start, so that is a test case too.

@@ -4,6 +4,7 @@ mod args;
 mod demo;
 mod files;
 mod gate;
+mod godot;
 mod init;
 mod serve;
 mod session;
@@ -49,8 +50,9 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status> {
     let print = |text: &str| terminal::print(text).map(|()| Status::Conforms);
     match command {
-        Command::Check(check) => gate::check(&check, false),
-        Command::Accept(check) => gate::check(&check, true),
+        Command::Check(check) => gate::check(&check, false).map(|(status, _)| status),
+        Command::Accept(check) => gate::check(&check, true).map(|(status, _)| status),
+        Command::Godot(godot) => godot::run(godot),
         Command::Infer(infer) => gate::infer(&infer),
         Command::Replay(replay) => gate::replay(&replay),
         Command::Serve(serve) => serve::serve(&serve),

@@ -1,5 +1,6 @@
 //! The running copies of an adapter, and a run of its suites.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Instant;
 
@@ -29,6 +30,8 @@ pub(super) struct Session {
     pub name: String,
     adapters: Vec<Adapter>,
     rerun: Rerun,
+    /// Whether the user chose which suites it offers. A package checks one function at a time, as Rust does.
+    is_adapter: bool,
 }
 
 impl Session {
@@ -42,12 +45,14 @@ impl Session {
         let command = || {
             subject.command.iter().map(|word| quoted(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
         };
-        let rerun = subject.caller.clone().map_or_else(|| Rerun::Command(command()), Rerun::Template);
-        let file =
-            subject.command.iter().rev().map(Path::new).find(|word| word.is_file()).and_then(Path::file_stem);
+        let given = subject.rerun.clone().or(subject.caller.clone().map(Rerun::Template));
+        let is_adapter = given.is_none();
+        let rerun = given.unwrap_or_else(|| Rerun::of_adapter(&command()));
+        let words = subject.command.iter().rev().filter(|_| subject.rerun.is_none());
+        let file = words.map(Path::new).find(|word| word.is_file()).and_then(Path::file_stem);
         let name =
             shown_name(&hello) + &file.map(|it| format!("{IN_FILE}{}", it.display())).unwrap_or_default();
-        Ok(Self { hello, name, adapters, rerun })
+        Ok(Self { hello, name, adapters, rerun, is_adapter })
     }
 
     fn offers(&self, suite: &SuiteName) -> bool {
@@ -103,8 +108,7 @@ impl Session {
             untested
                 .push(Untested::new("shapes", "the adapter offers no suite of shapes other than rectangles"));
         }
-        // A package checks one function at a time, as Rust does.
-        untested.retain(|_| !matches!(self.rerun, Rerun::Template(_)));
+        untested.retain(|_| self.is_adapter);
         Ok((offered, untested))
     }
 
@@ -114,7 +118,7 @@ impl Session {
         offered.iter().try_for_each(|suite| contract.terms(&suite.name).map(drop))?;
         let mut report = Report { seed: Some(budget.seed), untested, ..self.report(&contract) };
         let name = &self.name;
-        let is_whole = budget.suites.is_empty() && matches!(self.rerun, Rerun::Command(_));
+        let is_whole = budget.suites.is_empty() && matches!(self.rerun, Rerun::Command { .. });
         let accepted = options.accepted.filter(|_| is_whole).into_iter().flat_map(|it| it.suites(name));
         let dropped = accepted.filter(|name| offered.iter().all(|suite| suite.name != *name));
         report
@@ -149,7 +153,9 @@ impl Session {
             let helpers = more.iter_mut().map(|adapter| adapter as &mut (dyn Subject + Send)).collect();
             // What earlier suites found is kept, whatever becomes of this one.
             let outcome = match suite.query {
-                PLAY => playtest::check(&run, &mut first[0], helpers),
+                PLAY => {
+                    playtest::check(&run, &mut first[0], helpers).map(|it| with_remarks(it, &self.adapters))
+                }
                 _ => explain::check(&run, suite, &mut first[0], helpers),
             };
             if let (Err(error), [only]) = (&outcome, &offered[..])
@@ -179,6 +185,14 @@ impl Session {
     }
 }
 
+/// Adds what a game's driver has said of itself.
+fn with_remarks(mut report: SuiteReport, adapters: &[Adapter]) -> SuiteReport {
+    let left_out: BTreeMap<_, _> = adapters.iter().rev().flat_map(|it| &it.reader.left_out.0).collect();
+    report.untested.extend(left_out.into_iter().map(|(name, reason)| Untested::new(name, reason)));
+    report.notes.splice(..0, adapters[0].reader.notes.clone());
+    report
+}
+
 fn shown_name(Hello { name, format, .. }: &Hello) -> String {
     format!("{} ({}, {})", name.chars().take(200).collect::<String>(), format.number, format.form)
 }
@@ -188,7 +202,7 @@ fn not_run(suite: &SuiteName, reason: String) -> SuiteReport {
 }
 
 /// A word of a command for a POSIX shell, on one line and with no character that would steer a terminal.
-fn quoted(word: &str) -> String {
+pub(super) fn quoted(word: &str) -> String {
     let plain = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     if crate::text::printable(word) == word {
         return plain(word);

@@ -1,13 +1,14 @@
 //! A frame of a game, as a driver or a recording gives it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use super::spelling::{self, Spelling};
 use crate::error::Result;
 use crate::motion::Role;
-use crate::motion::level::read_side;
+use crate::motion::level::{Piece, read_side};
 use crate::oracle::script::{Body, Event, Geometry, Hit, Id};
 use crate::script::answer::{Signal, read_signal};
 use crate::script::wire::IdReader;
@@ -58,6 +59,7 @@ pub(crate) struct Flags {
     pub player: Option<bool>,
     pub pickup: Option<bool>,
     pub teleport: bool,
+    pub no_events: bool,
 }
 
 impl Flags {
@@ -80,6 +82,7 @@ impl Flags {
             player: or_own("player")?,
             pickup: or_own("pickup")?,
             teleport: flag("teleport")?.unwrap_or(false),
+            no_events: or_own("no_events")?.unwrap_or(false),
         })
     }
 
@@ -93,6 +96,7 @@ impl Flags {
             collides: self.collides.unwrap_or(or.collides || self.player == Some(true)),
             player: self.player.unwrap_or(or.player),
             pickup: self.pickup.unwrap_or(or.pickup),
+            no_events: self.no_events || or.no_events,
         }
     }
 }
@@ -134,6 +138,25 @@ pub(crate) struct Frame {
     /// Every body was put where it is on purpose.
     pub teleport: bool,
     pub is_over: bool,
+    /// The level's solids from now on, if they have changed.
+    pub solids: Option<Vec<Piece>>,
+}
+
+/// What a game says that it has left out, by name, and why.
+#[derive(Default)]
+pub(crate) struct LeftOut(pub BTreeMap<String, String>);
+
+impl LeftOut {
+    const MOST: usize = 32;
+
+    /// Anything but reasons under the key `untested` is the game's own.
+    pub fn read(&mut self, value: &Value) {
+        for (name, reason) in value.optional("untested").and_then(Value::as_object).into_iter().flatten() {
+            if let Some(reason) = reason.as_str().filter(|_| self.0.len() < Self::MOST) {
+                self.0.entry(excerpt(name, 40)).or_insert_with(|| excerpt(reason, 300));
+            }
+        }
+    }
 }
 
 impl Frame {

@@ -42,4 +42,7 @@ pub(crate) struct Answer {
     pub frames: Vec<Frame>,
     /// What ended the game after those frames.
     pub failure: Option<Box<Failure>>,
+    /// The driver's process ends after this answer, and that is no crash.
+    #[cfg(feature = "cli")]
+    pub exits: bool,
 }

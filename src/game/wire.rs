@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::frame::{Actor, FIRST_NAMED, Flags, Frame, Reported, id_of};
+use super::frame::{Actor, FIRST_NAMED, Flags, Frame, LeftOut, Reported, id_of};
 use super::keys::{Hold, held, read_hold};
 use super::spelling::{self, Spelling};
 use super::turn::{Answer, Start, Turn};
@@ -77,7 +77,7 @@ pub(crate) fn serve(
 /// In the form `xywh`.
 fn level_value(level: &Level) -> Value {
     let rect = |it: &Bounds| json!([it.low, it.size()].as_flattened());
-    let solid = |Piece { figure, one_way }: &Piece| {
+    let solid = |Piece { figure, one_way, .. }: &Piece| {
         let (kind, numbers) = match figure.outline.as_deref().map(|it| (&it.points[..], it.radius)) {
             None => ("rect", rect(&figure.bounds)),
             Some((&[[x, y]], radius)) => ("circle", json!([x, y, radius])),
@@ -93,7 +93,7 @@ fn level_value(level: &Level) -> Value {
 fn frame_value(frame: &Frame) -> Value {
     let body = |Actor { body, flags, name }: &Actor| {
         let mut value = json::parse(&Op::Add(body.clone()).to_json()).unwrap_or_default();
-        let Flags { enabled, solid, one_way, collides, player, pickup, teleport } = *flags;
+        let Flags { enabled, solid, one_way, collides, player, pickup, teleport, .. } = *flags;
         let more = json!({
             "id": name, "enabled": enabled, "solid": solid, "one_way": one_way, "collides": collides, "player": player,
             "pickup": pickup, "teleport": teleport.then_some(true),
@@ -115,8 +115,27 @@ fn frame_value(frame: &Frame) -> Value {
 
 /// Reads the answers of one adapter.
 pub(crate) struct Reader {
-    pub format: Format,
-    pub spelling: Spelling,
+    format: Format,
+    spelling: Spelling,
+    /// The bodies of the last frame.
+    last: Vec<Actor>,
+    pub left_out: LeftOut,
+    /// What the driver wants the report to say.
+    pub notes: Vec<String>,
+}
+
+/// A frame and, if it has only the bodies that have changed, the ids of those that are gone.
+type Given = (Frame, Option<Vec<Id>>);
+
+fn apply(changed: Vec<Actor>, removed: &[Id], last: &[Actor]) -> Vec<Actor> {
+    let mut all: Vec<Actor> = last.iter().filter(|it| !removed.contains(&it.body.id)).cloned().collect();
+    for actor in changed {
+        match all.iter_mut().find(|it| it.body.id == actor.body.id) {
+            Some(old) => *old = actor,
+            None => all.push(actor),
+        }
+    }
+    all
 }
 
 fn read_id(value: &Value) -> Result<Id> {
@@ -143,9 +162,14 @@ fn has_non_finite(value: &Value) -> bool {
 }
 
 impl Reader {
+    pub fn new(format: Format) -> Self {
+        let (spelling, last, left_out, notes) = Default::default();
+        Self { format, spelling, last, left_out, notes }
+    }
+
     /// An error is a mistake in the driver. What the game itself does wrong is the answer's `failure`.
     pub fn answer(&mut self, text: &str, wants_level: bool) -> Result<Answer> {
-        let mut answer = Answer::default();
+        let (mut answer, mut given) = (Answer::default(), Vec::new());
         let rest = if wants_level {
             // A level may be too large to be held as a tree.
             let mut fields: BTreeMap<String, &RawValue> =
@@ -157,34 +181,47 @@ impl Reader {
                 .map(|(key, raw)| Ok((key, json::parse(raw.get())?)))
                 .collect::<Result<Value>>()?
         } else if let Some((rest, frames)) = split_off_list(text, "frames", |frame| self.frame(frame)) {
-            answer.frames = frames;
+            given = frames;
             rest
         } else {
             json::parse(text).ok().filter(Value::is_object).ok_or_else(|| not_an_answer(text))?
         };
         for frame in rest.maybe("frames", Read::list)?.unwrap_or_default() {
             match self.frame(frame) {
-                Ok(frame) => answer.frames.push(frame),
+                Ok(frame) => given.push(frame),
                 Err(error) if has_non_finite(frame) => {
                     answer.failure = Some(Failure::new(code::BAD_ANSWER, error.to_string()));
-                    return Ok(answer);
+                    break;
                 }
                 Err(error) => return Err(error.at("step()")),
             }
         }
+        for (mut frame, removed) in given {
+            if let Some(removed) = removed {
+                let last = answer.frames.last().map_or(&self.last, |it| &it.bodies);
+                frame.bodies = apply(frame.bodies, &removed, last);
+            }
+            answer.frames.push(frame);
+        }
+        answer.frames.last().inspect(|it| self.last.clone_from(&it.bodies));
+        self.left_out.read(&rest);
+        if let Some(notes) = rest.maybe("notes", |notes| notes.each(|it| Ok(excerpt(it.string()?, 600))))? {
+            self.notes = notes;
+        }
+        answer.exits = rest.maybe("exits", Read::boolean)? == Some(true);
         if let Some(mistake) = rest.maybe("mistake", Read::string)? {
             return Err(Error::input(excerpt(mistake, 600)));
         }
         let has = rest.maybe("has", Read::list)?.unwrap_or_default();
         (answer.can_place, answer.can_copy) =
             (has.iter().any(|it| it == "place"), has.iter().any(|it| it == "copy"));
-        answer.failure = rest.optional("error").map(|error| {
+        let crash = rest.optional("error").map(|error| {
             let text = error.as_str().map_or_else(|| error.to_string(), str::to_owned);
             let mut lines = text.lines().take(12).map(|line| excerpt(line, 300));
             let message = lines.next().unwrap_or_default();
             Box::new(Failure { code: code::CRASH, message, details: lines.collect(), cost: 0 })
         });
-        Ok(answer)
+        Ok(Answer { failure: answer.failure.or(crash), ..answer })
     }
 
     fn level(&self, text: &str) -> Result<Level> {
@@ -226,21 +263,29 @@ impl Reader {
         Ok(level)
     }
 
-    fn frame(&mut self, value: &Value) -> Result<Frame> {
+    fn frame(&mut self, value: &Value) -> Result<Given> {
         let flag = |key| value.maybe(key, Read::boolean).map(|it| it == Some(true));
         let is_over = flag("over")?;
         if value.optional("bodies").is_none() || value.as_object().is_some_and(|keys| keys.len() > 1) {
             self.spelling.check_played(value, spelling::FRAME)?;
         }
         let bodies = value.maybe("bodies", |bodies| bodies.each(|body| self.actor(body)))?;
-        Ok(Frame {
+        let changed = value.maybe("changed", |bodies| bodies.each(|body| self.actor(body)))?;
+        let removed = value.maybe("removed", |ids| ids.each(read_id))?.unwrap_or_default();
+        let removed = (bodies.is_none() && changed.is_some()).then_some(removed);
+        let mut pieces = Pieces::default();
+        let solids = value.maybe("solids", |solids| solids.each(|solid| pieces.read(solid, self.format)))?;
+        let frame = Frame {
+            solids: solids.map(|_| pieces.all),
             bodies: bodies
+                .or(changed)
                 .or(is_over.then(Vec::new))
                 .ok_or_else(|| value.expected("an object with \"bodies\""))?,
             reported: value.maybe("events", |events| Reported::read(events, &mut read_id))?,
             teleport: flag("teleport")?,
             is_over,
-        })
+        };
+        Ok((frame, removed))
     }
 
     fn actor(&mut self, value: &Value) -> Result<Actor> {

@@ -23,6 +23,14 @@ const MOST_VERTICES: usize = 1024;
 pub(crate) struct Piece {
     pub figure: Figure,
     pub one_way: Option<Point>,
+    /// With this, it stops only a body whose mask has one of these bits.
+    pub layer: Option<u64>,
+}
+
+impl Piece {
+    pub fn new(figure: Figure, one_way: Option<Point>) -> Self {
+        Self { figure, one_way, layer: None }
+    }
 }
 
 /// The pieces of solids as they are given, one by one.
@@ -43,12 +51,12 @@ impl Pieces {
         }
         let Shape::Polygon(vertices) = shape else {
             check_size(shape)?;
-            self.all.push(Piece { figure: Figure::of(shape), one_way });
+            self.all.push(Piece::new(Figure::of(shape), one_way));
             return Ok(());
         };
         polygon::check_simple(vertices, MOST_VERTICES)?;
         let parts = polygon::convex_parts(vertices).into_iter();
-        self.all.extend(parts.map(|part| Piece { figure: Figure::of(&Shape::Polygon(part)), one_way }));
+        self.all.extend(parts.map(|part| Piece::new(Figure::of(&Shape::Polygon(part)), one_way)));
         Ok(())
     }
 
@@ -56,8 +64,9 @@ impl Pieces {
     #[cfg(feature = "cli")]
     pub fn read(&mut self, value: &Value, format: Format) -> Result<()> {
         use crate::text::named::{same_name, suggestion};
-        let keys =
-            || crate::shape::Kind::CONVEX.map(Named::name).into_iter().chain(["one_way", "id", "name"]);
+        let keys = || {
+            crate::shape::Kind::CONVEX.map(Named::name).into_iter().chain(["one_way", "layer", "id", "name"])
+        };
         let mut own = value.as_object().into_iter().flatten().map(|(key, _)| key);
         if let Some(key) = own.find(|own| !keys().any(|key| same_name(key, own))) {
             return Err(Error::input(format!(
@@ -73,7 +82,10 @@ impl Pieces {
     pub fn read_logged(&mut self, value: &Value, format: Format) -> Result<()> {
         let kind = crate::script::wire::kind_in(value)?;
         let shape = value.field(kind.name(), |shape| Shape::read_unchecked(kind, format, shape))?;
-        self.add(&shape, value.maybe("one_way", read_side)?.flatten())
+        let (first, layer) = (self.all.len(), value.maybe("layer", crate::script::wire::read_bits)?);
+        self.add(&shape, value.maybe("one_way", read_side)?.flatten())?;
+        self.all[first..].iter_mut().for_each(|piece| piece.layer = layer);
+        Ok(())
     }
 }
 
@@ -170,11 +182,9 @@ fn piece_of(square: Bounds, tile: Tile) -> Piece {
     let Bounds { low, high } = square;
     let slope = |top: f64| Outline::new([[low[0], high[1]], [top, low[1]], high], 0.0).into();
     match tile {
-        Tile::Platform => {
-            Piece { figure: Bounds { low, high: [high[0], low[1]] }.into(), one_way: Some([0.0, -1.0]) }
-        }
-        Tile::Rising => Piece { figure: slope(high[0]), one_way: None },
-        Tile::Falling => Piece { figure: slope(low[0]), one_way: None },
-        Tile::Solid | Tile::Empty => Piece { figure: square.into(), one_way: None },
+        Tile::Platform => Piece::new(Bounds { low, high: [high[0], low[1]] }.into(), Some([0.0, -1.0])),
+        Tile::Rising => Piece::new(slope(high[0]), None),
+        Tile::Falling => Piece::new(slope(low[0]), None),
+        Tile::Solid | Tile::Empty => Piece::new(square.into(), None),
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Role {
     pub player: bool,
     /// It vanishes when a player meets it.
     pub pickup: bool,
+    /// No contact event is about it.
+    pub no_events: bool,
 }
 
 pub(crate) mod code {

@@ -50,6 +50,7 @@ pub(crate) struct Mover<'a> {
     pub shape: &'a Shape,
     pub figure: &'a Figure,
     pub role: Role,
+    pub mask: u64,
     /// It was put here on purpose.
     pub has_jumped: bool,
 }
@@ -180,7 +181,11 @@ impl Track {
         let (now, reach) = (mover.figure, self.reach(&Mover { has_jumped, ..*mover }));
         let Remarks { lore, sightings, near } = remarks;
         near.clear();
-        scene.level.visit(&reach, |piece| near.push(Near::of_level(piece, now)));
+        scene.level.visit(&reach, |piece| {
+            if piece.layer.is_none_or(|layer| layer & mover.mask != 0) {
+                near.push(Near::of_level(piece, now));
+            }
+        });
         near.extend(others.iter().map(|other| Near::of_body(other, now)));
 
         let (last, terms, size) = (self.last.clone(), &scene.setup.terms, reach.magnitude());

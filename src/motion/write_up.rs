@@ -114,7 +114,7 @@ fn shared(a: &Bounds, b: &Bounds) -> Option<Bounds> {
 /// The level as far as it lies in a window, and whether each part is one-way. Boxes in a row are joined.
 pub(crate) fn scenery(level: &Level, window: &Bounds, most: usize) -> Scenery {
     let mut all = Scenery::new();
-    level.visit(window, |Piece { figure, one_way }| {
+    level.visit(window, |Piece { figure, one_way, .. }| {
         all.extend(drawn(String::new(), figure, window, Role::Scenery).map(|it| (it, one_way.is_some())));
     });
     let row = |(it, is_one_way): &(Drawn, bool)| {

@@ -174,6 +174,7 @@ impl<'a> Game<'a> {
             }
             let is_astray =
                 |last: &Frame| last.is_over || (until == script.frames() && mark(last, true) != arrival);
+            answer.frames.iter().for_each(|frame| self.take_solids(frame));
             self.haul.end = answer.frames.last().is_some_and(is_astray).then_some(End::Strayed);
             (start, done) = (Start::Running, until);
             if done == script.frames() || self.haul.end.is_some() {
@@ -238,6 +239,10 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
+    fn take_solids(&mut self, frame: &Frame) {
+        frame.solids.as_ref().inspect(|solids| self.level.set_solids(solids.to_vec()));
+    }
+
     fn judge(&mut self, frame: Frame, hold: Hold) -> Result<()> {
         self.script.push(hold);
         if frame.is_over {
@@ -245,6 +250,7 @@ impl<'a> Game<'a> {
             self.haul.end = Some(End::Over);
             return Ok(());
         }
+        self.take_solids(&frame);
         let (rules, dt) = (self.rules, hold.lag.unwrap_or(self.rules.dt()));
         let scene = Scene {
             setup: &rules.setup,

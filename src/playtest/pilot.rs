@@ -146,11 +146,16 @@ impl Outing<'_> {
     /// Goes after a body that is near, and sooner after one that moves or can be picked up.
     fn chase(&mut self) -> Result<()> {
         let Some((me, _)) = self.me() else { return Ok(()) };
-        let others = self.game.cast.all.iter().filter(|it| !it.role.player).map(|it| {
-            let is_lively = it.role.pickup || it.before != Some(it.figure.bounds);
-            let far = length(sub(it.figure.centre(), me.centre())) + me.longer_side();
-            (it.id, far * self.random.between(1.0, 4.0) * if is_lively { 1.0 } else { 64.0 })
-        });
+        // One that holds the player's centre is a part of it, or has been caught already.
+        let centre = Bounds { low: me.centre(), high: me.centre() };
+        let others =
+            self.game.cast.all.iter().filter(|it| !it.role.player && !it.figure.bounds.meets(&centre)).map(
+                |it| {
+                    let is_lively = it.role.pickup || it.before != Some(it.figure.bounds);
+                    let far = length(sub(it.figure.centre(), me.centre())) + me.longer_side();
+                    (it.id, far * self.random.between(1.0, 4.0) * if is_lively { 1.0 } else { 64.0 })
+                },
+            );
         let Some((id, _)) = others.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(()) };
         if self.archive.gravity.is_some() {
             return self.hop(Goal::Body(id));

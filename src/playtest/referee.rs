@@ -84,7 +84,8 @@ impl Referee {
     ) -> Result<()> {
         self.align(frame)?;
         cast.all.clear();
-        let (mut is_reset, mut colliders, mut has_respawned) = (frame.teleport, 0, false);
+        let (mut is_reset, mut colliders, mut has_respawned) =
+            (frame.teleport || frame.solids.is_some(), 0, false);
         self.remaining = 0;
         for (actor, known) in frame.bodies.iter().zip(&mut self.known) {
             let figure = Figure::of(&actor.body.rect);
@@ -120,8 +121,14 @@ impl Referee {
             let (shape, role) = (&frame.bodies[at].body.rect, own.role);
             let mut felt = Felt::default();
             if role.collides {
-                let mover =
-                    Mover { id: own.id, shape, figure: &own.figure, role, has_jumped: own.before.is_none() };
+                let mover = Mover {
+                    id: own.id,
+                    shape,
+                    figure: &own.figure,
+                    role,
+                    mask: filter(at).mask,
+                    has_jumped: own.before.is_none(),
+                };
                 let track = known.track.get_or_insert_with(|| {
                     Box::new(Track::new(&mover, home.filter(|_| role.player), scene.frame))
                 });
@@ -167,13 +174,14 @@ impl Events {
     }
 
     pub fn step(&mut self, frame: &Frame, dt: f64) -> Result<()> {
-        for actor in &frame.bodies {
+        let actors = || frame.bodies.iter().filter(|it| !it.flags.no_events);
+        for actor in actors() {
             self.names.entry(actor.body.id).or_insert_with(|| actor.shown_name());
         }
         let name = &|id: Id| self.names.get(&id).cloned().unwrap_or_else(|| "that is in no frame".into());
         let listing = if frame.reported.is_some() { Listing::Chosen } else { Listing::Absent };
         let mut notes = Notes { listing, has_hits: true, all_teleported: frame.teleport, ..Notes::default() };
-        let bodies = frame.bodies.iter().map(|it| (it.body.clone(), it.flags)).collect();
+        let bodies = actors().map(|it| (it.body.clone(), it.flags)).collect();
         let step = &Step::new(dt, self.recording.changes(bodies, &mut notes, name)?);
         let reported = &frame.reported.clone().unwrap_or_default();
         let frame = recording::Frame { step, ordered: false, reported, notes: &notes, line: None, name };

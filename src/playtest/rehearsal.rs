@@ -66,6 +66,7 @@ impl Search<'_> {
         let wants = |it: &_| evidence.wants(it);
         let mut game = Game::new(self.subject, &self.rules, &wants, left);
         game.start(script.place, self.level.as_ref(), true)?;
+        watched.level = game.level.clone();
         game.hold(&script.between(0, keep.unwrap_or(0)), &mut |game| watched.note(game))?;
         if let Some(failure) =
             keep.filter(|_| game.haul.end.is_none()).map(|_| game.keep(0)).transpose()?.flatten()
@@ -76,8 +77,7 @@ impl Search<'_> {
             )));
         }
         game.hold(&script.between(keep.unwrap_or(0), u64::MAX), &mut |game| watched.note(game))?;
-        (watched.level, watched.can) =
-            (game.level.clone(), [0, 1].map(|it| game.can[it] && !self.run.options.withheld[it]));
+        watched.can = [0, 1].map(|it| game.can[it] && !self.run.options.withheld[it]);
         let haul = game.finish();
         self.take_haul(haul)?;
         Ok(watched)
@@ -136,12 +136,8 @@ impl Search<'_> {
 
     fn survey(&mut self, idle: &Watched, is_same_level: bool) -> Result<()> {
         let mut bodies = Level::default();
-        bodies.set_solids(
-            idle.still
-                .iter()
-                .map(|it| Piece { figure: it.figure.clone(), one_way: it.role.one_way })
-                .collect(),
-        );
+        bodies
+            .set_solids(idle.still.iter().map(|it| Piece::new(it.figure.clone(), it.role.one_way)).collect());
         let Some((player, anchor)) = idle.player.as_ref().filter(|_| is_same_level) else { return Ok(()) };
         let extent = idle
             .level

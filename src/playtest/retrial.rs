@@ -22,7 +22,7 @@ const MOST_COST: u32 = 32;
 
 pub(super) struct Retrial<'a> {
     rules: Rules<'a>,
-    subject: &'a mut dyn Subject,
+    pub subject: &'a mut dyn Subject,
     code: &'a str,
     drops: Vec<Keys>,
     level: Option<&'a Level>,

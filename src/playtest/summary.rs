@@ -91,6 +91,8 @@ impl Search<'_> {
     fn confirm(&mut self, witness: &Witness, case: &Case, frames: u64) -> Result<Option<Finding>> {
         let (drops, deadline) =
             (self.lore.drops.clone(), self.run.options.time.and_then(|time| self.started.checked_add(time)));
+        // A replay has a new process, in which nothing is left over from other games.
+        self.subject.restart();
         let mut retrial = Retrial::new(&self.rules, self.subject, &witness.code, drops.clone(), None);
         let own = |found: Vec<(Finding, Witness)>| {
             found.into_iter().map(|it| it.0).find(|it| it.code == witness.code)
@@ -102,6 +104,7 @@ impl Search<'_> {
         let level = self.level.as_ref().filter(|_| case.seed == self.rules.seed);
         let mut retrial = Retrial::new(&rules, self.subject, &witness.code, drops, level);
         let (script, is_done) = retrial.shrink(case, witness.doubt, frames, deadline)?;
+        retrial.subject.restart();
         let shrunk = own(retrial.findings(&Case { script, ..case.clone() })?);
         let unshrunk = (!is_done || shrunk.is_none()).then(|| "the frames for that ran out".into());
         // A game that does not always repeat itself may have done so by chance.

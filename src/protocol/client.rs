@@ -83,7 +83,7 @@ pub(crate) struct Adapter {
     draft: Option<Draft>,
     /// A request that was sent before it was asked, and its cases.
     begun: Option<(Sent, Range<usize>)>,
-    reader: wire::Reader,
+    pub reader: wire::Reader,
     /// How it has been doing with the frames of a game.
     frames: Pace,
 }
@@ -94,8 +94,7 @@ impl Adapter {
         let hello = link.greet(timeout).map_err(|Halt(reason)| Error::new(ErrorKind::Adapter, reason))?;
         let (op, judged, deadline, pace, listens, draft, begun) = Default::default();
         let (startup, offered) = (started.elapsed(), hello.suites.clone());
-        let (reader, frames) =
-            (wire::Reader { format: hello.format, spelling: Default::default() }, Pace::default());
+        let (reader, frames) = (wire::Reader::new(hello.format), Pace::default());
         Ok((
             Self {
                 link,
@@ -286,7 +285,12 @@ impl Subject for Adapter {
                 if is_running && frames > 0 {
                     (self.frames.weight, self.frames.spent) = (pace.weight + frames, pace.spent + took);
                 }
-                self.reader.answer(text.get(), matches!(turn.start, Start::New { wants_level: true, .. }))
+                let wants_level = matches!(turn.start, Start::New { wants_level: true, .. });
+                self.reader.answer(text.get(), wants_level).inspect(|answer| {
+                    if answer.exits {
+                        self.link.stop();
+                    }
+                })
             }
             Err(Setback::Halted(halt)) => Err(halted(halt)),
             Err(Setback::Failed(failure)) if failure.code == code::BAD_ANSWER => {

@@ -3,6 +3,7 @@
 mod caller;
 mod child;
 pub(crate) mod client;
+pub(crate) mod errand;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub(crate) mod hello;

@@ -11,11 +11,12 @@ use super::{Frame, Listing, NewLevel, Notes, Recording};
 use crate::contract::Contract;
 use crate::error::{Error, Result};
 use crate::exact::NumberKind;
+use crate::game::frame::LeftOut;
 use crate::game::spelling::{self, Spelling};
 use crate::motion::Keys;
 use crate::motion::level::{Pieces, read_bounds};
 use crate::oracle::script::Step;
-use crate::report::Report;
+use crate::report::{Report, Untested};
 use crate::shape::{Form, Format, TileMap};
 use crate::text::json::{Read, refuse_if_vast};
 use crate::text::lines::Line;
@@ -55,6 +56,7 @@ struct Reader<'a> {
     cut_off: Option<CutOff>,
     /// The warning about the first `solids` or `bounds` that could not be read.
     unread_level: Option<String>,
+    left_out: LeftOut,
     /// The keys of all JSON before the first body.
     keys: BTreeSet<String>,
 }
@@ -74,6 +76,7 @@ pub(crate) fn check(source: impl std::io::Read, contract: &Contract, subject: &s
         cut_log_line: None,
         cut_off: None,
         unread_level: None,
+        left_out: LeftOut::default(),
         keys: BTreeSet::new(),
     };
     let mut lines = SpreadLines::new(source)?;
@@ -232,6 +235,7 @@ impl Reader<'_> {
 
     fn step(&mut self, value: &Value, ahead: Lists, line: u64) -> Result<()> {
         self.read_level(value, line)?;
+        self.left_out.read(value);
         let mut notes = Notes {
             level: std::mem::take(&mut self.level),
             keys: self.read_keys(value),
@@ -280,6 +284,7 @@ impl Reader<'_> {
         if self.cut_off.is_some() {
             report.suites[0].cut_short.get_or_insert_with(|| CUT_OFF.into());
         }
+        report.untested.extend(self.left_out.0.into_iter().map(|(name, reason)| Untested::new(name, reason)));
         let warnings = [
             self.unread_level,
             self.cut_off

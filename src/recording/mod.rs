@@ -184,11 +184,12 @@ impl Recording {
         let Some(near) = self.near.pairs(&self.widest, &self.history) else { return self.refuse() };
         let last_line = std::mem::replace(&mut self.last_line, frame.line.unwrap_or(0));
         let seen = Seen { history: &self.history, frame, near: &near, recent: &self.recent, last_line };
-        self.contacts.judge(&seen);
-
         let last = VecDeque::from_iter(self.prompt.as_ref().map(|_| reported.clone()));
-        let seen = self.prompt.as_ref().map_or(seen, |history| Seen { history, recent: &last, ..seen });
+        let (late, seen) =
+            (seen, self.prompt.as_ref().map_or(seen, |history| Seen { history, recent: &last, ..seen }));
         self.solids.judge(&seen);
+        let near = self.solids.with_events(&near);
+        self.contacts.judge(&Seen { near: &near, ..late });
         let exposed =
             if self.content.damage { hits::exposed(seen.history, &self.solids, &near) } else { Vec::new() };
         self.hits.judge(&Seen { near: &exposed, ..seen });

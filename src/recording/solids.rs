@@ -1,5 +1,6 @@
 //! Puts a recording's bodies before the judge of motion: those that a step has changed, and those that bear watching.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Seen;
@@ -33,12 +34,13 @@ pub(super) struct Solids {
     has_solids: bool,
     has_colliders: bool,
     has_keys: bool,
+    has_eventless: bool,
 }
 
 impl Solids {
     pub fn new(setup: Setup, contract: &Contract) -> Self {
         let (level, of_bodies, roles, tracks, watched, remarks, sighted, at_end) = Default::default();
-        let (accepted, (has_solids, has_colliders, has_keys)) =
+        let (accepted, (has_solids, has_colliders, has_keys, has_eventless)) =
             (accepted_codes(contract, &setup.terms.suite.name), Default::default());
         Self {
             setup,
@@ -54,11 +56,18 @@ impl Solids {
             has_solids,
             has_colliders,
             has_keys,
+            has_eventless,
         }
     }
 
     pub fn role(&self, id: Id) -> Role {
         self.roles.get(&id).copied().unwrap_or_default()
+    }
+
+    /// Those of these pairs that contact events may be about.
+    pub fn with_events<'a>(&self, pairs: &'a [(Id, Id)]) -> Cow<'a, [(Id, Id)]> {
+        let has_events = |&(a, b): &(Id, Id)| !(self.role(a).no_events || self.role(b).no_events);
+        if self.has_eventless { pairs.iter().copied().filter(has_events).collect() } else { pairs.into() }
     }
 
     /// Whether the recording has had a level, a solid body, a pickup or a body that collides.
@@ -132,6 +141,7 @@ impl Solids {
         }
         let exempt = self.take_roles(seen);
         self.has_keys |= notes.keys.is_some();
+        self.has_eventless |= notes.roles.iter().any(|(_, role)| role.no_events);
         let matters = |role: Role| role.solid || role.pickup || notes.keys.is_some();
         let both_ways = seen.near.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let mut pairs: Vec<(Id, Id)> =
@@ -179,7 +189,14 @@ impl Solids {
         let Some((before, now)) = places(seen, id) else { return self.forget(id) };
         let (shape, role, frame) = (now.shape(), self.role(id), seen.history.step_count);
         let figure = &Figure::of(&shape);
-        let mover = Mover { id, shape: &shape, figure, role, has_jumped: before.is_none() || has_jumped(id) };
+        let mover = Mover {
+            id,
+            shape: &shape,
+            figure,
+            role,
+            mask: now.filter.mask,
+            has_jumped: before.is_none() || has_jumped(id),
+        };
         let (track, company) =
             self.tracks.entry(id).or_insert_with(|| (Track::new(&mover, None, frame), Vec::new()));
         // A pair of which neither has changed is not among those that are near.

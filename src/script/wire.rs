@@ -87,7 +87,7 @@ impl ToJson for Step<Geometry> {
 }
 
 /// Reads layer bits. Languages with signed integers write "all" as -1.
-fn read_bits(value: &Value) -> Result<u64> {
+pub(crate) fn read_bits(value: &Value) -> Result<u64> {
     let bits = value
         .integer()
         .and_then(|bits| u64::try_from(bits).ok().or(i64::try_from(bits).ok().map(|bits| bits as u64)));

@@ -11,7 +11,6 @@ macro_rules! source {
     };
 }
 
-pub(super) const RECORDER: &str = source!("recorder.godot4.gd");
 pub(super) const LOVE_HEADER: &str = source!("init/love.lua");
 pub(super) const LOVE_ENDING: &str = "os.exit(0) -- Or LÖVE would go on to its main loop.\n";
 
@@ -233,11 +232,7 @@ const GODOT_3: Starter = Starter {
 const GODOT_4: Starter = Starter {
     source: source!("starter.godot4.gd"),
     stub: stubs::godot4,
-    play: Play::Instead(
-        "Judge a recording of your game with `hitproof trace`. `hitproof adapter godot4 --recorder` prints a node \
-         that records the contacts of areas; for bodies and solids see docs/traces.md",
-    ),
-    more: &[("hitproof_recorder.gd", RECORDER, "a node that records a running scene, if you want one")],
+    play: Play::Instead("None is needed: run `hitproof godot` in the project's folder"),
     ci_setup: GODOT_SETUP,
     command: "godot --headless --script hitproof_adapter.gd",
     ..GODOT_3

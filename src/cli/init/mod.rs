@@ -52,7 +52,7 @@ pub(super) struct Print {
 pub(super) fn single_file(args: &Print) -> Result<String> {
     let (source, _) = template::adapter(&args.language.starter(), &[SuiteName::read(DEFAULT_SUITE)?]);
     match (args.language, args.recorder) {
-        (Language::Godot4, true) => Ok(languages::RECORDER.into()),
+        (Language::Godot4, true) => Ok(super::godot::scripts::recorder()),
         (_, true) => Err(Error::input("there is a recorder only for godot4")),
         (Language::Love, _) => {
             let code = template::from(&source, "-- YOUR PART BEGINS");
@@ -80,6 +80,10 @@ pub(super) fn write(args: &Init) -> Result<String> {
         (starter.protocol.path, protocol, "speaks to hitproof; you need not open it"),
     ];
     code.extend(starter.more.iter().map(|&(path, text, purpose)| (path, text.into(), purpose)));
+    if matches!(args.language, Language::Godot4) {
+        let purpose = "a node that records a running scene, if you want one";
+        code.push(("hitproof_recorder.gd", super::godot::scripts::recorder(), purpose));
+    }
     if let Some((path, ..)) = code.iter().find(|(path, ..)| is_taken(path)) {
         return Err(Error::input(format!(
             "{path} is there already, so nothing was written. Move it away, or run this in another folder"

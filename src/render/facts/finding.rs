@@ -152,10 +152,10 @@ pub(in crate::render) fn replay(finding: &Finding, rerun: &Rerun) -> Vec<String>
         _ if saved.is_empty() => Vec::new(),
         Rerun::Never => vec![saved.clone()],
         #[cfg(feature = "cli")]
-        Rerun::Command(command) => {
+        Rerun::Command { replay, .. } => {
             // Some shells' `echo` reads backslashes.
             let print = if saved.contains('\\') { r"printf '%s\n'" } else { "echo" };
-            vec![format!("{print} '{saved}' | hitproof replay - -- {command}")]
+            vec![format!("{print} '{saved}' | {replay}")]
         }
         #[cfg(feature = "cli")]
         Rerun::Template(test) => {

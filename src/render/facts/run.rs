@@ -107,11 +107,11 @@ pub(in crate::render) fn notes(suite: &SuiteReport, report: &Report) -> Fact {
 }
 
 /// How the accepted file is written again.
-fn accept_again(rerun: &Rerun) -> &'static str {
+fn accept_again(rerun: &Rerun) -> String {
     match rerun {
         #[cfg(feature = "cli")]
-        Rerun::Command(_) => "run `hitproof accept` again",
-        _ => "run the test again with HITPROOF_ACCEPT=1",
+        Rerun::Command { accept, .. } => format!("run `{accept}` again"),
+        _ => "run the test again with HITPROOF_ACCEPT=1".into(),
     }
 }
 
