@@ -79,11 +79,13 @@ func _hold_all(turn: Dictionary, quiet: int) -> void:
 
 
 func _frame_now() -> Dictionary:
-	var is_first := reader.entries.all.is_empty()
+	var entries := reader.entries
+	var key := "changed" if entries.is_brief else "bodies"
 	var frame := reader.read(Engine.time_scale / ticks)
-	frame["bodies" if is_first else "changed"] = reader.entries.changed.values()
-	if reader.entries.removed:
-		frame.removed = reader.entries.removed.keys()
-	reader.entries.changed.clear()
-	reader.entries.removed.clear()
+	frame[key] = entries.listed.values()
+	if entries.removed:
+		frame.removed = entries.removed
+		entries.removed = []
+	entries.listed.clear()
+	entries.is_brief = true
 	return frame

@@ -107,12 +107,15 @@ func _update(key: int, body: HpBody, dt: float) -> void:
 	if role:
 		parts = body.outlines(body.places[0], role.get("solid", false))
 	entries.put(body.id, parts, role)
-	_signals.update(key, body, entries)
+	if body.is_area or role.get("collides"):
+		_signals.update(key, body, entries)
+	else:
+		_signals.forget(key, entries)
 	if body.age > 0:
 		return
 	if role and parts.size() < body.shape_count():
 		untested.shapes = "%s has a round shape that is stretched, which is left out" % body.id
-	if not body.is_wall and body.shape_count() > 1:
+	if (body.is_area or body == roles.player) and body.shape_count() > 1:
 		untested.signals = "%s has several shapes, so signals about it are not judged" % body.id
 	if not body.is_present and body.space().is_valid():
 		untested.worlds = "%s is in a world of its own, which is left out" % body.id

@@ -44,12 +44,11 @@ static func _write_step(tree: SceneTree) -> void:
 		_reader.roles.player = _find_player(_reader.candidates())
 	var dt := tree.root.get_physics_process_delta_time()
 	var step := _reader.read(dt)
-	step.merge({"dt": dt, "bodies": _reader.entries.all.values()})
+	step.merge({"dt": dt, "bodies": _reader.entries.listed.values()})
 	step.keys = InputMap.get_actions().filter(Input.is_action_pressed)
 	if _reader.untested.size() > _told.size():
 		_told = _reader.untested.duplicate()
 		step.untested = _told
-	_reader.entries.changed.clear()
 	_reader.entries.removed.clear()
 	_file.store_line(JSON.stringify(step, "", false))
 	_file.flush()

@@ -1,7 +1,8 @@
 # The signals of areas, beside the shapes as the step that caused them saw them.
 #
 # A step's signals come in the next one, and it sees a character where the step before left it.
-# So each body stands in a frame a second time, at that older place.
+# So each body stands in a frame a second time, at that older place. Walls do not: Godot tells an
+# area of a wall only if the area moves, and is monitorable.
 extends RefCounted
 
 const HpBody := preload("body.gd")
@@ -18,16 +19,10 @@ var _seen := {}
 var _told := {}
 
 
-## Whether its signals can be judged. Godot tells an area of a wall only if the area moves.
-static func can_follow(body: HpBody) -> bool:
-	var node := body.node
-	return body.shape_count() == 1 and not body.is_wall and not (node is RigidBody2D and node.freeze)
-
-
 func update(key: int, body: HpBody, entries: HpEntries) -> void:
 	var label := body.id + " (as signalled)"
 	var parts: Array[Dictionary] = []
-	if body.age >= SETTLED and can_follow(body):
+	if body.age >= SETTLED and body.shape_count() == 1 and (has_areas or body.is_area):
 		parts = body.outlines(body.places[2 if body.node is CharacterBody2D else 1], false)
 	if parts.size() != 1:
 		forget(key, entries)

@@ -98,6 +98,7 @@ func place(at: Array) -> void:
 	var middle := player.node.global_transform * player.extent.get_center()
 	player.node.global_position += Vector2(at[0], at[1]) - middle
 	player.node.set("linear_velocity" if player.node is RigidBody2D else "velocity", Vector2.ZERO)
+	player.poll(RID())
 
 
 ## As events, so that `_input` hears them too.

@@ -124,13 +124,20 @@ pub(crate) struct Reader {
     pub notes: Vec<String>,
 }
 
-/// A frame and, if it has only the bodies that have changed, the ids of those that are gone.
-type Given = (Frame, Option<Vec<Id>>);
+/// A frame, whose bodies may be given as a change from the last.
+type Given = (Frame, Option<Change>);
 
-fn apply(changed: Vec<Actor>, removed: &[Id], last: &[Actor]) -> Vec<Actor> {
+struct Change {
+    /// Each with whether only its shape is given.
+    changed: Vec<(Actor, bool)>,
+    removed: Vec<Id>,
+}
+
+fn apply(Change { changed, removed }: Change, last: &[Actor]) -> Vec<Actor> {
     let mut all: Vec<Actor> = last.iter().filter(|it| !removed.contains(&it.body.id)).cloned().collect();
-    for actor in changed {
+    for (actor, is_bare) in changed {
         match all.iter_mut().find(|it| it.body.id == actor.body.id) {
+            Some(old) if is_bare => old.body.rect = actor.body.rect,
             Some(old) => *old = actor,
             None => all.push(actor),
         }
@@ -196,10 +203,10 @@ impl Reader {
                 Err(error) => return Err(error.at("step()")),
             }
         }
-        for (mut frame, removed) in given {
-            if let Some(removed) = removed {
+        for (mut frame, change) in given {
+            if let Some(change) = change {
                 let last = answer.frames.last().map_or(&self.last, |it| &it.bodies);
-                frame.bodies = apply(frame.bodies, &removed, last);
+                frame.bodies = apply(change, last);
             }
             answer.frames.push(frame);
         }
@@ -270,22 +277,23 @@ impl Reader {
             self.spelling.check_played(value, spelling::FRAME)?;
         }
         let bodies = value.maybe("bodies", |bodies| bodies.each(|body| self.actor(body)))?;
-        let changed = value.maybe("changed", |bodies| bodies.each(|body| self.actor(body)))?;
+        let is_bare = |body: &Value| body.as_object().is_some_and(|keys| keys.len() == 2);
+        let changed =
+            value.maybe("changed", |all| all.each(|body| Ok((self.actor(body)?, is_bare(body)))))?;
         let removed = value.maybe("removed", |ids| ids.each(read_id))?.unwrap_or_default();
-        let removed = (bodies.is_none() && changed.is_some()).then_some(removed);
+        let change = changed.filter(|_| bodies.is_none()).map(|changed| Change { changed, removed });
         let mut pieces = Pieces::default();
         let solids = value.maybe("solids", |solids| solids.each(|solid| pieces.read(solid, self.format)))?;
         let frame = Frame {
             solids: solids.map(|_| pieces.all),
             bodies: bodies
-                .or(changed)
-                .or(is_over.then(Vec::new))
+                .or((is_over || change.is_some()).then(Vec::new))
                 .ok_or_else(|| value.expected("an object with \"bodies\""))?,
             reported: value.maybe("events", |events| Reported::read(events, &mut read_id))?,
             teleport: flag("teleport")?,
             is_over,
         };
-        Ok((frame, removed))
+        Ok((frame, change))
     }
 
     fn actor(&mut self, value: &Value) -> Result<Actor> {

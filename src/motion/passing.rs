@@ -107,8 +107,8 @@ pub(super) fn through_pickup(view: &View<'_>) -> Option<Seen> {
             .map(|wall| &wall.figure);
         it.role.pickup
             && it.is_steady
-            && !view.is_deep_in(it)
-            && before.moved(it.by).gap(&it.figure).clearance >= -view.skin(it.moved)
+            // One that it has touched may yet be taken.
+            && it.gap.clearance.min(before.moved(it.by).gap(&it.figure).clearance) >= -view.rounding
             && is_crossed(view, before, it, walls)
     };
     Some(Seen { other: view.near.iter().find(is_missed)?.id, ..Seen::plain(code::PICKUP) })

@@ -24,6 +24,8 @@ struct Perch {
     /// If it has gone nowhere but down since it was at rest: the keys with which it began to.
     from_rest: Option<Keys>,
     has_sunk: bool,
+    /// Since it last moved.
+    pressed: Keys,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -79,7 +81,8 @@ impl Footing {
             let settles = (feet >= near.moved - view.rounding && dot(drift.heading, up) <= 0.0)
                 || (is_level && feet >= -view.reach());
             if feet <= clear && (kept.is_some() || was_above || settles) {
-                let new = Perch { id: near.id, top, moved_at: frame, from_rest: None, has_sunk: false };
+                let new =
+                    Perch { id: near.id, top, moved_at: frame, from_rest: None, has_sunk: false, pressed: 0 };
                 let perch = kept.unwrap_or(new).after(view, near, up, keys | last);
                 if kept.is_some() && dot(sub(view.by, near.by), up).abs() <= view.rounding {
                     lore.note_lander(view.kind());
@@ -101,11 +104,12 @@ impl Footing {
         let recent = self.recent[0] | self.recent[1];
         let doubt = match (view.scene.keys, view.role.player, from_rest) {
             (Some(_), true, _) => {
-                let keys = from_rest.map(|keys| if keys == 0 { recent } else { keys }).unwrap_or(0);
+                let keys = from_rest.unwrap_or(0);
                 if keys != 0 {
                     lore.note_drop(keys);
                 }
-                Doubt::Drop { keys: recent | keys }
+                // No key has dropped a player who pressed none while at rest.
+                Doubt::Drop { keys: if from_rest == Some(0) { 0 } else { recent | keys } }
             }
             // With no keys to go by, a body at rest may have meant to drop.
             (.., Some(_)) => {
@@ -124,6 +128,7 @@ impl Perch {
         if self.has_sunk {
             self.from_rest
         } else {
+            let keys = if keys == 0 { self.pressed } else { keys };
             (self.from_rest.is_some() || frame - self.moved_at > AT_REST).then_some(keys)
         }
     }
@@ -133,6 +138,7 @@ impl Perch {
         // A lift and its rider may each be rounded to whole pixels.
         let play = view.rounding + if near.moved > 0.0 { view.reach() / 2.0 } else { 0.0 };
         self.from_rest = self.keys_of_drop(frame, keys);
+        self.pressed = if magnitude(by) > play { 0 } else { self.pressed | keys };
         if magnitude(by) > play {
             self.has_sunk = dot(by, up) < -play && dot(by, across(up)).abs() <= play;
             (self.moved_at, self.from_rest) = (frame, self.from_rest.filter(|_| self.has_sunk));

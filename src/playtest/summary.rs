@@ -84,6 +84,8 @@ impl Search<'_> {
                 haul.lore.drops.iter().for_each(|&keys| self.lore.note_drop(keys));
             }
         }
+        // No game asks for three keys: those were only held as the platform failed.
+        self.lore.drops.retain(|keys| keys.count_ones() <= 2);
         Ok(())
     }
 

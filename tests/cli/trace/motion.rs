@@ -84,6 +84,9 @@ fn a_drop_from_rest_is_sound_under_a_logged_key_and_untested_without_keys() {
     play(&platform(), [held(&[], rest()), held(&["down"], drop())].concat()).assert();
     let unasked = play(&platform(), held(&[], rest().chain(drop())));
     assert_eq!(codes(&unasked), ["falls-through-platform"]);
+    let landing = || held(&["down"], heights([30, 36, 41]));
+    let stale = play(&platform(), [landing(), held(&[], rest().chain(drop()))].concat());
+    assert_eq!(codes(&stale), ["falls-through-platform"], "a key from before the rest has dropped nobody");
     let unknown = play(&platform(), steps(rest().chain(drop())));
     assert!(unknown.passed() && lists_as_untested(&unknown, "drops"), "{unknown}");
 }
