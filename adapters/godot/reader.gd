@@ -25,7 +25,7 @@ var _is_ticking := false
 
 func _init(tree: SceneTree) -> void:
 	tree.node_added.connect(_follow)
-	tree.physics_frame.connect(set.bind("_is_ticking", true))
+	tree.physics_frame.connect(_tick)
 	var left: Array[Node] = [tree.root]
 	while left:
 		var node: Node = left.pop_front()
@@ -81,7 +81,8 @@ func read(dt: float) -> Dictionary:
 			_forget(key, body)
 			continue
 		body.poll(_space)
-		if body.rest <= HpSignals.SETTLED or is_all_stale:
+		# Its role may change with its age alone.
+		if body.rest <= HpSignals.SETTLED or is_all_stale or body.age == roundi(1 / dt):
 			_update(key, body, dt)
 	var events := _signals.events(_busy)
 	if _signals.has_areas:
@@ -89,6 +90,10 @@ func read(dt: float) -> Dictionary:
 	if roles.has_excused_jump:
 		untested.jumps = "a jump of the player was taken for a door or a respawn, and needed no free path"
 	return frame
+
+
+func _tick() -> void:
+	_is_ticking = true
 
 
 func _find_space() -> void:
@@ -152,10 +157,8 @@ func _note(other: Node, key: int, has_entered: bool) -> void:
 	# No step has caused this one.
 	if _is_ticking or not Engine.is_in_physics_frame():
 		area.disturb()
-	if has_entered and has_player() and not area.node.is_ancestor_of(other):
-		var own := roles.player.node
-		if (other == own or own.is_ancestor_of(other)) != own.is_ancestor_of(area.node):
-			roles.triggered_at = Engine.get_physics_frames()
+	if has_entered and has_player():
+		roles.note_entry(area.node, other)
 
 
 func _forget(key: int, body: HpBody) -> void:

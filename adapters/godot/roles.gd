@@ -17,12 +17,14 @@ const LONGEST_DASH := 16.0
 var player: HpBody
 ## The kinds of area that a wall is known to stop.
 var bullets := []
-## The last step in which the player entered an area.
-var triggered_at := -1000
 var has_excused_jump := false
 
+## The last step in which the player entered an area.
+var _triggered_at := -1000
 ## The ids of the characters that their last move showed to be moved by `move_and_slide`.
 var _sliding := {}
+## The ids of the rigid bodies that began in a solid.
+var _embedded := {}
 var _exceptions: Array[PhysicsBody2D] = []
 
 
@@ -33,8 +35,17 @@ func poll_exceptions() -> bool:
 	return last != _exceptions
 
 
+## The player may enter by its body, or by an area of its own.
+func note_entry(area: Area2D, other: Node) -> void:
+	var own := player.node
+	var is_own := other == own or own.is_ancestor_of(other)
+	if is_own != own.is_ancestor_of(area) and (is_own or other is Area2D):
+		_triggered_at = Engine.get_physics_frames()
+
+
 func forget(body: HpBody) -> void:
 	_sliding.erase(body.id)
+	_embedded.erase(body.id)
 
 
 ## The keys of its entries. There are none if it has no role.
@@ -61,13 +72,20 @@ func of(body: HpBody, dt: float) -> Dictionary:
 		role.merge({"layer": MOVER | node.collision_layer & LAYERS, "mask": mask | PLAYER})
 		if not rigid and (unexplained > 0.5 or velocity):
 			_sliding[body.id] = unexplained <= 0.5
-		collides = collides and (rigid or _sliding.get(body.id, false))
+		collides = collides and (_is_free(body, dt) if rigid else _sliding.get(body.id, false))
 		collides = collides and node.get_collision_exceptions().is_empty()
 		has_jumped = has_jumped and collides
 	role.collides = collides
 	if has_jumped:
 		role.teleport = true
 	return role
+
+
+# A shot may begin in the wall that its gun is held against, and the engine takes its time with it.
+func _is_free(body: HpBody, dt: float) -> bool:
+	if body.age == 0:
+		_embedded[body.id] = body.node.test_move(body.places[0], Vector2.ZERO, null, 0, true)
+	return not _embedded.get(body.id, false) or body.age * dt > 0.5
 
 
 func _of_area(body: HpBody) -> Dictionary:
@@ -89,7 +107,7 @@ func _of_area(body: HpBody) -> Dictionary:
 
 # Whether the player's jump is that of a door or a checkpoint, which the game means.
 func _is_put_there(dt: float) -> bool:
-	var since := (Engine.get_physics_frames() - triggered_at) * dt
+	var since := (Engine.get_physics_frames() - _triggered_at) * dt
 	if since < 1.5 or player.move().length() > LONGEST_DASH * player.size():
 		return true
 	for other: Node2D in player.node.get_viewport().find_children("*", "Node2D", true, false):

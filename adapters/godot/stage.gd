@@ -5,6 +5,7 @@ const HpErrors := preload("errors.gd")
 const HpMemory := preload("memory.gd")
 const HpReader := preload("reader.gd")
 
+const MAIN_SCENE := "application/run/main_scene"
 ## How long a scene may take to bring its player in, in seconds.
 const PATIENCE := 10
 
@@ -12,11 +13,12 @@ const PATIENCE := 10
 var settings: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://.hitproof/run.json"))
 var errors := HpErrors.new()
 var reader: HpReader
+var scene: String
 var packed: PackedScene
 var ticks: int = Engine.physics_ticks_per_second
 
 var _memory: HpMemory
-var _scene: Node
+var _game: Node
 var _held := []
 var _seed := 0
 var _saves := 0
@@ -35,7 +37,7 @@ func _initialize() -> void:
 	await process_frame
 	for action in InputMap.get_actions():
 		InputMap.action_erase_events(action)
-	var scene: String = settings.scene if settings.scene else main_scene()
+	scene = settings.scene if settings.scene else ProjectSettings.get_setting(MAIN_SCENE, "")
 	packed = load(scene) as PackedScene if scene and ResourceLoader.exists(scene) else null
 	await run()
 	quit()
@@ -43,10 +45,6 @@ func _initialize() -> void:
 
 func run() -> void:
 	pass
-
-
-func main_scene() -> String:
-	return ProjectSettings.get_setting("application/run/main_scene", "")
 
 
 func say(message: Dictionary) -> void:
@@ -78,11 +76,11 @@ func start(chance: int) -> void:
 	seed(_seed)
 	reader = HpReader.new(self)
 	reader.roles.bullets = settings.get("bullets", [])
-	_scene = packed.instantiate()
+	_game = packed.instantiate()
 	if is_first:
-		_memory.keep_shared(_scene)
-	_scene.tree_entered.connect(set.bind("current_scene", _scene), CONNECT_ONE_SHOT)
-	root.add_child(_scene)
+		_memory.keep_shared(_game)
+	_game.tree_entered.connect(func() -> void: current_scene = _game, CONNECT_ONE_SHOT)
+	root.add_child(_game)
 	for _frame in PATIENCE * ticks if settings.player else 0:
 		for body in reader.candidates():
 			if body.id == settings.player:
@@ -122,7 +120,7 @@ func next_frame() -> Signal:
 
 
 func is_over() -> bool:
-	if paused or Engine.time_scale == 0 or not is_instance_valid(_scene) or current_scene != _scene:
+	if paused or Engine.time_scale == 0 or not is_instance_valid(_game) or current_scene != _game:
 		return true
 	return not settings.player.is_empty() and not reader.has_player()
 

@@ -27,9 +27,8 @@ func _survey() -> Dictionary:
 	var named: String = settings.player
 	settings.player = ""
 	if not packed or not packed.can_instantiate():
-		var why := "the project has no main scene"
-		var has_scene: bool = settings.scene or main_scene()
-		return {"error": "Godot cannot load the scene" if has_scene else why, "needs_scene": not has_scene}
+		var why := "Godot cannot load the scene " + scene if scene else "the project has no main scene"
+		return {"error": why, "needs_scene": settings.scene.is_empty()}
 	for key: String in settings["keys"]:
 		if not InputMap.has_action(key):
 			return {"error": "--keys: there is no action `%s`; the project has %s" % [key, _listed(_own_actions())]}

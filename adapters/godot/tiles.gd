@@ -14,7 +14,7 @@ var _is_stale := true
 
 func _init(layer: TileMapLayer) -> void:
 	node = layer
-	node.changed.connect(set.bind("_is_stale", true))
+	node.changed.connect(_mark_stale)
 
 
 ## Whether its solids may have changed. Setting a cell sends no signal.
@@ -55,6 +55,10 @@ func solids() -> Array[Dictionary]:
 					solid.one_way = [up.x, up.y]
 				all.append(solid)
 	return all
+
+
+func _mark_stale() -> void:
+	_is_stale = true
 
 
 func _is_solid(space: RID) -> bool:

@@ -30,7 +30,10 @@ func _physics_process(delta: float) -> void:
 	velocity = Vector2(way * 120, minf(velocity.y + 900 * delta, 400))
 	if Input.is_action_just_pressed("dash"):
 		_dash()
-	move_and_slide()
+	if Progress.fault == "sinks-through-floor" and position.x > 120:
+		position += velocity * delta
+	else:
+		move_and_slide()
 	if Progress.fault == "wind-by-position" and position.x > 560:
 		position.x += 4
 	if _cooldown < 0 and Input.is_action_pressed("fire"):
