@@ -60,6 +60,8 @@ impl MapArgs {
     }
 }
 
+const FORMATS: &str = "A map is a file of Tiled or LDtk, or rows of text";
+
 /// The content tells the format, since both editors also save as `.json`.
 fn read_file(name: &str, text: &str, source: &mut Source, builder: &mut Builder) -> Result<()> {
     let names = builder.palette.has_names();
@@ -76,6 +78,16 @@ fn read_file(name: &str, text: &str, source: &mut Source, builder: &mut Builder)
                     "this JSON is neither a map of Tiled nor a project or level of LDtk",
                 ));
             }
+        }
+        _ if text.trim_start().starts_with("[gd_scene") => {
+            return Err(Error::input(format!(
+                "a Godot scene is no map format; `hitproof godot {name}` plays it. {FORMATS}"
+            )));
+        }
+        _ if text.trim_start().starts_with("[gd_resource") => {
+            return Err(Error::input(format!(
+                "a Godot resource is no map format; `hitproof godot SCENE` plays a scene that uses it. {FORMATS}"
+            )));
         }
         _ => {
             let map = rows::read(text, &mut builder.palette)?;

@@ -242,6 +242,14 @@ fn rows_read_the_same_however_they_were_typed() {
 }
 
 #[test]
+fn a_file_of_godot_is_told_what_plays_it() {
+    let scene = "[gd_scene format=3]\n\n[node name=\"Level\" type=\"Node2D\"]\n";
+    assert_refused(load_text(scene, ""), &["a Godot scene is no map format", "`hitproof godot "]);
+    let tiles = "[gd_resource type=\"TileSet\" format=3]\n";
+    assert_refused(load_text(tiles, ""), &["a Godot resource is no map format", "`hitproof godot SCENE`"]);
+}
+
+#[test]
 fn a_file_that_would_fill_memory_is_refused() {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(&vec![0; 1 << 20]).unwrap();
