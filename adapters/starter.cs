@@ -6,14 +6,15 @@
 //
 //     dotnet build adapter -c Release -o adapter/bin && hitproof check -- dotnet adapter/bin/adapter.dll
 //
-// To test more, write the function for a suite and add it to Suites. Its parameters may have any types
-// that fit the case. `hitproof init csharp --suite NAME` starts one for any suite.
+// To test more, write the function for a suite and add it to Suites. A shape or a vector may be an array,
+// a record, a tuple or a struct such as Vector2. `hitproof init csharp --suite NAME` starts one.
 //
 // MonoGame: `dotnet add adapter reference` your game's project; Rectangle holds "i32".
 // Unity: add your source files to the project, and reference the editor's UnityEngine.CoreModule.dll.
 // Rect, Vector2 and Mathf work outside the editor. Physics2D and components do not.
 
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
@@ -229,12 +230,13 @@ static partial class Adapter
 
     static readonly string[] Fields = ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"];
     static readonly string[] Kinds = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
-    static readonly JsonSerializerOptions Json = new()
+    static readonly JsonSerializerOptions Plain = new()
     {
         PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
         IncludeFields = true,
         NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,
     };
+    static readonly JsonSerializerOptions Json = new(Plain) { Converters = { new Lists() } };
 
     static void Main()
     {
@@ -268,7 +270,9 @@ static partial class Adapter
             if (given["moves"] is JsonArray moves)
             {
                 var mover = Start(given, given["a"])!;
-                return moves.Select(by => Call(mover, "Move", by)).ToList();
+                return moves.Select(by => Call(mover, "Move", by))
+                    .Select(place => place.ValueKind == JsonValueKind.Array ? new { at = place } : (object)place)
+                    .ToList();
             }
             return Start([.. Fields.Select(field => given[field]).Where(value => value is not null)]);
         }
@@ -306,7 +310,126 @@ static partial class Adapter
     // Gives a method as many of the arguments as it takes, each in the type that it declares.
     static object? Call(object? target, MethodInfo method, JsonNode?[] arguments)
     {
-        var typed = method.GetParameters().Zip(arguments, (to, json) => json.Deserialize(to.ParameterType, Json));
+        var typed = method.GetParameters().Zip(arguments, (to, json) => Lists.Read(json, to.ParameterType));
         return method.Invoke(target, BindingFlags.DoNotWrapExceptions, null, [.. typed], null);
+    }
+
+    // Shapes and vectors travel as lists of numbers. This reads and writes them as records, tuples and structs.
+    class Lists : JsonConverterFactory
+    {
+        const int Deepest = 4; // A type may hold itself.
+        static readonly string[] ObjectKeys = ["t", "normal", "at", "id", "bounds", .. Kinds];
+        static readonly Dictionary<Type, Layout> Layouts = [];
+        static readonly Dictionary<Type, bool> NeedsNoHelp = [];
+
+        // What a type is made of: the parameters of its longest constructor, or else what can be set.
+        record Layout(ConstructorInfo? Constructor, Part[] Parts);
+        record Part(Type Type, MemberInfo? Member, bool IsOptional);
+
+        static Layout LayoutOf(Type type)
+        {
+            if (Layouts.TryGetValue(type, out var known)) return known;
+            const BindingFlags flags = BindingFlags.Public | BindingFlags.Instance;
+            MemberInfo[] members = [.. type.GetFields(flags), .. type.GetProperties(flags)];
+            MemberInfo? Named(string? name) =>
+                members.FirstOrDefault(it => it.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
+            var longest = type.GetConstructors().MaxBy(it => it.GetParameters().Length);
+            if (longest?.GetParameters() is not [_, ..] parameters) return Layouts[type] = new(null, Settable(members));
+            var parts = parameters.Select(it => new Part(it.ParameterType, Named(it.Name), it.HasDefaultValue));
+            return Layouts[type] = new(longest, [.. parts]);
+        }
+
+        static Part[] Settable(IEnumerable<MemberInfo> members) => [..
+            from member in members
+            let type = member is PropertyInfo { CanWrite: true } it ? it.PropertyType : (member as FieldInfo)?.FieldType
+            where type is not null
+            select new Part(type, member, false)];
+
+        static bool IsNumber(Type type) => Type.GetTypeCode(type) is >= TypeCode.SByte and <= TypeCode.Decimal;
+
+        static Type? ItemOf(Type type) => type.GetInterfaces().Prepend(type)
+            .FirstOrDefault(it => it.IsGenericType && it.GetGenericTypeDefinition() == typeof(IEnumerable<>))
+            ?.GenericTypeArguments[0];
+
+        // Whether JSON reads it as it is.
+        static bool IsPlain(Type type) => NeedsNoHelp.TryGetValue(type, out var known) ? known : NeedsNoHelp[type] =
+            type.IsPrimitive || IsNumber(type) || type == typeof(object) || type.Assembly == typeof(JsonNode).Assembly
+            || ItemOf(type) is { } item && IsPlain(item);
+
+        public static object? Read(JsonNode? json, Type type)
+        {
+            if (json is not JsonArray list || IsPlain(type)) return json.Deserialize(type, Plain);
+            Queue<JsonNode?> left = new(list);
+            var value = Take(left, type, 0);
+            return left.Count == 0 ? value : throw new JsonException($"{type.Name} takes fewer numbers than the case has");
+        }
+
+        // Makes a value of as many items as it needs, so a circle's [x, y, radius] fills a vector and a number.
+        static object? Take(Queue<JsonNode?> left, Type type, int depth)
+        {
+            type = Nullable.GetUnderlyingType(type) ?? type;
+            if (ItemOf(type) is { } item)
+            {
+                var items = Array.CreateInstance(item, left.Count);
+                for (var index = 0; index < items.Length; index++) items.SetValue(Read(left.Dequeue(), item), index);
+                return type.IsInstanceOfType(items) ? items : Activator.CreateInstance(type, [items]);
+            }
+            if (depth > 0 && (IsPlain(type) || left.Peek() is JsonArray)) return Read(left.Dequeue(), type);
+            var (constructor, parts) = LayoutOf(type);
+            if (parts.Length == 0 || depth > Deepest) throw new JsonException($"{type.Name} cannot be made of numbers");
+            object?[] values = [.. parts.Select(part =>
+                left.Count > 0 ? Take(left, part.Type, depth + 1)
+                : part.IsOptional ? Type.Missing
+                : throw new JsonException($"{type.Name} takes more numbers than the case has"))];
+            if (constructor is not null) return constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, values, null);
+            var made = Activator.CreateInstance(type);
+            foreach (var (part, value) in parts.Zip(values))
+            {
+                (part.Member as FieldInfo)?.SetValue(made, value);
+                (part.Member as PropertyInfo)?.SetValue(made, value);
+            }
+            return made;
+        }
+
+        // The parts of an answer. A constructor's parameters may be named otherwise than the members.
+        static Part[] PartsToWrite(Type type) =>
+            LayoutOf(type).Parts is var parts && parts.All(it => it.Member is not null)
+                ? parts
+                : Settable(type.GetMembers(BindingFlags.Public | BindingFlags.Instance));
+
+        // Whether it holds only numbers, and is not one of the protocol's objects, such as a hit with its T.
+        static bool IsList(Type type, int depth) =>
+            depth <= Deepest && !IsPlain(type) && ItemOf(type) is null && Nullable.GetUnderlyingType(type) is null
+            && PartsToWrite(type) is [_, _, ..] parts
+            && parts.All(it => !ObjectKeys.Contains(it.Member!.Name.ToLowerInvariant())
+                && (IsNumber(it.Type) || IsList(it.Type, depth + 1)));
+
+        public override bool CanConvert(Type type) => type.IsAssignableTo(typeof(ITuple)) || IsList(type, 0);
+
+        public override JsonConverter CreateConverter(Type type, JsonSerializerOptions options) =>
+            (JsonConverter)Activator.CreateInstance(typeof(Writer<>).MakeGenericType(type))!;
+
+        class Writer<T> : JsonConverter<T>
+        {
+            readonly Func<object?, IEnumerable<object?>> items = ItemsOf(typeof(T));
+
+            public override T Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options) =>
+                (T)Lists.Read(JsonNode.Parse(ref reader), type)!;
+
+            public override void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options) =>
+                JsonSerializer.Serialize(writer, items(value), options);
+        }
+
+        // What lists a value's items, with those of a vector inside it in their place.
+        static Func<object?, IEnumerable<object?>> ItemsOf(Type type)
+        {
+            var parts = PartsToWrite(type)
+                .Select(it => (it.Member, Inner: IsList(it.Type, 0) ? ItemsOf(it.Type) : null)).ToList();
+            return value => parts.SelectMany(part =>
+            {
+                var item = (part.Member as FieldInfo)?.GetValue(value) ?? (part.Member as PropertyInfo)?.GetValue(value);
+                return part.Inner?.Invoke(item) ?? [item];
+            });
+        }
     }
 }
