@@ -5,13 +5,23 @@
 #
 # To test more, write the function or class for a suite and add it to `suites`.
 # `hitproof init godot4 --suite NAME` starts one for any suite.
+#
+# Godot compiles this file before it knows your autoloads. Reach one with root.get_node("Name"), and a
+# script that names one with load(). In the files of `hitproof init` you can name both.
 extends SceneTree
+
+# Cases and answers are JSON, which has no static types. This loads even where such warnings are errors.
+@warning_ignore_start("untyped_declaration", "inferred_declaration", "incompatible_ternary", "unused_parameter")
+@warning_ignore_start("unsafe_call_argument", "unsafe_cast", "unsafe_method_access", "unsafe_property_access")
+@warning_ignore_start("return_value_discarded")
+
+const YOUR_FILE: String = ""  # None: your part is in this one.
 
 # YOUR PART BEGINS
 # What hitproof checks. Replace each body with a call to your own code.
 #
-# Shapes and vectors arrive as arrays of numbers. Say "no hit" with false, not null. Give these functions
-# no return type: one that fails then returns null, which is reported, in place of a false answer.
+# Shapes and vectors arrive as arrays of numbers. Say "no hit" with false, not null. They run in a physics
+# frame, so a body that you add to the tree can move_and_slide().
 
 const NAME := "my-game"
 const NUMBER := "f32"  # Vector2 and Rect2 hold f32. Otherwise "f64" or "i32".
@@ -227,30 +237,114 @@ class Hits:
 const LONGEST_REQUEST := 1 << 22
 const FIELDS := ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"]
 const KINDS := ["rect", "circle", "segment", "capsule", "obb", "polygon"]
+# Source text, because Godot 4.4 has no Logger and could not compile it as a class.
+const LOG_SOURCE: String = """extends Logger
+var script_error: String = ""
+var other_error: String = ""
+func _log_error(function: String, file: String, line: int, code: String, reason: String, _notify: bool,
+		type: int, _traces: Array[ScriptBacktrace]) -> void:
+	var text: String = "%s at: %s (%s:%d)" % [reason if reason else code, function, file, line]
+	if type == ERROR_TYPE_SCRIPT and script_error.is_empty():
+		script_error = "SCRIPT ERROR: " + text
+	elif type == ERROR_TYPE_ERROR and other_error.is_empty():
+		other_error = "ERROR: " + text
+"""
+
+var _yours: Object = self
+var _log: Object = null
+var _is_f32: bool = true
+var _added: Array = []  # The nodes that have entered the tree in this case.
+var _needs_frame: bool = false
 
 
 func _initialize() -> void:
+	# From the first physics frame on, autoloads are ready and move_and_slide() has its delta.
+	await physics_frame
+	if not YOUR_FILE.is_empty() and not _load_yours():
+		quit(1)
+		return
+	await physics_frame  # What they have deferred is done too, such as a tile map's bodies.
+	_is_f32 = _yours.NUMBER == "f32"
+	_listen_to_log()
+	node_added.connect(func(node: Node) -> void: _added.append(node))
 	var line := OS.read_string_from_stdin(LONGEST_REQUEST)
 	while not line.strip_edges().is_empty():
-		print(JSON.stringify(_reply_to(JSON.parse_string(line)), "", false, true))
+		var reply := _reply_to(JSON.parse_string(line))
+		if reply.is_empty():
+			break
+		print(JSON.stringify(reply, "", false, true))
+		if _needs_frame:  # New nodes defer calls, and the queue for those would overflow.
+			_needs_frame = false
+			await physics_frame
 		line = OS.read_string_from_stdin(LONGEST_REQUEST)
-	quit()
+	if _log != null:
+		OS.call("remove_logger", _log)
+	quit(0 if line.strip_edges().is_empty() else 1)
 
 
+# Only now, since a script that names an autoload does not compile before Godot has loaded those.
+func _load_yours() -> bool:
+	var source: GDScript = load(get_script().resource_path.get_base_dir().path_join(YOUR_FILE))
+	if source == null or not source.can_instantiate():
+		return false
+	_yours = source.new()
+	if not _yours is Node:
+		printerr("%s must begin with `extends Node`" % YOUR_FILE)
+		return false
+	root.add_child(_yours)
+	return true
+
+
+func _listen_to_log() -> void:
+	if ClassDB.class_exists("Logger"):
+		var source := GDScript.new()
+		source.source_code = LOG_SOURCE
+		source.reload()
+		_log = source.new()
+		OS.call("add_logger", _log)
+
+
+# Empty if the adapter should exit, so that hitproof shows the end of Godot's log.
 func _reply_to(request: Dictionary) -> Dictionary:
 	var reply := {"seq": int(request.seq)}
 	if request.op == "hello":
-		reply.merge({"protocol": 1, "name": NAME, "number": NUMBER, "form": FORM})
-		reply.merge({"suites": suites.keys(), "can": CAN})
+		reply.merge({"protocol": 1, "name": _yours.NAME, "number": _yours.NUMBER, "form": _yours.FORM})
+		reply.merge({"suites": _yours.suites.keys(), "can": _yours.CAN})
 		return reply
 	var may_miss: bool = request.op.get_slice(".", 0) in ["sweep", "push", "ray"]
 	reply.answers = []
 	for given: Dictionary in request.cases:
-		var answer = _answer(suites[request.op], given)
+		var answer = _answer_or_error(request.op, given)
 		if answer == null:
-			answer = {"error": "%s failed or returned null; see Godot's log" % request.op}
+			printerr("%s failed or returned null" % request.op)
+			return {}
 		reply.answers.append(null if may_miss and answer is bool and not answer else answer)
+		if not _added.is_empty():
+			_free_queued_nodes()
 	return reply
+
+
+# A function that fails returns null or its type's default, and its caller goes on. Only the log tells.
+func _answer_or_error(suite: String, given: Dictionary) -> Variant:
+	if _log == null:
+		return _answer(_yours.suites[suite], given)
+	_log.script_error = ""
+	_log.other_error = ""
+	var answer = _answer(_yours.suites[suite], given)
+	if _log.script_error:
+		return {"error": _log.script_error}
+	if answer == null:
+		return {"error": ("%s returned null; say no hit with false. %s" % [suite, _log.other_error]).strip_edges()}
+	return answer
+
+
+# No frame ends between two cases, so the walls of one would stand in the next.
+func _free_queued_nodes() -> void:
+	for node: Variant in _added:
+		if is_instance_valid(node) and node.is_queued_for_deletion():
+			node.free()
+	_added.clear()
+	_needs_frame = true
 
 
 func _answer(yours: Callable, given: Dictionary):
@@ -273,7 +367,7 @@ func _values(given: Dictionary, keys: Array) -> Array:
 
 # Godot may misread the last digit of a long number. Rounding it to f32 gives back what was sent.
 func _exact(value):
-	if NUMBER != "f32" or not value is Array or value.is_empty():
+	if not _is_f32 or not value is Array or value.is_empty():
 		return value
 	return value.map(_exact) if value[0] is Array else Array(PackedFloat32Array(value))
 

@@ -3,6 +3,14 @@
 --
 --     hitproof check -- love hitproof
 --
--- As conf.lua it runs before LÖVE opens a window. `require` finds your game's modules, and LÖVE's own, such
--- as "love.physics". To test more, add a function to `suites`; `hitproof init love --suite NAME` starts one.
+-- As conf.lua it runs before LÖVE opens a window. `love.filesystem` reads your game's files, and `require`
+-- finds its modules and LÖVE's own, such as "love.physics".
+-- To test more, add a function to `suites`; `hitproof init love --suite NAME` starts one.
+
+-- LÖVE would show an error of this file in a window, and wait. So the file runs itself, and prints the error.
+-- luacheck: globals love
+if ... then
+  io.stderr:write(tostring(select(2, pcall(love.filesystem.load("conf.lua")))), "\n")
+  os.exit(1)
+end
 

@@ -11,7 +11,7 @@ macro_rules! source {
     };
 }
 
-pub(super) const LOVE_HEADER: &str = source!("init/love.lua");
+pub(super) const LOVE_HEADER: &str = concat!(source!("init/love.lua"), source!("init/files.lua"));
 pub(super) const LOVE_ENDING: &str = "os.exit(0) -- Or LÖVE would go on to its main loop.\n";
 
 const NODE_SETUP: &str = "- uses: actions/setup-node@v7\n  with:\n    node-version: lts/*";
@@ -167,7 +167,11 @@ const LUA: Starter = Starter {
 const LOVE: Starter = Starter {
     yours: File { path: "hitproof/suites.lua", ..LUA.yours },
     protocol: File { ending: LOVE_ENDING, ..File::at("hitproof/main.lua") },
-    import: "local NAME, NUMBER, FORM, CAN, suites = assert(love.filesystem.load(\"suites.lua\"))()\n",
+    import: concat!(
+        "local load_yours = assert(love.filesystem.load(\"suites.lua\"))\n\n",
+        source!("init/files.lua"),
+        "local NAME, NUMBER, FORM, CAN, suites = load_yours()\n"
+    ),
     play: Play::Driver { game: source!("play/love.lua"), turns: source!("play/play.lua") },
     more: &[("hitproof/conf.lua", source!("init/conf.lua"), "turns off the window")],
     ci_setup: "- run: sudo apt-get update && sudo apt-get install -y love",
@@ -231,6 +235,12 @@ const GODOT_3: Starter = Starter {
 
 const GODOT_4: Starter = Starter {
     source: source!("starter.godot4.gd"),
+    yours: File { opening: concat!("extends Node\n\n", source!("init/warnings.gd"), "\n"), ..GODOT_3.yours },
+    protocol: File {
+        opening: concat!("extends SceneTree\n\n", source!("init/warnings.gd"), "\n"),
+        ..GODOT_3.protocol
+    },
+    import: "const YOUR_FILE: String = \"hitproof_suites.gd\"\n",
     stub: stubs::godot4,
     play: Play::Instead("None is needed: run `hitproof godot` in the project's folder"),
     ci_setup: GODOT_SETUP,

@@ -1,0 +1,1 @@
+error("the adapter must not start the game")
