@@ -11,10 +11,13 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - name: Install hitproof
-        # Set the repository variable HITPROOF_GIT_URL to where you got hitproof from.
-        run: cargo install --locked --git "${URL:?set the variable HITPROOF_GIT_URL}" hitproof
+        # Where you got hitproof from, and its commit or tag: another version asks other cases.
+        # They are written here because a pull request from a fork gets no repository variables.
         env:
-          URL: ${{ vars.HITPROOF_GIT_URL }}
+          #: source
+        run: |
+          cargo install --locked --git "${HITPROOF_GIT_URL:?fill it in, in this workflow}" \
+            --rev "${HITPROOF_GIT_REV:?fill it in, in this workflow}" hitproof
       #: steps
       - if: failure()
         uses: actions/upload-artifact@v7

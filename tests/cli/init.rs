@@ -116,6 +116,21 @@ fn play_is_written_or_refused_with_what_to_do_instead() {
 }
 
 #[test]
+fn a_source_that_the_job_could_not_use_is_refused() {
+    let project = Project::new();
+    for (options, cause) in [
+        ("--git https://example.org/hitproof", "--rev"),
+        ("--rev v1", "--git"),
+        ("--git example.org:hitproof --rev v1", "whole URL"),
+        ("--git https://me:word@example.org/hitproof --rev v1", "leave the login out"),
+        ("--git https://example.org/hitproof --rev ${{vars.REV}}", "one word"),
+    ] {
+        project.run(&format!("init python {options}")).is_refused(&[cause]);
+    }
+    project.run("init python").exits(0).says("fill in hitproof's git URL and commit");
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let project = Project::with("hitproof.toml", "margin = 1");
     project.run("init lua").exits(0).says("kept hitproof.toml");

@@ -1,5 +1,6 @@
 //! `init` and `adapter`: files for a user to start from.
 
+mod job;
 mod languages;
 mod stubs;
 mod template;
@@ -32,6 +33,8 @@ pub(super) struct Init {
     /// A suite for the adapter to answer; may be repeated
     #[arg(long = "suite", value_name = "NAME", default_value = DEFAULT_SUITE, value_parser = SuiteName::read)]
     suites: Vec<&'static SuiteName>,
+    #[command(flatten)]
+    source: job::Source,
 }
 
 #[derive(Args)]
@@ -91,7 +94,7 @@ pub(super) fn write(args: &Init) -> Result<String> {
     }
     let settings = [
         (CONTRACT, contract(&suites), "what your code promises"),
-        (WORKFLOW, workflow(&starter), "a CI job; it needs the variable HITPROOF_GIT_URL"),
+        (WORKFLOW, job::workflow(&starter, &args.source), args.source.purpose()),
     ];
     let mut said = String::new();
     for (path, text, purpose) in code.into_iter().chain(settings) {
@@ -131,16 +134,6 @@ fn contract(suites: &[&SuiteName]) -> String {
                  # max_dt = 0.1\n";
     }
     text
-}
-
-fn workflow(starter: &Starter) -> String {
-    let check = format!("hitproof check --html hitproof.html -- {}", starter.command);
-    let commands = starter.prepare.into_iter().chain([check.as_str()]).map(|line| format!("- run: {line}"));
-    let steps = starter.ci_setup.lines().map(str::to_owned).chain(commands);
-    let steps: String = steps.map(|line| format!("      {line}\n")).collect();
-    include_str!("../../../adapters/init/workflow.yml")
-        .replace("\r\n", "\n")
-        .replace("      #: steps\n", &steps)
 }
 
 fn next_steps(starter: &Starter, unwritten: &[&str]) -> String {
