@@ -12,8 +12,6 @@ const [binary, version, folder] = process.argv.slice(2);
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { private: _, devDependencies: __, ...shared } = JSON.parse(readFileSync(here("package.json"), "utf8"));
 const system = `${process.platform}-${process.arch}`;
-// A release names every system that it is built for.
-const systems = process.env.HITPROOF_NPM_SYSTEMS?.split(" ") ?? [system];
 
 function pack(manifest, files) {
   const stage = mkdtempSync(join(tmpdir(), "hitproof-"));
@@ -35,17 +33,16 @@ function pack(manifest, files) {
 }
 
 mkdirSync(folder, { recursive: true });
-pack(
-  { ...shared, optionalDependencies: Object.fromEntries(systems.map((it) => [`hitproof-${it}`, version])) },
-  { dist: here("dist"), "README.md": here("../../docs/javascript.md") },
-);
+// The library names no binary: `npm ci` refuses a lock file that lacks an unpublished package, even an optional one.
+pack(shared, { dist: here("dist"), "README.md": here("../../docs/javascript.md") });
+// This has no `os` and no `cpu`, with which npm would refuse it on the other systems that share a project.
 pack(
   {
     name: `hitproof-${system}`,
     description: `The hitproof binary for ${system}`,
     license: shared.license,
-    os: [process.platform],
-    cpu: [process.arch],
+    peerDependencies: { hitproof: version },
+    peerDependenciesMeta: { hitproof: { optional: true } },
     preferUnplugged: true,
   },
   { [extname(binary) === ".exe" ? "hitproof.exe" : "hitproof"]: binary },

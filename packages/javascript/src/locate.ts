@@ -7,7 +7,7 @@ export function binaryPath(): string {
     return require.resolve(`${name}/hitproof${process.platform === "win32" ? ".exe" : ""}`);
   } catch {
     throw new CouldNotRun(
-      `the package ${name}, which holds the binary, is missing: install it beside hitproof`,
+      `the package ${name}, which holds the binary, is missing: install its tarball beside that of hitproof`,
     );
   }
 }
