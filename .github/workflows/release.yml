@@ -19,19 +19,14 @@ jobs:
           # Linked statically, so that one binary runs with any C library.
           - runner: ubuntu-24.04
             target: x86_64-unknown-linux-musl
-            wheel: manylinux_2_17_x86_64.musllinux_1_1_x86_64
           - runner: ubuntu-24.04-arm
             target: aarch64-unknown-linux-musl
-            wheel: manylinux_2_17_aarch64.musllinux_1_1_aarch64
           - runner: macos-15
             target: aarch64-apple-darwin
-            wheel: macosx_11_0_arm64
           - runner: macos-15-intel
             target: x86_64-apple-darwin
-            wheel: macosx_10_12_x86_64
           - runner: windows-2025
             target: x86_64-pc-windows-msvc
-            wheel: win_amd64
             suffix: .exe
     runs-on: ${{ matrix.runner }}
     defaults:
@@ -40,8 +35,6 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       HITPROOF: target/${{ matrix.target }}/release/hitproof${{ matrix.suffix }}
-      HITPROOF_WHEEL_PLATFORM: ${{ matrix.wheel }}
-      HITPROOF_NPM_SYSTEMS: linux-x64 linux-arm64 darwin-arm64 darwin-x64 win32-x64
       PYTHON: python
     steps:
       - uses: actions/checkout@v7
@@ -65,6 +58,7 @@ jobs:
           python -c 'import hitproof, hitproof_suites as it; hitproof.overlap(it.overlap).check()'
           echo '{}' >package.json
           npm install --offline ./*.tgz
+          npm ci --offline
           npx hitproof init javascript
           node -e 'import("./hitproof_suites.mjs").then((it) => require("hitproof").overlap(it.SUITES.overlap).check())'
       - uses: actions/upload-artifact@v7
