@@ -260,12 +260,14 @@ var _needs_frame: bool = false
 func _initialize() -> void:
 	# From the first physics frame on, autoloads are ready and move_and_slide() has its delta.
 	await physics_frame
+	_listen_to_log()
 	if not YOUR_FILE.is_empty() and not _load_yours():
+		if _log != null:
+			printerr(_log.script_error)  # Again, since hitproof shows only the log's end.
 		quit(1)
 		return
 	await physics_frame  # What they have deferred is done too, such as a tile map's bodies.
 	_is_f32 = _yours.NUMBER == "f32"
-	_listen_to_log()
 	node_added.connect(func(node: Node) -> void: _added.append(node))
 	var line := OS.read_string_from_stdin(LONGEST_REQUEST)
 	while not line.strip_edges().is_empty():
@@ -277,9 +279,12 @@ func _initialize() -> void:
 			_needs_frame = false
 			await physics_frame
 		line = OS.read_string_from_stdin(LONGEST_REQUEST)
+	quit(0 if line.strip_edges().is_empty() else 1)
+
+
+func _finalize() -> void:
 	if _log != null:
 		OS.call("remove_logger", _log)
-	quit(0 if line.strip_edges().is_empty() else 1)
 
 
 # Only now, since a script that names an autoload does not compile before Godot has loaded those.

@@ -8,6 +8,6 @@ function love.conf(settings)
 end
 
 function love.errorhandler(message)
-  io.stderr:write(tostring(message), "\n")
+  io.stderr:write(tostring(message):gsub("\n\tno [^\n]*", ""), "\n") -- Without all that `require` has tried.
   os.exit(1)
 end

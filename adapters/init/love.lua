@@ -10,7 +10,8 @@
 -- LÖVE would show an error of this file in a window, and wait. So the file runs itself, and prints the error.
 -- luacheck: globals love
 if ... then
-  io.stderr:write(tostring(select(2, pcall(love.filesystem.load("conf.lua")))), "\n")
+  local _, message = pcall(love.filesystem.load("conf.lua"))
+  io.stderr:write(tostring(message):gsub("\n\tno [^\n]*", ""), "\n") -- Without all that `require` has tried.
   os.exit(1)
 end
 
