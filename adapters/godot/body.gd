@@ -53,7 +53,10 @@ func poll(world: RID) -> void:
 	if is_area:
 		form.append(int(node.monitoring) + 2 * int(node.monitorable))
 	for holder in node.get_shape_owners():
-		if not node.is_shape_owner_disabled(holder) and node.shape_owner_get_shape_count(holder) > 0:
+		if (
+			not node.is_shape_owner_disabled(holder)
+			and node.shape_owner_get_shape_count(holder) > 0
+		):
 			form.append(node.shape_owner_get_shape(holder, 0))
 			form.append(node.shape_owner_get_transform(holder))
 			form.append(node.is_shape_owner_one_way_collision_enabled(holder))

@@ -40,7 +40,9 @@ static func convex(corners: PackedVector2Array) -> Array[Dictionary]:
 	var vertices := []
 	for index in range(0, hull.size(), ceili(hull.size() / float(MOST_VERTICES))):
 		box = box.expand(hull[index])
-		is_box = is_box and (hull[index].x == hull[index - 1].x or hull[index].y == hull[index - 1].y)
+		is_box = (
+			is_box and (hull[index].x == hull[index - 1].x or hull[index].y == hull[index - 1].y)
+		)
 		vertices.append([hull[index].x, hull[index].y])
 	if is_box:
 		return [{"rect": [box.position.x, box.position.y, box.size.x, box.size.y]}]

@@ -112,7 +112,7 @@ func _update(key: int, body: HpBody, dt: float) -> void:
 	if role:
 		parts = body.outlines(body.places[0], role.get("solid", false))
 	entries.put(body.id, parts, role)
-	if body.is_area or role.get("collides"):
+	if body.is_area or (role.get("collides") and not role.has("teleport")):
 		_signals.update(key, body, entries)
 	else:
 		_signals.forget(key, entries)
@@ -138,7 +138,9 @@ func _follow(node: Node) -> void:
 		label = file.to_pascal_case() if file else node.get_class()
 	_names[label] = _names.get(label, 0) + 1
 	var key := node.get_instance_id()
-	bodies[key] = HpBody.new(node, label if _names[label] == 1 else "%s#%d" % [label, _names[label]])
+	bodies[key] = HpBody.new(
+		node, label if _names[label] == 1 else "%s#%d" % [label, _names[label]]
+	)
 	if node is Area2D:
 		node.area_entered.connect(_note.bind(key, true))
 		node.body_entered.connect(_note.bind(key, true))

@@ -5,6 +5,12 @@
 # The recording goes on when the scene is reloaded or changed, until the game ends.
 extends Node
 
+# This loads even where a project has made errors of these warnings.
+@warning_ignore_start("untyped_declaration", "inferred_declaration", "inference_on_variant")
+@warning_ignore_start("unsafe_property_access", "unsafe_method_access", "unsafe_call_argument")
+@warning_ignore_start("return_value_discarded", "incompatible_ternary", "shadowed_variable")
+@warning_ignore_start("shadowed_global_identifier", "shadowed_variable_base_class")
+
 const HpBody := preload("body.gd")
 const HpReader := preload("reader.gd")
 

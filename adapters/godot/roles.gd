@@ -64,7 +64,9 @@ func of(body: HpBody, dt: float) -> Dictionary:
 	var has_jumped := unexplained > body.size() / 2
 	var collides := node.can_process() and not (rigid and rigid.freeze)
 	if body == player:
-		role.merge({"solid": false, "player": true, "layer": PLAYER | node.collision_layer & LAYERS}, true)
+		role.merge(
+			{"solid": false, "player": true, "layer": PLAYER | node.collision_layer & LAYERS}, true
+		)
 		role.mask = mask | node.collision_mask & LAYERS | TRIGGER
 		has_jumped = has_jumped and _is_put_there(dt)
 		has_excused_jump = has_excused_jump or has_jumped
@@ -114,6 +116,9 @@ func _is_put_there(dt: float) -> bool:
 		var is_landmark := other is Marker2D or other is Area2D or other.get_class() == "Node2D"
 		if is_landmark and not player.node.is_ancestor_of(other):
 			var beside := other.global_position.distance_to(player.places[0].origin)
-			if beside <= player.size() and beside < other.global_position.distance_to(player.places[1].origin):
+			if (
+				beside <= player.size()
+				and beside < other.global_position.distance_to(player.places[1].origin)
+			):
 				return true
 	return false

@@ -10,7 +10,9 @@ const MAIN_SCENE := "application/run/main_scene"
 const PATIENCE := 10
 
 ## What hitproof has written for this run.
-var settings: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://.hitproof/run.json"))
+var settings: Dictionary = JSON.parse_string(
+	FileAccess.get_file_as_string("res://.hitproof/run.json")
+)
 var errors := HpErrors.new()
 var reader: HpReader
 var scene: String

@@ -1,7 +1,9 @@
 # Finds the player, the keys and the bullets of a scene, by trying each input action.
 extends "stage.gd"
 
-const UI_ACTIONS: Array[String] = ["ui_left", "ui_right", "ui_up", "ui_down", "ui_accept", "ui_select"]
+const UI_ACTIONS: Array[String] = [
+	"ui_left", "ui_right", "ui_up", "ui_down", "ui_accept", "ui_select"
+]
 ## How long a scene is left alone before a key is tried, in seconds. The second is for an intro.
 const WAITS: Array[int] = [1, 6]
 
@@ -20,18 +22,32 @@ func run() -> void:
 
 func _finalize() -> void:
 	if not _is_done:
-		say({"seq": 0, "quits": _trying} if _trying else {"seq": 0, "error": "the scene quits by itself"})
+		say(
+			(
+				{"seq": 0, "quits": _trying}
+				if _trying
+				else {"seq": 0, "error": "the scene quits by itself"}
+			)
+		)
 
 
 func _survey() -> Dictionary:
 	var named: String = settings.player
 	settings.player = ""
 	if not packed or not packed.can_instantiate():
-		var why := "Godot cannot load the scene " + scene if scene else "the project has no main scene"
+		var why := (
+			"Godot cannot load the scene " + scene if scene else "the project has no main scene"
+		)
 		return {"error": why, "needs_scene": settings.scene.is_empty()}
 	for key: String in settings["keys"]:
 		if not InputMap.has_action(key):
-			return {"error": "--keys: there is no action `%s`; the project has %s" % [key, _listed(_own_actions())]}
+			return {
+				"error":
+				(
+					"--keys: there is no action `%s`; the project has %s"
+					% [key, _listed(_own_actions())]
+				)
+			}
 	var trials := {}
 	var bodies := []
 	for wait in WAITS:
@@ -50,7 +66,9 @@ func _survey() -> Dictionary:
 
 
 func _own_actions() -> Array:
-	return InputMap.get_actions().map(str).filter(func(it: String) -> bool: return not it.begins_with("ui_"))
+	return InputMap.get_actions().map(str).filter(
+		func(it: String) -> bool: return not it.begins_with("ui_")
+	)
 
 
 func _is_quoted(action: String) -> bool:
@@ -87,8 +105,12 @@ func _try_all(idle: Dictionary, wait: int) -> Dictionary:
 	var again := await _try([], wait)
 	var actions: Array = settings["keys"]
 	if actions.is_empty():
-		actions = _own_actions() + InputMap.get_actions().map(str).filter(
-			func(it: String) -> bool: return it in UI_ACTIONS or (it.begins_with("ui_") and _is_quoted(it))
+		actions = (
+			_own_actions()
+			+ InputMap.get_actions().map(str).filter(
+				func(it: String) -> bool:
+					return it in UI_ACTIONS or (it.begins_with("ui_") and _is_quoted(it))
+			)
 		)
 	var trials := {}
 	for action: String in actions:
@@ -104,7 +126,9 @@ func _try_all(idle: Dictionary, wait: int) -> Dictionary:
 			if frame <= soonest and frame < _parting(idle.trails[id], again.trails.get(id, [])):
 				trials[action].moved = (trials[action].moved if frame == soonest else []) + [id]
 				soonest = frame
-		trials[action].acts = soonest < ticks or (trial.nodes != idle.nodes and again.nodes == idle.nodes)
+		trials[action].acts = (
+			soonest < ticks or (trial.nodes != idle.nodes and again.nodes == idle.nodes)
+		)
 		trials[action].ends = trial.ends
 	return trials
 
@@ -119,18 +143,27 @@ func _parting(a: Array, b: Array) -> int:
 
 func _choose_player(trials: Dictionary, bodies: Array, named: String) -> Dictionary:
 	if bodies.is_empty():
-		return {"error": "the scene has no CharacterBody2D or RigidBody2D, as a menu has none", "needs_scene": true}
+		return {
+			"error": "the scene has no CharacterBody2D or RigidBody2D, as a menu has none",
+			"needs_scene": true
+		}
 	var votes := {}
 	for trial: Dictionary in trials.values():
 		for id: String in trial.moved:
 			votes[id] = votes.get(id, 0) + 1
-	var best := votes.keys().filter(func(id: String) -> bool: return votes[id] == votes.values().max())
+	var best := votes.keys().filter(
+		func(id: String) -> bool: return votes[id] == votes.values().max()
+	)
 	if named:
-		best = bodies.filter(func(id: String) -> bool: return id.nocasecmp_to(named.get_file()) == 0)
+		best = bodies.filter(
+			func(id: String) -> bool: return id.nocasecmp_to(named.get_file()) == 0
+		)
 	if best.size() == 1:
 		return {"player": best[0]}
 	if named:
-		return {"error": "--player: there is no body `%s`; the scene has %s" % [named, _listed(bodies)]}
+		return {
+			"error": "--player: there is no body `%s`; the scene has %s" % [named, _listed(bodies)]
+		}
 	if best:
 		return {"error": "keys move several bodies, so name one with --player: " + _listed(best)}
 	var tried := "no input action moves a body, as in a menu. Tried: %s. Bodies: %s"
@@ -142,19 +175,27 @@ func _choose_keys(trials: Dictionary, player: String) -> Dictionary:
 	var ending := []
 	var idle := []
 	for action: String in trials:
-		if action in settings["keys"] or (not trials[action].ends and (trials[action].acts or _is_quoted(action))):
+		if (
+			action in settings["keys"]
+			or (not trials[action].ends and (trials[action].acts or _is_quoted(action)))
+		):
 			keys.append(action)
 		elif trials[action].ends:
 			ending.append(action)
 		elif not action.begins_with("ui_"):
 			idle.append(action)
 	if keys.is_empty() or keys.size() > 32:
-		return {"keys": [], "error": "name 1 to 32 actions with --keys, out of " + _listed(trials.keys())}
+		return {
+			"keys": [],
+			"error": "name 1 to 32 actions with --keys, out of " + _listed(trials.keys())
+		}
 	var notes := ["the player is %s, and the keys are %s" % [player, _listed(keys)]]
 	if ending:
 		notes.append("not pressed, since they pause, quit or change the scene: " + _listed(ending))
 	if idle:
-		notes.append("not pressed, since they did nothing and no script names them: " + _listed(idle))
+		notes.append(
+			"not pressed, since they did nothing and no script names them: " + _listed(idle)
+		)
 	return {"keys": keys, "notes": notes}
 
 
@@ -196,4 +237,8 @@ func _is_stopped(body: HpReader.HpBody) -> bool:
 
 
 static func _listed(names: Array) -> String:
-	return ", ".join(names.slice(0, 40)) + (" and more" if names.size() > 40 else "") if names else "none"
+	return (
+		", ".join(names.slice(0, 40)) + (" and more" if names.size() > 40 else "")
+		if names
+		else "none"
+	)

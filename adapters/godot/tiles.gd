@@ -46,8 +46,13 @@ func solids() -> Array[Dictionary]:
 		if not kinds.has(kind):
 			kinds[kind] = _polygons(cell)
 		for polygon: Dictionary in kinds[kind]:
-			var corners: PackedVector2Array = _place.translated_local(node.map_to_local(cell)) * polygon.corners
-			if scripted.has_method("_tile_data_runtime_update") and not _is_there(corners, scripted):
+			var corners: PackedVector2Array = (
+				_place.translated_local(node.map_to_local(cell)) * polygon.corners
+			)
+			if (
+				scripted.has_method("_tile_data_runtime_update")
+				and not _is_there(corners, scripted)
+			):
 				continue
 			for solid in HpOutlines.convex(corners):
 				solid.layer = polygon.layer << 32
@@ -78,7 +83,9 @@ func _polygons(cell: Vector2i) -> Array[Dictionary]:
 	for layer in node.tile_set.get_physics_layers_count() if tile else 0:
 		for index in tile.get_collision_polygons_count(layer):
 			var points := tile.get_collision_polygon_points(layer, index)
-			for corners in Geometry2D.decompose_polygon_in_convex(points) if points.size() > 2 else []:
+			for corners in (
+				Geometry2D.decompose_polygon_in_convex(points) if points.size() > 2 else []
+			):
 				var polygon := {"corners": turn * corners}
 				polygon.layer = node.tile_set.get_physics_layer_collision_layer(layer)
 				polygon.is_one_way = tile.is_collision_polygon_one_way(layer, index)

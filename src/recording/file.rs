@@ -284,7 +284,9 @@ impl Reader<'_> {
         if self.cut_off.is_some() {
             report.suites[0].cut_short.get_or_insert_with(|| CUT_OFF.into());
         }
-        report.untested.extend(self.left_out.0.into_iter().map(|(name, reason)| Untested::new(name, reason)));
+        report.suites[0]
+            .untested
+            .extend(self.left_out.0.into_iter().map(|(name, reason)| Untested::new(name, reason)));
         let warnings = [
             self.unread_level,
             self.cut_off

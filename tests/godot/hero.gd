@@ -76,7 +76,9 @@ func _fire() -> void:
 func _throw() -> void:
 	_cooldown = 40
 	var stone: RigidBody2D = Body.ball(RigidBody2D.new(), position + Vector2(0, -6), 4)
-	stone.linear_velocity = Vector2(_facing * (1500 if Progress.fault == "stone-too-fast" else 100), -40)
+	stone.linear_velocity = Vector2(
+		_facing * (1500 if Progress.fault == "stone-too-fast" else 100), -40
+	)
 	stone.collision_layer = 0
 	get_parent().add_child(stone)
 	stone.create_tween().tween_callback(stone.queue_free).set_delay(1)

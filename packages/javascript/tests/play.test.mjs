@@ -64,7 +64,7 @@ const withHero = (fields) => whenFar(({ bodies }) => ({ bodies: [{ ...bodies[0],
 test("a sound game passes", () => hitproof.play(Room, KEYS).frames(2000).check());
 
 test("a fault is found, and its pasted test replays", () => {
-  const report = play(Leaky, { dt: 0.02 }).run();
+  const report = play(Leaky, { dt: 0.02 }).frames(6000).run();
   assert.ok(report.findings.some((finding) => finding.code === "ends-in-solid"));
   const [pasted] = report.text.match(/test\(".*\n.*\n.*\n.*/);
   assert.match(pasted, /keys: \["left","right","jump"], dt: 0.02/);
