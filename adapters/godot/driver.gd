@@ -6,6 +6,7 @@ const LONGEST_REQUEST := 1 << 20
 ## The reply that is being made, and its answer.
 var _reply := {}
 var _answer := {}
+var _is_starting := false
 
 
 func run() -> void:
@@ -24,10 +25,10 @@ func run() -> void:
 		line = OS.read_string_from_stdin(LONGEST_REQUEST)
 
 
-# The game has quit, which ends it as any other ending does.
+# The game has quit. If that was the last game, this turn is asked again of a new process.
 func _finalize() -> void:
 	if _reply:
-		_answer.frames.append({"over": true})
+		_answer.frames += [] if _is_starting else [{"over": true}]
 		_answer.exits = true
 		say(_reply)
 
@@ -41,7 +42,9 @@ func _hello() -> Dictionary:
 
 func _play(turn: Dictionary) -> void:
 	if turn.has("seed"):
+		_is_starting = true
 		await start(int(turn.seed))
+		_is_starting = false
 		if not reader.has_player():
 			_answer.mistake = "the player %s did not come into a new game" % settings.player
 			return

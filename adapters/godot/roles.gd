@@ -12,7 +12,7 @@ const TRIGGER := 1 << 30
 const MOVER := 1 << 31
 const LAYERS := PLAYER - 1
 ## A jump of more than this many times its size is no dash.
-const LONGEST_DASH := 16.0
+const LONGEST_DASH := 12.0
 
 var player: HpBody
 ## The kinds of area that a wall is known to stop.
@@ -110,15 +110,11 @@ func _of_area(body: HpBody) -> Dictionary:
 # Whether the player's jump is that of a door or a checkpoint, which the game means.
 func _is_put_there(dt: float) -> bool:
 	var since := (Engine.get_physics_frames() - _triggered_at) * dt
-	if since < 1.5 or player.move().length() > LONGEST_DASH * player.size():
+	if since < 0.25 or player.move().length() > LONGEST_DASH * player.size():
 		return true
 	for other: Node2D in player.node.get_viewport().find_children("*", "Node2D", true, false):
 		var is_landmark := other is Marker2D or other is Area2D or other.get_class() == "Node2D"
-		if is_landmark and not player.node.is_ancestor_of(other):
-			var beside := other.global_position.distance_to(player.places[0].origin)
-			if (
-				beside <= player.size()
-				and beside < other.global_position.distance_to(player.places[1].origin)
-			):
-				return true
+		var beside := other.global_position.distance_to(player.places[0].origin)
+		if is_landmark and beside <= player.size() / 3 and not player.node.is_ancestor_of(other):
+			return true
 	return false

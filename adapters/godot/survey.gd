@@ -71,6 +71,10 @@ func _own_actions() -> Array:
 	)
 
 
+func _is_used_ui_action(action: String) -> bool:
+	return action in UI_ACTIONS or (action.begins_with("ui_") and _is_quoted(action))
+
+
 func _is_quoted(action: String) -> bool:
 	var quotes := func(source: String) -> bool:
 		return source.contains('"%s"' % action) or source.contains("'%s'" % action)
@@ -105,13 +109,7 @@ func _try_all(idle: Dictionary, wait: int) -> Dictionary:
 	var again := await _try([], wait)
 	var actions: Array = settings["keys"]
 	if actions.is_empty():
-		actions = (
-			_own_actions()
-			+ InputMap.get_actions().map(str).filter(
-				func(it: String) -> bool:
-					return it in UI_ACTIONS or (it.begins_with("ui_") and _is_quoted(it))
-			)
-		)
+		actions = _own_actions() + InputMap.get_actions().map(str).filter(_is_used_ui_action)
 	var trials := {}
 	for action: String in actions:
 		trials[action] = {"moved": [], "acts": false, "ends": true}
@@ -213,7 +211,7 @@ func _find_bullets(keys: Array) -> Array:
 			for body: HpReader.HpBody in reader.bodies.values():
 				if is_instance_valid(body.node) and _flies(body) and not _kinds.has(body.kind):
 					_kinds[body.kind] = await _is_stopped(body)
-	return _kinds.keys().filter(_kinds.get)
+	return _kinds.keys().filter(func(kind: String) -> bool: return _kinds[kind])
 
 
 func _flies(body: HpReader.HpBody) -> bool:

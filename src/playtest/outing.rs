@@ -71,7 +71,12 @@ impl Log {
         };
         self.has_died = hero.has_respawned && game.rules.home.as_ref().is_some_and(is_home);
         if let Some(effects) = &mut self.effects {
-            effects.note(game.rules.names().len(), keys, hero.felt.by.map(|it| it.clamp(-side, side)));
+            effects.note(
+                game.rules.names().len(),
+                keys,
+                hero.felt.by.map(|it| it.clamp(-side, side)),
+                hero.figure.bounds.size(),
+            );
         }
         if let Some((down, ground)) =
             archive.gravity.zip(self.last_ground.filter(|_| magnitude(hero.felt.by) > 0.0))

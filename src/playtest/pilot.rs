@@ -105,12 +105,24 @@ impl Outing<'_> {
         on(0) | on(1)
     }
 
+    /// Crouches, goes on for a body's length or so, and stands up: there may be a low ceiling.
+    pub fn crawl(&mut self, way: Keys) -> Vec<Hold> {
+        let (controls, size) =
+            (self.archive.controls, self.game.hero().map_or(0.0, |it| it.figure.longer_side()));
+        if controls.crouch == 0 || way == 0 || self.random.one_in(4) {
+            return Vec::new();
+        }
+        let frames = (size / controls.speed[0] * self.random.between(0.5, 2.0)).clamp(4.0, 60.0);
+        vec![Hold::new(way | controls.crouch, frames as u32), Hold::new(0, 4)]
+    }
+
     /// Holds one way, straight or slanted, and taps other keys.
     fn lean(&mut self) -> Result<()> {
         let (way, sideways) =
             ([self.random.whole(-1, 1), self.random.whole(-1, 1)], [self.random.sign(), 0.0]);
         let keys = self.towards(if self.archive.gravity.is_some() { sideways } else { way }, 0.5);
         let mut holds = vec![Hold::new(keys, self.random.whole(15, 60) as u32)];
+        holds.extend(self.crawl(keys));
         for _ in 0..self.random.below(4) {
             let tap = self.other_key() | if self.random.one_in(3) { self.other_key() } else { 0 };
             holds.extend(

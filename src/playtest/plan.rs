@@ -78,6 +78,8 @@ impl Shared<'_> {
         if let Some((spot, survey)) = plan.place.map(|it| it.0).zip(archive.survey.as_ref()) {
             let into = outing.towards(scaled(WAYS[survey.spots[spot].way], -1.0), 0.5);
             outing.press(into, 2)?;
+            let holds = outing.crawl(into);
+            outing.press_all(&holds)?;
         } else if outing.game.cast.all.is_empty() {
             // The pilot needs a frame to see the other bodies in.
             outing.press(outing.game.script.holds().last().map_or(0, |it| it.keys), 1)?;

@@ -227,6 +227,46 @@ impl Adapter {
         Ok(())
     }
 
+    fn take_turn(&mut self, turn: &Turn<'_>) -> Result<Answer> {
+        let halted = |Halt(reason)| Error::new(ErrorKind::Adapter, reason);
+        if !self.link.is_running() {
+            self.link.greet(self.timeout.max(4 * self.startup)).map_err(halted)?;
+        }
+        let (frames, pace) = (turn.holds.iter().map(|it| u64::from(it.frames)).sum::<u64>(), &self.frames);
+        let is_running = turn.start == Start::Running;
+        let usual = if pace.has_hung && is_running { SHORTEST_WAIT.min(self.timeout) } else { self.timeout };
+        // The timeout is for one frame that hangs, and a turn has many.
+        let length = usual + pace.spent.mul_f64(8.0 * frames as f64 / pace.weight.max(1) as f64);
+        let sent = self.link.send(
+            PLAY,
+            ("cases", [turn]),
+            Wait { length, shortened: usual < self.timeout, has_answered: pace.weight > 0 },
+        );
+        match self.link.receive(&sent, reply::read_turn) {
+            Ok((text, took)) => {
+                if is_running && frames > 0 {
+                    (self.frames.weight, self.frames.spent) = (pace.weight + frames, pace.spent + took);
+                }
+                let wants_level = matches!(turn.start, Start::New { wants_level: true, .. });
+                self.reader.answer(text.get(), wants_level).inspect(|answer| {
+                    if answer.exits {
+                        self.link.stop();
+                    }
+                })
+            }
+            Err(Setback::Halted(halt)) => Err(halted(halt)),
+            Err(Setback::Failed(failure)) if failure.code == code::BAD_ANSWER => {
+                Err(halted(Halt([vec![failure.message], failure.details].concat().join("\n  "))))
+            }
+            Err(Setback::Failed(mut failure)) => {
+                self.frames.has_hung |= failure.code == code::TIMEOUT;
+                // With no frames, it is not known which of them failed.
+                failure.cost = failure.cost.max(1);
+                Ok(Answer { failure: Some(failure), ..Answer::default() })
+            }
+        }
+    }
+
     /// Records the failure of the next open case, and says whether it had a cost.
     fn give_up(&mut self, batch: &mut dyn Batch, failure: Box<Failure>) -> bool {
         let is_judged =
@@ -266,43 +306,10 @@ impl Subject for Adapter {
     }
 
     fn play(&mut self, turn: &Turn<'_>) -> Result<Answer> {
-        let halted = |Halt(reason)| Error::new(ErrorKind::Adapter, reason);
-        if !self.link.is_running() {
-            self.link.greet(self.timeout.max(4 * self.startup)).map_err(halted)?;
-        }
-        let (frames, pace) = (turn.holds.iter().map(|it| u64::from(it.frames)).sum::<u64>(), &self.frames);
-        let is_running = turn.start == Start::Running;
-        let usual = if pace.has_hung && is_running { SHORTEST_WAIT.min(self.timeout) } else { self.timeout };
-        // The timeout is for one frame that hangs, and a turn has many.
-        let length = usual + pace.spent.mul_f64(8.0 * frames as f64 / pace.weight.max(1) as f64);
-        let sent = self.link.send(
-            PLAY,
-            ("cases", [turn]),
-            Wait { length, shortened: usual < self.timeout, has_answered: pace.weight > 0 },
-        );
-        match self.link.receive(&sent, reply::read_turn) {
-            Ok((text, took)) => {
-                if is_running && frames > 0 {
-                    (self.frames.weight, self.frames.spent) = (pace.weight + frames, pace.spent + took);
-                }
-                let wants_level = matches!(turn.start, Start::New { wants_level: true, .. });
-                self.reader.answer(text.get(), wants_level).inspect(|answer| {
-                    if answer.exits {
-                        self.link.stop();
-                    }
-                })
-            }
-            Err(Setback::Halted(halt)) => Err(halted(halt)),
-            Err(Setback::Failed(failure)) if failure.code == code::BAD_ANSWER => {
-                Err(halted(Halt([vec![failure.message], failure.details].concat().join("\n  "))))
-            }
-            Err(Setback::Failed(mut failure)) => {
-                self.frames.has_hung |= failure.code == code::TIMEOUT;
-                // With no frames, it is not known which of them failed.
-                failure.cost = failure.cost.max(1);
-                Ok(Answer { failure: Some(failure), ..Answer::default() })
-            }
-        }
+        let answer = self.take_turn(turn)?;
+        // What ended the process was the game before this one.
+        let is_due_again = answer.exits && answer.frames.is_empty() && turn.start != Start::Running;
+        if is_due_again { self.take_turn(turn) } else { Ok(answer) }
     }
 
     fn restart(&mut self) -> bool {

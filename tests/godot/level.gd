@@ -43,8 +43,7 @@ func _ready() -> void:
 	add_child(fence)
 	add_child(Body.box(_lift, Rect2(320, 80, 32, 6)))
 	_walker.collision_layer = 8
-	var start := Vector2(632, 80) if Progress.fault == "enemy-in-wall" else Vector2(470, 130)
-	add_child(Body.ball(_walker, start, 5))
+	add_child(Body.ball(_walker, Vector2(470, 130), 5))
 	_add_coins()
 	_trigger(Rect2(100, 16, 2, 128), func() -> void: pass)
 	_trigger(Rect2(472, 136, 8, 8), _tiles.erase_cell.bind(Vector2i(31, 8)))
@@ -59,8 +58,6 @@ func _physics_process(delta: float) -> void:
 	_lift.position.y = 80 + 16 * sin(_time)
 	_walker.velocity = Vector2(30 * signf(cos(_time)), 100)
 	_walker.move_and_slide()
-	if Progress.fault == "enemy-in-wall":
-		_walker.position = Vector2(632, 80) if _time < 0.1 else _walker.position
 
 
 # Each coin goes in another way.
