@@ -56,7 +56,7 @@ impl Footing {
         for near in view.near {
             let Some(up) = near.role.one_way else { continue };
             let is_over = |at: Point| is_over(view, near, up, at);
-            if !is_over(view.now.centre()) {
+            if !is_over(view.now.centre()) || is_squeezed(view, near, up) {
                 continue;
             }
             let top = near.figure.shadow(up)[1];
@@ -147,6 +147,14 @@ impl Perch {
         }
         self
     }
+}
+
+/// Whether a ceiling and the platform close in on the body, which leaves it no way but down.
+fn is_squeezed(view: &View<'_>, platform: &Near, up: Point) -> bool {
+    view.walls().any(|it| {
+        let closing = dot(sub(platform.by, it.by), up);
+        closing > 0.0 && it.gap.clearance <= closing + view.rounding && dot(it.gap.normal, up) < -0.3
+    })
 }
 
 /// Whether this platform's flat top lies under a point, and goes on for a little to both sides of it.

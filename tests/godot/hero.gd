@@ -30,6 +30,8 @@ func _physics_process(delta: float) -> void:
 	velocity = Vector2(way * 120, minf(velocity.y + 900 * delta, 400))
 	if Input.is_action_just_pressed("dash"):
 		_dash()
+	if Progress.fault == "fast-fall-by-position" and velocity.y > 100 and position.y < 112:
+		position.y += 11
 	if Progress.fault == "sinks-through-floor" and position.x > 120:
 		position += velocity * delta
 	else:
@@ -57,8 +59,6 @@ func _dash() -> void:
 	var by := Vector2(_facing * 40, 0)
 	if Progress.fault == "dash-by-position":
 		position += by
-	elif Progress.fault == "pound-by-position" and not is_on_floor() and position.y < 100:
-		position.y += 28
 	else:
 		move_and_collide(by if Progress.fault == "dash-skips-checkpoint" else by / 4)
 

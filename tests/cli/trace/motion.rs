@@ -92,6 +92,20 @@ fn a_drop_from_rest_is_sound_under_a_logged_key_and_untested_without_keys() {
 }
 
 #[test]
+fn a_ceiling_may_push_a_rider_through_a_one_way_lift() {
+    let ride = |ceiling: i64| {
+        let frame = |at: i64| {
+            let hero = json!({ "id": "hero", "rect": [20, (84 - at).max(64), 16, 16], "player": true });
+            let lift = json!({ "id": "lift", "rect": [0, 100 - at, 64, 4], "one_way": [0, -1] });
+            json!({ "bodies": [hero, lift], "keys": [] })
+        };
+        play(&level(&[[0, ceiling - 16, 64, 16]]), (0..40).map(frame).collect())
+    };
+    ride(64).assert();
+    assert_eq!(codes(&ride(32)), ["falls-through-platform"]);
+}
+
+#[test]
 fn a_ball_may_turn_inside_a_wall_but_not_stay_there() {
     let bounce = |xs: &[i64]| {
         let ball = |x: &i64| json!({ "bodies": [{ "id": "ball", "circle": [x, 50, 4], "collides": true }] });
