@@ -85,7 +85,7 @@ func read(dt: float) -> Dictionary:
 		if body.rest <= HpSignals.SETTLED or is_all_stale or body.age == roundi(1 / dt):
 			_update(key, body, dt)
 	var events := _signals.events(_busy)
-	if _signals.has_areas:
+	if _signals.watched:
 		frame.events = events
 	if roles.has_excused_jump:
 		untested.jumps = "a jump of the player was taken for a door or a respawn, and needed no free path"

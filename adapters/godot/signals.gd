@@ -11,7 +11,8 @@ const HpEntries := preload("entries.gd")
 ## After so many steps with no change but moves, Godot's signals have caught up.
 const SETTLED := 4
 
-var has_areas := false
+## The layers that any area has looked at.
+var watched := 0
 
 ## By instance id: the name of each that is in the frame.
 var _seen := {}
@@ -22,7 +23,7 @@ var _told := {}
 func update(key: int, body: HpBody, entries: HpEntries) -> void:
 	var label := body.id + " (as signalled)"
 	var parts: Array[Dictionary] = []
-	if body.age >= SETTLED and body.shape_count() == 1 and (has_areas or body.is_area):
+	if body.age >= SETTLED and body.shape_count() == 1 and (body.is_area or body.node.collision_layer & watched):
 		parts = body.outlines(body.places[2 if body.node is CharacterBody2D else 1], false)
 	if parts.size() != 1:
 		forget(key, entries)
@@ -30,7 +31,7 @@ func update(key: int, body: HpBody, entries: HpEntries) -> void:
 	var node := body.node
 	var filter := {"layer": node.collision_layer, "mask": 0}
 	if body.is_area:
-		has_areas = true
+		watched |= node.collision_mask
 		filter.layer = node.collision_layer if node.monitorable else 0
 		filter.mask = node.collision_mask if node.monitoring else 0
 	entries.put(label, parts, filter)

@@ -79,7 +79,7 @@ def test_a_sound_game_passes_whatever_it_prints():
 
 
 def test_a_fault_is_found_and_its_pasted_test_replays():
-    report = play(Leaky, dt=0.02).run()
+    report = play(Leaky, dt=0.02).frames(6000).run()
     assert "ends-in-solid" in [finding.code for finding in report.findings]
     pasted = textwrap.dedent(re.search(r" *def test_\w+\(\):\n.*\n.*", report.text)[0])
     assert "keys=['left', 'right', 'jump'], dt=0.02" in pasted

@@ -25,6 +25,7 @@ const SURVEY_TIME: u32 = 20;
 #[derive(Args)]
 #[command(
     mut_arg("frames", |it| it.help("The frames to play, replayed ones included [default: 100000]")),
+    mut_arg("jobs", |it| it.help("How many copies of Godot run at once").default_value(default_jobs())),
     mut_arg("suites", |it| it.hide(true)),
     after_help = "\
 It runs $GODOT, or `godot` from the PATH, on a copy of the project.
@@ -58,6 +59,11 @@ pub(super) struct Godot {
     timeout: Duration,
     #[command(flatten)]
     gate: args::Gate,
+}
+
+/// A round of the search has four games.
+fn default_jobs() -> &'static str {
+    ["1", "2", "3", "4"][std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)) - 1]
 }
 
 pub(super) fn run(mut args: Godot) -> Result<Status> {
