@@ -30,8 +30,8 @@
 //! |---|---|
 //! | play a whole game by its keys | [`play`](play()) |
 //! | check a function | [`point`], [`overlap`], [`sweep`], [`sweep_both`], [`push`], [`walls`] |
-//! | check circles, polygons, capsules and rays | [`shapes`] |
-//! | check code that has its own rectangle type or handles | [`own`] |
+//! | check other shapes, rays, distances, contact points, bounces and bounds | [`shapes`] |
+//! | check code that has its own shape types or handles | [`own`] |
 //! | check code on a [`TileMap`] | [`tiles`], [`tiles_with`], [`overlap_tiles`], [`point_tiles`], [`ray_tiles`] |
 //! | check a [`World`](world::World) | [`pairs`], [`contacts`], [`hits`] |
 //! | declare conventions, allowances and a domain | [`Contract`] |

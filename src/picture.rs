@@ -98,14 +98,26 @@ impl Drawing {
         self
     }
 
-    /// Adds the first shape again, moved to where it should be and to where the subject put it.
+    /// Adds the first shape again with all its parts, moved to where it should be and to where the subject put it.
     pub fn with_outcomes(self, want: Option<[f64; 2]>, got: Option<[f64; 2]>) -> Self {
-        let start = self.shapes[0].clone();
-        let outcomes = [("want", want, Role::Want), ("got", got, Role::Got)].into_iter();
-        outcomes.fold(self, |drawing, (label, by, role)| match by {
-            Some(by) => drawing.with_shape(Drawn { label: label.into(), role, ..start.moved(by) }),
-            None => drawing,
-        })
+        let (start, mut drawing) = (self.shapes.clone(), self);
+        for (label, by, role) in [("want", want, Role::Want), ("got", got, Role::Got)] {
+            let parts =
+                start.iter().take_while(|it| (&it.label, it.role) == (&start[0].label, start[0].role));
+            drawing
+                .shapes
+                .extend(parts.filter_map(|it| Some(Drawn { label: label.into(), role, ..it.moved(by?) })));
+        }
+        drawing
+    }
+
+    /// Adds the points of a right answer, and those of the subject's.
+    pub fn with_points(mut self, want: &[[f64; 2]], got: &[[f64; 2]]) -> Self {
+        for (label, points, role) in [("want", want, Role::Want), ("got", got, Role::Got)] {
+            self.shapes
+                .extend(points.iter().map(|&at| Drawn::rect(label, Bounds { low: at, high: at }, role)));
+        }
+        self
     }
 
     pub fn with_role(&self, role: Role) -> Option<&Drawn> {
@@ -168,9 +180,14 @@ pub(crate) struct Moment {
 }
 
 impl Drawn {
+    /// One for each part of a compound, or else one.
+    pub fn each(label: &str, shape: &Shape, role: Role) -> Vec<Self> {
+        shape.members().iter().map(|part| Self::of(label, part, role)).collect()
+    }
+
     pub fn of(label: impl Into<String>, shape: &Shape, role: Role) -> Self {
         match shape {
-            Shape::Rect(_) => Self::rect(label, shape.bounds(), role),
+            Shape::Rect(_) | Shape::Point(_) => Self::rect(label, shape.bounds(), role),
             _ => {
                 let outline = shape.outline();
                 Self::outlined(label, Outline::new(outline.points.iter().copied(), outline.radius), role)

@@ -1,7 +1,8 @@
-//! Cases of circles, segments, capsules, turned boxes and polygons.
+//! Cases of circles, segments, capsules, turned boxes, polygons, compounds and chains.
 //!
 //! The first parameters are the [`Shape`] types. The last may name a [`Profile`], which gives the capabilities and the
-//! contract; its `Rect` is not used. Two rectangles have the types of [`case`](super).
+//! contract; its `Rect` is not used. An overlap, a push and a sweep of two rectangles have the types of
+//! [`case`](super).
 //!
 //! ```
 //! use hitproof::case::shapes::OverlapCase;
@@ -18,23 +19,24 @@ use std::marker::PhantomData;
 use super::{Judgement, Profile};
 use crate::check::local::Local;
 use crate::check::shapes::doors::{STILL, suite_name};
-use crate::check::shapes::{Kind, Shape, format};
+use crate::check::shapes::{Distance, IntoDistance, Kind, Manifold, Shape, fields, format};
 use crate::check::typed::{typed, untyped};
+use crate::contract::SuiteName;
 use crate::error::{Error, Result};
 use crate::exact::Num;
 use crate::generate::Random;
 use crate::interop::{Held, Source, frameworks};
 use crate::judge::Impact;
 use crate::setup::Capability;
-use crate::shape::{self, Xywh};
-use crate::suite::{Suite, convex};
+use crate::shape::{self, Rectangle, Xywh};
+use crate::suite::{Suite, bounds, convex};
 use crate::text::json::ToJson;
 
 /// A point or a move.
 type Pair<S> = [<S as Shape>::Number; 2];
 
 fn pair_suite(query: &str, kinds: [Kind; 2]) -> Result<String> {
-    if kinds == [Kind::Rect; 2] {
+    if kinds == [Kind::Rect; 2] && SuiteName::find(query).is_some() {
         return Err(Error::input(
             "the cases of two rectangles are in `hitproof::case`, not in `case::shapes`",
         ));
@@ -239,5 +241,119 @@ impl<A: Shape, B: Shape<Number = A::Number>, P: Profile> SweepCase<A, B, P> {
         self.0.assert(Local::new(|case: &convex::Cast| {
             cast(case.a.typed(), typed(case.da), case.b.typed(), typed(case.db.unwrap_or(STILL)))
         }));
+    }
+}
+
+two_shape_case! {
+    /// Two shapes, or a point and a shape, whose distance is asked.
+    DistanceCase, convex::Distance
+}
+
+impl<A: Shape, B: Shape<Number = A::Number>, P: Profile> DistanceCase<A, B, P> {
+    /// A case of your own. It must be in the profile's domain.
+    pub fn new(a: A, b: B) -> Result<Self> {
+        Self::from_case(pair(&a, &b)?)
+    }
+
+    /// Judges a number or a [`Distance`].
+    pub fn judge(&self, answer: impl IntoDistance) -> Judgement {
+        self.0.judge(answer.into_distance())
+    }
+
+    /// Asks `measure`, and panics with a shrunk finding if it is wrong.
+    #[track_caller]
+    pub fn assert<D: IntoDistance>(&self, mut measure: impl FnMut(A, B) -> D) {
+        self.0.assert(Local::new(|case: &convex::Pair| -> Option<Distance> {
+            measure(case.a.typed(), case.b.typed()).into_distance()
+        }));
+    }
+}
+
+two_shape_case! {
+    /// Two convex shapes that may be in contact.
+    ManifoldCase, convex::Manifold
+}
+
+impl<A: Shape, B: Shape<Number = A::Number>, P: Profile> ManifoldCase<A, B, P> {
+    /// A case of your own. It must be in the profile's domain.
+    pub fn new(a: A, b: B) -> Result<Self> {
+        Self::from_case(pair(&a, &b)?)
+    }
+
+    /// Judges a manifold, or that there is none.
+    pub fn judge(&self, answer: Option<Manifold>) -> Judgement {
+        self.0.judge(answer)
+    }
+
+    /// Asks `collide`, and panics with a shrunk finding if it is wrong.
+    #[track_caller]
+    pub fn assert(&self, mut collide: impl FnMut(A, B) -> Option<Manifold>) {
+        self.0.assert(Local::new(|case: &convex::Pair| collide(case.a.typed(), case.b.typed())));
+    }
+}
+
+two_shape_case! {
+    /// A moving shape that may bounce off another. `restitution` and `friction` are 1 unless the profile declares them.
+    BounceCase, convex::Bounce
+}
+
+impl<A: Shape, B: Shape<Number = A::Number>, P: Profile> BounceCase<A, B, P> {
+    /// A case of your own. It must be in the profile's domain.
+    pub fn new(a: A, v: Pair<A>, b: B) -> Result<Self> {
+        let convex::Pair { a, b } = pair(&a, &b)?;
+        Self::from_case(convex::Moving { a, v: Num::finite(v)?, b })
+    }
+
+    /// The velocity of a.
+    pub fn v(&self) -> Pair<A> {
+        typed(self.0.case.v)
+    }
+
+    /// Judges the velocity afterwards.
+    pub fn judge(&self, answer: Pair<A>) -> Judgement {
+        self.0.judge(untyped(answer))
+    }
+
+    /// Asks `respond(a, v, b)`, and panics with a shrunk finding if it is wrong.
+    #[track_caller]
+    pub fn assert(&self, mut respond: impl FnMut(A, Pair<A>, B) -> Pair<A>) {
+        self.0.assert(Local::new(|case: &convex::Moving| {
+            untyped(respond(case.a.typed(), typed(case.v), case.b.typed()))
+        }));
+    }
+}
+
+/// A shape, and the type of the rectangle around it.
+pub struct BoundsCase<S, R, P = Xywh<f64>>(Held<bounds::Bounds>, PhantomData<fn(S, R, P)>);
+
+case_type!(@methods BoundsCase [S: Shape, R: Rectangle<Number = S::Number>, P: Profile] [S, R, P], bounds::Bounds);
+
+impl<S: Shape, R: Rectangle<Number = S::Number>, P: Profile> BoundsCase<S, R, P> {
+    fn source() -> Source {
+        Source::new::<Self, P>(suite_name(bounds::Bounds::NAME, [S::KIND; 2]), format::<S, R>())
+    }
+
+    /// A case of your own. It must be in the profile's domain.
+    pub fn new(shape: S) -> Result<Self> {
+        Self::from_case(bounds::BoundsCase {
+            shape: shape::Shape::from_typed(&shape)?,
+            form: <R as Rectangle>::FORM,
+        })
+    }
+
+    /// The shape.
+    pub fn shape(&self) -> S {
+        self.0.case.shape.typed()
+    }
+
+    /// Judges the rectangle around it.
+    pub fn judge(&self, answer: R) -> Judgement {
+        self.0.judge(fields(answer))
+    }
+
+    /// Asks `around`, and panics with a shrunk finding if it is wrong.
+    #[track_caller]
+    pub fn assert(&self, mut around: impl FnMut(S) -> R) {
+        self.0.assert(Local::new(|case: &bounds::BoundsCase| fields(around(case.shape.typed()))));
     }
 }

@@ -1,4 +1,4 @@
-//! Circles, segments, capsules, turned boxes and polygons, and rays at them.
+//! Circles, segments, capsules, turned boxes, polygons, compounds and chains, and all that can be asked about them.
 //!
 //! The types of a function's arguments choose the suite. Every [`Rectangle`](crate::Rectangle) is a shape too.
 //!
@@ -19,18 +19,19 @@
 
 pub mod any;
 pub(crate) mod doors;
-mod exact;
 
 use self::doors::Door;
-pub use self::exact::ExactShape;
 use super::Check;
 use super::path::name_of;
 use super::typed::{typed, untyped};
-use crate::exact::Number;
+use crate::exact::{Num, Number, Sealed};
 use crate::judge::Impact;
+pub use crate::judge::{Distance, Manifold};
+pub use crate::oracle::shapes::ExactShape;
 pub use crate::shape::Kind;
 pub use crate::shape::typed::{AnyShape, Capsule, Circle, Obb, Polygon, Segment, Shape};
-use crate::shape::{Form, Format};
+pub use crate::shape::typed_parts::{Chain, Compound};
+use crate::shape::{Form, Format, Rectangle};
 
 /// How the two types write their numbers and, if either is one, a rectangle.
 pub(crate) fn format<A: Shape, B: Shape<Number = A::Number>>() -> Format {
@@ -44,6 +45,34 @@ pub(crate) fn format<A: Shape, B: Shape<Number = A::Number>>() -> Format {
 
 fn door<A: Shape, B: Shape<Number = A::Number>>(function: &'static str) -> Door {
     Door { pairs: vec![[A::KIND, B::KIND]], format: format::<A, B>(), function, names_kinds: true }
+}
+
+/// What a function for [`distance`] may return: an `f32`, an `f64`, a [`Distance`], or an `Option` of one, which is
+/// `None` for shapes that overlap.
+pub trait IntoDistance {
+    /// The answer in its full form.
+    fn into_distance(self) -> Option<Distance>;
+}
+
+impl<T: Into<Distance>> IntoDistance for Option<T> {
+    fn into_distance(self) -> Option<Distance> {
+        self.map(T::into)
+    }
+}
+
+macro_rules! bare_distances {
+    ($($kind:ty)*) => {$(
+        impl IntoDistance for $kind {
+            fn into_distance(self) -> Option<Distance> {
+                Some(self.into())
+            }
+        }
+    )*};
+}
+bare_distances!(f32 f64 Distance);
+
+pub(crate) fn fields<R: Rectangle>(rect: R) -> [Num; 4] {
+    rect.fields().map(Sealed::into_num)
 }
 
 /// Checks whether a point is in a shape. With [`Capability::Concave`](crate::Capability), a polygon may be concave.
@@ -86,4 +115,35 @@ pub fn ray<'a, S: Shape>(
 ) -> Check<'a> {
     door::<S, S>(name_of(&cast))
         .ray(Box::new(move |from, by, shape| cast(typed(from), typed(by), shape.typed())))
+}
+
+/// Checks the distance between two shapes, and their nearest points if it gives them. `a` may be a point, `[x, y]`.
+pub fn distance<'a, A: Shape, B: Shape<Number = A::Number>, D: IntoDistance>(
+    mut measure: impl FnMut(A, B) -> D + 'a,
+) -> Check<'a> {
+    door::<A, B>(name_of(&measure))
+        .distance(Box::new(move |a, b| measure(a.typed(), b.typed()).into_distance()))
+}
+
+/// Checks the normal, the depth and the contact points of two convex shapes.
+pub fn manifold<'a, A: Shape, B: Shape<Number = A::Number>>(
+    mut collide: impl FnMut(A, B) -> Option<Manifold> + 'a,
+) -> Check<'a> {
+    door::<A, B>(name_of(&collide)).manifold(Box::new(move |a, b| collide(a.typed(), b.typed())))
+}
+
+/// Checks a bounce: `respond(a, v, b)` is the velocity of `a` afterwards, which is `v` unless it is moving into `b`.
+pub fn bounce<'a, A: Shape, B: Shape<Number = A::Number>>(
+    mut respond: impl FnMut(A, [A::Number; 2], B) -> [A::Number; 2] + 'a,
+) -> Check<'a> {
+    door::<A, B>(name_of(&respond))
+        .bounce(Box::new(move |a, v, b| untyped(respond(a.typed(), typed(v), b.typed()))))
+}
+
+/// Checks the rectangle around a shape.
+pub fn bounds<'a, S: Shape, R: Rectangle<Number = S::Number>>(
+    mut around: impl FnMut(S) -> R + 'a,
+) -> Check<'a> {
+    let door = Door { format: format::<S, R>(), ..door::<S, S>(name_of(&around)) };
+    door.bounds(Box::new(move |shape| fields(around(shape.typed()))))
 }

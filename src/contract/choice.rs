@@ -266,3 +266,37 @@ named_enum! {
         Down = "down",
     }
 }
+
+named_enum! {
+    /// The distance of shapes that overlap.
+    Overlapping {
+        /// It is 0.
+        Zero = "zero",
+        /// It is minus their depth.
+        Depth = "depth",
+        /// There is none.
+        Null = "null",
+    }
+}
+
+named_enum! {
+    /// The shape that a manifold's normal points out of.
+    Normal {
+        /// From b to a: the way in which a is pushed.
+        OutOfB = "out-of-b",
+        /// From a to b.
+        OutOfA = "out-of-a",
+    }
+}
+
+named_enum! {
+    /// The contact points of two faces that lie flat on each other.
+    FlatFaces {
+        /// Both ends of what they share.
+        BothEnds = "both-ends",
+        /// Any one point.
+        OnePoint = "one-point",
+        /// Either passes. This is an allowance.
+        Either = "either",
+    }
+}

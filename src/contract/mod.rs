@@ -20,6 +20,8 @@ pub(crate) use suites::{QUERIES, SuiteName};
 pub(crate) use table::{TOP, Table};
 
 use crate::error::{Error, Result};
+#[doc(no_inline)]
+pub use crate::shape::Kind;
 
 /// The version of hitproof.
 pub(crate) const RELEASE: &str = env!("CARGO_PKG_VERSION");

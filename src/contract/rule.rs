@@ -146,8 +146,12 @@ rules! {
     Dt(f64) dt = 0.0, in &["domain", "play"];
     /// Domain: the order of a polygon's vertices.
     Winding(Winding) winding = Winding::CounterClockwise, in &["domain"];
-    /// Domain: no polygon has more vertices.
+    /// Domain: no polygon or chain has more vertices.
     MaxVertices(u64) max_vertices = 8, in &["domain"];
+    /// Domain, if false: no polygon is concave, even with the capability `concave`.
+    Concave(bool) concave = true, in &["domain"];
+    /// Domain: the kinds of a compound's parts.
+    Parts(Vec<Kind>) parts = vec![Kind::Rect, Kind::Circle], in &["domain"];
     /// Domain: the side of every tile.
     Tile(f64) tile = 0.0, in &["domain"];
     /// Domain: the width and height of each body that moves through a map.
@@ -165,13 +169,13 @@ rules! {
     /// Which edges hold the points on them.
     Edges(Edges) edges = Edges::Closed, in &["point"];
     /// Whether shapes that only touch collide.
-    Touching(Touch) touching = Touch::Hit, in &["overlap", "push", "pairs", "contacts", "hits", "point", "sweep", "ray"];
+    Touching(Touch) touching = Touch::Hit, in &["overlap", "push", "pairs", "contacts", "hits", "point", "sweep", "ray", "manifold"];
     /// What a box with no width or height does.
     ZeroSize(ZeroSize) zero_size = ZeroSize::Never, in &["overlap", "sweep", "pairs", "contacts", "hits"];
     /// What a box with a negative width or height does.
     NegativeSize(NegativeSize) negative_size = NegativeSize::Sorted, in &["overlap"];
     /// What edges and moves that are nearly parallel give.
-    NearlyParallel(NearlyParallel) nearly_parallel = NearlyParallel::Right, in &["overlap", "push", "sweep", "ray"];
+    NearlyParallel(NearlyParallel) nearly_parallel = NearlyParallel::Right, in &["overlap", "push", "sweep", "ray", "distance", "manifold"];
 
     /// Touching, with no relative motion.
     Rest(Touch) rest = Touch::Hit, in &["sweep"];
@@ -187,6 +191,17 @@ rules! {
     Corner(Touch) corner = Touch::Hit, in &["sweep"];
     /// Allowance, unless `hit`: the shapes overlap at the start.
     Inside(Touch) inside = Touch::Hit, in &["sweep", "ray"];
+
+    /// The distance of shapes that overlap.
+    Overlapping(Overlapping) overlapping = Overlapping::Zero, in &["distance"];
+    /// The shape that a manifold's normal points out of.
+    Normal(Normal) normal = Normal::OutOfB, in &["manifold"];
+    /// The contact points of two faces that lie flat on each other.
+    FlatFaces(FlatFaces) flat_faces = FlatFaces::BothEnds, in &["manifold"];
+    /// The share of the speed along the normal that a bounce keeps.
+    Restitution(f64) restitution = 1.0, in &["bounce"];
+    /// The share of the speed along the surface that a bounce keeps.
+    Friction(f64) friction = 1.0, in &["bounce"];
 
     /// What a box does when it meets a wall.
     Response(Response) response = Response::Stop, in &["walls", "tiles"];

@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::choice::*;
 use super::{Key, Rule, SuiteName, Table};
 use crate::error::{Error, Result};
+use crate::shape::Kind;
 use crate::text::excerpt;
 use crate::text::json::Read;
 use crate::text::named::Named;
@@ -201,6 +202,8 @@ impl Rule {
             | Self::MinSize(value)
             | Self::Size(value)
             | Self::Assist(value)
+            | Self::Restitution(value)
+            | Self::Friction(value)
             | Self::Snap(value) => must(value.is_finite() && value >= 0.0, "0 or more"),
             Self::MaxSize(value)
             | Self::MaxMove(value)
@@ -215,6 +218,10 @@ impl Rule {
             Self::LayerBits(value) => must((1..=64).contains(&value), "from 1 to 64"),
             Self::Latency(value) => must(value <= MOST_LATENCY, &format!("at most {MOST_LATENCY}")),
             Self::Rules(ref rules) => must(!rules.is_empty(), "a list of at least one rule"),
+            Self::Parts(ref kinds) => must(
+                !kinds.is_empty() && kinds.iter().all(|kind| Kind::CONVEX.contains(kind)),
+                "a list of at least one of rect, circle, segment, capsule, obb and polygon",
+            ),
             Self::Keys(ref keys) => must(
                 (1..=32).contains(&keys.len()) && (1..keys.len()).all(|at| !keys[..at].contains(&keys[at])),
                 "a list of 1 to 32 different names",

@@ -18,24 +18,36 @@ pub(crate) struct SuiteName {
 }
 
 /// The queries, in the order in which they run.
-pub(crate) const QUERIES: [&str; 11] =
-    ["point", "overlap", "sweep", "push", "ray", "walls", "tiles", "pairs", "contacts", "hits", "play"];
+pub(crate) const QUERIES: [&str; 15] = [
+    "point", "overlap", "sweep", "push", "ray", "distance", "manifold", "bounce", "bounds", "walls", "tiles",
+    "pairs", "contacts", "hits", "play",
+];
 
 fn of_query(query: &'static str) -> Vec<SuiteName> {
     let suite = |name: String, kinds| SuiteName { name, query, kinds };
-    let mut all = Vec::from_iter((query != "ray").then(|| suite(query.into(), [Kind::Rect; 2])));
-    match query {
-        "point" | "ray" => {
-            all.extend(Kind::VALUES.iter().map(|&kind| suite(format!("{query}.{kind}"), [kind; 2])))
+    let of_one =
+        |kinds: &[Kind]| Vec::from_iter(kinds.iter().map(|&it| suite(format!("{query}.{it}"), [it; 2])));
+    let of_two = |first: &[Kind], second: &[Kind]| {
+        let pairs = first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b]));
+        Vec::from_iter(pairs.map(|[a, b]| suite(format!("{query}.{a}-{b}"), [a, b])))
+    };
+    let (plain, convex, bodies) =
+        (|| vec![suite(query.into(), [Kind::Rect; 2])], &Kind::CONVEX, &Kind::BODIES);
+    // Where there is a plain suite of two shapes, it is the one of two rectangles.
+    let lists = match query {
+        "point" => vec![plain(), of_one(bodies), of_one(&[Kind::Tiles])],
+        "ray" => vec![of_one(bodies), of_one(&[Kind::Tiles])],
+        "overlap" => {
+            vec![plain(), of_two(bodies, bodies).split_off(1), of_two(&[Kind::Rect], &[Kind::Tiles])]
         }
-        "overlap" | "sweep" | "push" => {
-            let convex = Kind::CONVEX.into_iter().flat_map(|a| Kind::CONVEX.map(|b| [a, b])).skip(1);
-            let pairs = convex.chain((query == "overlap").then_some([Kind::Rect, Kind::Tiles]));
-            all.extend(pairs.map(|[a, b]| suite(format!("{query}.{a}-{b}"), [a, b])));
-        }
-        _ => {}
-    }
-    all
+        "sweep" => vec![plain(), of_two(bodies, bodies).split_off(1)],
+        "push" => vec![plain(), of_two(convex, convex).split_off(1)],
+        "distance" => vec![of_two(&[Kind::Point], bodies), of_two(bodies, bodies)],
+        "manifold" | "bounce" => vec![of_two(convex, convex)],
+        "bounds" => vec![of_one(bodies)],
+        _ => vec![plain()],
+    };
+    lists.into_iter().flatten().collect()
 }
 
 impl SuiteName {
@@ -60,9 +72,20 @@ impl SuiteName {
     pub fn read(written: &str) -> Result<&'static Self> {
         Self::find(written).ok_or_else(|| {
             let kinds = written.split_once('.').into_iter().flat_map(|(_, kinds)| kinds.split('-'));
-            let mend = match kinds.filter_map(|kind| Kind::from_name(kind).err()).next() {
-                Some(error) => format!("the kind {error}"),
-                None if written.contains('.') || same_name("ray", written) => {
+            let kinds: Vec<Result<Kind>> = kinds.map(Kind::from_name).collect();
+            let query = written.split('.').next().unwrap_or_default();
+            let own =
+                Vec::from_iter(Self::all().iter().filter(|it| same_name(it.query, query) && !it.is_plain()));
+            let is_lacking = |kind: &&Kind| !own.is_empty() && own.iter().all(|it| !it.kinds.contains(kind));
+            let lacking = kinds
+                .iter()
+                .flatten()
+                .find(is_lacking)
+                .map(|kind| format!("`{}` takes no {kind}", own[0].query));
+            let unknown = kinds.iter().find_map(|kind| Some(format!("the kind {}", kind.as_ref().err()?)));
+            let mend = match unknown.or(lacking) {
+                Some(mend) => mend,
+                None if written.contains('.') || QUERIES.iter().any(|query| same_name(query, written)) => {
                     suggestion(written, Self::all().iter().map(|suite| suite.name.as_str()))
                 }
                 None => suggestion(written, QUERIES),

@@ -30,3 +30,13 @@ pub(crate) fn two_sum(a: f64, b: f64) -> (f64, f64) {
 pub(crate) fn to_digits(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
 }
+
+/// The first float above 0 at which a test holds that goes on holding, or `most` if there is none before it.
+pub(crate) fn first_float(most: f64, holds: &dyn Fn(f64) -> bool) -> f64 {
+    let (mut before, mut after) = (0, most.to_bits());
+    while after - before > 1 {
+        let middle = before + (after - before) / 2;
+        *(if holds(f64::from_bits(middle)) { &mut after } else { &mut before }) = middle;
+    }
+    f64::from_bits(after)
+}

@@ -7,7 +7,7 @@ mod ratio;
 pub(crate) mod wide;
 
 pub(crate) use dyadic::{Exact, order};
-pub(crate) use float::{greater, lesser, to_digits, two_sum, whole};
+pub(crate) use float::{first_float, greater, lesser, to_digits, two_sum, whole};
 pub(crate) use number::{Num, Sealed, Vector, power_of_two, power_of_two_at_most};
 pub use number::{Number, NumberKind};
 pub(crate) use ratio::Ratio;

@@ -130,14 +130,18 @@ impl Num {
 
     /// Reads a vector in an answer, which is taken as it is written, whatever the subject's type.
     pub(crate) fn read_answer(value: &Value) -> Result<Vector> {
-        let read = |item: &Value| match item {
+        let [x, y] = value.tuple()?;
+        Ok([Self::read_answered(x)?, Self::read_answered(y)?])
+    }
+
+    /// The same, for one number.
+    pub(crate) fn read_answered(item: &Value) -> Result<Self> {
+        match item {
             Value::Number(number) => {
                 number.as_i64().map_or_else(|| item.float().map(Self::Float), |n| Ok(Self::Int(n)))
             }
             _ => Err(item.expected("a finite number")),
-        };
-        let [x, y] = value.tuple()?;
-        Ok([read(x)?, read(y)?])
+        }
     }
 }
 

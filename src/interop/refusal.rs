@@ -31,6 +31,8 @@ fn lifts(setup: &Setup) -> Vec<Lift> {
         Rule::MaxBodies(u64::MAX),
         Rule::MaxVertices(u64::from(u32::MAX)),
         Rule::Winding(Winding::Any),
+        Rule::Concave(true),
+        Rule::Parts(crate::shape::Kind::CONVEX.to_vec()),
         Rule::Dt(0.0),
         Rule::Tile(0.0),
         Rule::Bodies(Vec::new()),
@@ -94,6 +96,9 @@ fn flaw(setup: &Setup, case: &AnyCase) -> String {
         "walls" => "the mover must start inside no wall, ",
         "pairs" | "contacts" | "hits" => {
             "a script must have a step, each operation must change a living body, "
+        }
+        "bounce" => {
+            "the shapes must be clearly apart, or a little way in through the face that was entered, "
         }
         _ if parts.shapes.is_empty() => "",
         _ => {

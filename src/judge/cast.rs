@@ -2,9 +2,8 @@
 
 use super::{END, Impact, Question, START, WHOLE};
 use crate::contract::Touch;
-use crate::oracle::convex::Clearance;
 use crate::shape::Kind;
-use crate::shape::plane::{Point, dot, magnitude, scaled, sine, sub, turned, unit};
+use crate::shape::plane::{Point, across, cross, dot, magnitude, scaled, sine, sub, turned, unit};
 
 /// How far a normal may be from a true one. Iterative solvers are this rough.
 pub(crate) const NORMAL_SLACK: f64 = 0.05;
@@ -70,6 +69,10 @@ impl Question<'_> {
         if self.setup.kinds()[1] == Kind::Tiles {
             return may_be_inside && (inside == Touch::Either || answer.is_none_or(|impact| impact.t > 0.0));
         }
+        // Among several parts, code may leave one for the next, or pass over the one that it starts in.
+        if !self.is_one_pair() {
+            return may_be_inside;
+        }
         // Resting, and parting at once, are ties whatever `inside` says.
         let is_tie = self.speed() == 0.0 || answer.is_some_and(|impact| impact.t == 0.0);
         let leaves = || match answer {
@@ -112,10 +115,10 @@ impl Question<'_> {
     /// The times that one may stand for. Where a move crosses a slanted edge at a shallow angle, a rounding across the
     /// edge is much more along it, and may carry the point of contact past the edge's end.
     fn around(&self, time: f64) -> [f64; 2] {
-        let edges = std::iter::once(self.a).chain(self.parts).flat_map(|it| it.outline.edges());
+        let edges = self.all().flat_map(|it| it.outline.edges());
         let sines = edges.map(|[start, end]| sine(sub(end, start), self.by()).abs());
         let shallowest = sines.filter(|&sine| sine >= SHALLOWEST).fold(1.0, f64::min);
-        let is_steady = shallowest > 0.5 || self.radius() > 0.0 || self.are_boxes();
+        let is_steady = shallowest > 0.5 || self.radii().all(|radius| radius > 0.0) || self.are_boxes();
         let along =
             if is_steady { 0.0 } else { (self.slack - self.setup.terms.margin) / shallowest / self.speed() };
         let spread = self.slack_of_time + along;
@@ -137,11 +140,26 @@ impl Question<'_> {
         let off = self.normal_slack();
         let length = normal[0].hypot(normal[1]);
         // At the corner of a box, code may set both parts.
-        let is_unit = length >= 1.0 - off
-            && (length <= 1.0 + off || (magnitude(normal) <= 1.0 + off && self.are_boxes()));
+        let has_boxes = || self.pairs().any(|pair| self.about(pair).are_boxes());
+        let is_unit =
+            length >= 1.0 - off && (length <= 1.0 + off || (magnitude(normal) <= 1.0 + off && has_boxes()));
         // A move that only grazes a corner meets its two faces at once, and may be given either, turned to face it.
         let grazes = || self.slack_of_yes_or_no > 0.0 && self.stays_out([0.0, 2.0], self.slack);
-        is_unit && (self.is_normal(time, normal) || grazes())
+        is_unit && (self.is_normal(time, normal) || grazes()) && !self.snags(time, normal)
+    }
+
+    /// Whether a only slides along edges of a chain that lie in one line, and the normal stops it where two join.
+    pub fn snags(&self, time: f64, normal: Point) -> bool {
+        let by = self.by();
+        let is_stopped =
+            self.setup.kinds()[1] == Kind::Chain && by.contains(&0.0) && sine(normal, across(by)).abs() > 0.7;
+        is_stopped && self.own.len() == 1 && self.setup.terms.margin == 0.0 && self.is_on_lattice() && {
+            let each = self.pairs().map(|pair| self.about(pair));
+            let met = Vec::from_iter(each.filter(|it| it.comes_within([time; 2], self.slack_of_place())));
+            let is_along =
+                |it: &Self| it.parts[0].outline.edges().all(|[start, end]| cross(sub(end, start), by) == 0.0);
+            met.len() > 1 && met.iter().all(|it| is_along(it) && it.only_touches())
+        }
     }
 
     /// Code may take a start that touches for one inside, and give any normal or none. But one that points into the
@@ -160,7 +178,7 @@ impl Question<'_> {
     }
 
     fn is_on_lattice(&self) -> bool {
-        let numbers = self.parts.iter().chain([self.a]).flat_map(|it| it.shape.numbers());
+        let numbers = self.all().flat_map(|it| it.shape.numbers());
         self.setup
             .lattice
             .holds(numbers.chain(self.moves.as_flattened()), crate::setup::lattice::REACH_IN_MOTION)
@@ -173,7 +191,7 @@ impl Question<'_> {
             dot(unit(normal), unit(self.by())) > self.normal_slack()
                 && !self.comes_within(START, (self.slack / NORMAL_SLACK).min(f64::MAX))
                 && self.has_normal(time, scaled(normal, -1.0))
-                && self.parts.len() == 1
+                && (self.is_one_pair() || self.setup.kinds()[1] == Kind::Chain)
         };
         self.has_normal(time, normal) && !is_far_side()
     }
@@ -193,17 +211,16 @@ impl Question<'_> {
         let direction = unit(direction.map(|part| part / largest));
         let sides = [-off, off].map(|sine| turned(direction, [(1.0 - off * off).sqrt(), sine]));
         largest > 0.0
-            && self.parts.chunks(1).any(|parts| {
-                (self.parts.len() == 1 || Question { parts, ..*self }.comes_within([time; 2], slack))
-                    && Clearance::of(self.a, &parts[0])
-                        .on(&path)
-                        .has_gap_between(sides, (-2.0 * slack).max(f64::MIN))
+            && self.pairs().any(|pair| {
+                (self.is_one_pair() || self.about(pair).comes_within([time; 2], slack))
+                    && pair.on(&path).has_gap_between(sides, (-2.0 * slack).max(f64::MIN))
             })
     }
 
     /// On a curve, a normal is off by as much as the point of contact is, over the radius.
     fn normal_slack(&self) -> f64 {
-        NORMAL_SLACK
-            + if self.radius() > 0.0 { (self.slack_of_place() / self.radius()).min(0.5) } else { 0.0 }
+        let on_curves =
+            self.radii().filter(|&radius| radius > 0.0).map(|radius| self.slack_of_place() / radius);
+        NORMAL_SLACK + on_curves.fold(0.0, f64::max).min(0.5)
     }
 }

@@ -44,7 +44,7 @@ impl Question<'_> {
     /// An answer passes if it would be right for shapes that are nearer, or further apart, by up to the slack.
     pub fn passing(&self) -> Passing {
         // Nearly every pair is too far from touching for any tolerance, and where its gap lies need not be found.
-        let outlines = std::iter::once(self.a).chain(self.parts).map(|it| it.outline.bounds());
+        let outlines = self.all().map(|it| it.outline.bounds());
         let widest = outlines.map(|it| self.setup.widest_tolerance(&it)).fold(0.0, f64::max);
         match self.eased(0.0, widest).passing_within_slack() {
             Passing::EITHER if widest > 0.0 => self.eased(0.0, self.tolerance(START)).passing_within_slack(),
@@ -61,7 +61,7 @@ impl Question<'_> {
 
     /// The same for a point, where b is this polygon, which is not convex.
     pub fn passing_in_concave(&self, vertices: &[Vector], point: &Vector) -> Passing {
-        let is_near = |distance| is_near_outline(vertices, self.a, distance);
+        let is_near = |distance| is_near_outline(vertices, &self.own[0], distance);
         let size = self.parts[0].outline.bounds().size();
         let tolerance = self.setup.tolerance(size[0].min(size[1]), size[0].max(size[1]));
         match is_near(self.eased(0.0, tolerance).slack_of_yes_or_no) {
@@ -75,7 +75,7 @@ impl Question<'_> {
 /// Which answers pass for two convex shapes at rest. For shapes that touch, both do.
 pub(crate) fn shapes(setup: &Setup, a: &Shape, b: &Shape) -> Passing {
     Question::of_shapes(setup, [a, b], 0.0, |question| {
-        let slack = setup.rounding(question.a, &question.parts[0], false, 0.0).slack;
+        let slack = setup.rounding(&question.own[0], &question.parts[0], false, 0.0).slack;
         Question { slack_of_yes_or_no: slack, ..question }.passing()
     })
 }

@@ -2,7 +2,6 @@
 
 use super::{END, Question, START};
 use crate::exact::{Num, Vector};
-use crate::oracle::convex::Clearance;
 
 impl Question<'_> {
     pub fn is_shortest_push(&self, push: Vector) -> bool {
@@ -18,7 +17,7 @@ impl Question<'_> {
         longest.is_finite()
             && pushed.comes_within(END, self.slack)
             && pushed.stays_out(END, self.slack)
-            && self.parts.iter().any(|part| Clearance::of(self.a, part).compare(longest).is_le())
+            && self.pairs().any(|pair| pair.compare(longest).is_le())
     }
 
     /// Whether the shapes still overlap after the push.

@@ -1,4 +1,4 @@
-//! A convex shape against the parts of another, and how far off an answer about them may be.
+//! The parts of one shape against those of another, and how far off an answer about them may be.
 
 use std::cmp::Ordering;
 use std::f64::consts::SQRT_2;
@@ -21,7 +21,8 @@ const STILL: Vector = [Num::Int(0); 2];
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub setup: &'a Setup,
-    pub a: &'a Convex<'a>,
+    /// The parts of a.
+    pub own: &'a [Convex<'a>],
     /// The parts of b. Where two meet, a third must cover the seam, or it would not count as deep.
     pub parts: &'a [Convex<'a>],
     /// The moves of a and of b.
@@ -39,8 +40,12 @@ pub(crate) struct Question<'a> {
 impl<'a> Question<'a> {
     /// Shapes at rest, which may be said to meet or not if they touch.
     pub fn new(setup: &'a Setup, a: &'a Convex<'a>, parts: &'a [Convex<'a>], slack: f64) -> Self {
+        Self::of_parts(setup, std::slice::from_ref(a), parts, slack)
+    }
+
+    pub fn of_parts(setup: &'a Setup, own: &'a [Convex<'a>], parts: &'a [Convex<'a>], slack: f64) -> Self {
         let (moves, touch) = ([STILL; 2], Passing::EITHER);
-        Self { setup, a, parts, moves, slack, slack_of_yes_or_no: slack, slack_of_time: 0.0, touch }
+        Self { setup, own, parts, moves, slack, slack_of_yes_or_no: slack, slack_of_time: 0.0, touch }
     }
 
     /// Puts the question about two shapes to `judge`.
@@ -57,11 +62,36 @@ impl<'a> Question<'a> {
         Self { moves: [da, db].map(|by| by.unwrap_or(STILL)), ..self }
     }
 
+    /// Each part of a with each part of b, at rest.
+    #[inline]
+    pub fn pairs(&self) -> impl Iterator<Item = Clearance<'a>> + Clone + use<'a> {
+        Clearance::of_each(self.own, self.parts)
+    }
+
+    /// The same question about two of the parts.
+    pub(super) fn about(&self, pair: Clearance<'a>) -> Self {
+        Self { own: std::slice::from_ref(pair.a), parts: std::slice::from_ref(pair.b), ..*self }
+    }
+
+    pub fn is_one_pair(&self) -> bool {
+        self.own.len() * self.parts.len() == 1
+    }
+
+    /// The parts of both.
+    pub(super) fn all(&self) -> impl Iterator<Item = &'a Convex<'a>> + Clone + use<'a> {
+        self.own.iter().chain(self.parts)
+    }
+
+    /// How far off a length at rest may be: the slack, and a game's tolerance.
+    pub fn leeway(&self) -> f64 {
+        (self.slack + self.tolerance(START)).min(f64::MAX)
+    }
+
     /// A game's tolerance for the gap or the depth that a has in this stretch.
     pub(super) fn tolerance(&self, times: [f64; 2]) -> f64 {
         let path = self.path(times);
-        let of_part = |part: &Convex<'_>| {
-            let (a, b) = (&self.a.outline, &part.outline);
+        let of_pair = |pair: Clearance<'_>| {
+            let (a, b) = (&pair.a.outline, &pair.b.outline);
             let longest = magnitude(a.bounds().size()).max(magnitude(b.bounds().size()));
             // The depth and the tolerance in one direction.
             let along = |direction: Point| {
@@ -73,14 +103,14 @@ impl<'a> Question<'a> {
                 let depth = (a1 + first.max(last) - b0).min(b1 - a0 - first.min(last));
                 (depth, self.setup.tolerance((a1 - a0).max(b1 - b0), longest))
             };
-            let nearest = Clearance::of(self.a, part).on(&path).estimate();
+            let nearest = pair.on(&path).estimate();
             // Shapes that overlap may seem to be parted across any edge, and not only the shortest way.
             let others = a.edges().chain(b.edges()).map(|[start, end]| along(unit(across(sub(end, start)))));
             let others = others
                 .filter(|&(depth, tolerance)| nearest.clearance < 0.0 && depth <= tolerance + self.slack);
             others.map(|(_, tolerance)| tolerance).fold(along(nearest.normal).1, f64::max)
         };
-        self.parts.iter().map(of_part).fold(0.0, f64::max)
+        self.pairs().map(of_pair).fold(0.0, f64::max)
     }
 
     /// The same question with more slack: for a place, and for a yes or no unless that is exact.
@@ -111,23 +141,24 @@ impl<'a> Question<'a> {
         Path::along(self.exact_move(), times)
     }
 
-    pub fn radius(&self) -> f64 {
-        self.a.outline.radius + self.parts.first().map_or(0.0, |part| part.outline.radius)
+    /// For each pair of parts, both radii together.
+    pub(super) fn radii(&self) -> impl Iterator<Item = f64> {
+        self.pairs().map(|pair| pair.a.outline.radius + pair.b.outline.radius)
     }
 
-    /// Whether a and every part are boxes with their sides along the axes, however they are written.
+    /// Whether all parts are boxes with their sides along the axes, however they are written.
     pub fn are_boxes(&self) -> bool {
-        std::iter::once(self.a).chain(self.parts).all(|it| it.shape.as_box().is_some())
+        self.all().all(|it| it.shape.as_box().is_some())
     }
 
     /// Whether a comes within `distance` of b at some time in the stretch.
     pub fn comes_within(&self, times: [f64; 2], distance: f64) -> bool {
-        self.parts.iter().any(|part| self.compare(part, times, distance).is_le())
+        self.pairs().any(|pair| self.compare(pair, times, distance).is_le())
     }
 
     /// Whether a is deeper in b than `depth` at no time in the stretch.
     pub fn stays_out(&self, times: [f64; 2], depth: f64) -> bool {
-        self.parts.iter().all(|part| self.compare(part, times, -depth).is_ge())
+        self.pairs().all(|pair| self.compare(pair, times, -depth).is_ge())
     }
 
     /// Whether the shapes touch during the move, and never overlap.
@@ -137,13 +168,12 @@ impl<'a> Question<'a> {
 
     /// How the least clearance in a stretch compares with `bound`. Code for boxes rounds, and keeps its margin, on each
     /// axis by itself. So they are measured by the larger of the two, which differs only near a corner.
-    fn compare(&self, part: &Convex<'_>, times: [f64; 2], bound: f64) -> Ordering {
+    fn compare(&self, at_rest: Clearance<'_>, times: [f64; 2], bound: f64) -> Ordering {
         let path = (times != START && self.moves != [STILL; 2]).then(|| self.path(times));
-        let at_rest = Clearance::of(self.a, part);
         let clearance = path.as_ref().map_or(at_rest, |path| at_rest.on(path));
         let order = clearance.compare(bound);
         let is_beyond = bound != 0.0 && order == bound.total_cmp(&0.0);
-        let boxes = is_beyond.then(|| self.a.shape.as_box().zip(part.shape.as_box())).flatten();
+        let boxes = is_beyond.then(|| at_rest.a.shape.as_box().zip(at_rest.b.shape.as_box())).flatten();
         let diagonal = (1.001 * SQRT_2 * bound).clamp(f64::MIN, f64::MAX);
         let Some((a, b)) = boxes.filter(|_| clearance.compare(diagonal) != order) else { return order };
         let path = sweep::Path::new(&a, &self.moves[0], &b, &self.moves[1]).during(times);
@@ -151,4 +181,10 @@ impl<'a> Question<'a> {
         let is_within = if bound > 0.0 { path.may_touch(&slack) } else { !path.must_penetrate(&slack) };
         if is_within { Ordering::Equal } else { order }
     }
+}
+
+/// Whether a finite point is in one of the parts, or within `distance` of it.
+pub(super) fn is_near(parts: &[Convex<'_>], point: Point, distance: f64) -> bool {
+    let point = Shape::Point(point.map(Num::Float));
+    Clearance::of_each(&[Convex::new(&point)], parts).any(|it| it.compare(distance.min(f64::MAX)).is_le())
 }

@@ -3,6 +3,7 @@
 //! Each function takes any finite input, in any number type and form. A negative size has its edges sorted,
 //! and a zero size is a point or a line. NaN and infinity are [`ErrorKind::NotFinite`](crate::ErrorKind).
 
+pub(crate) mod bounds;
 mod contacts;
 pub(crate) mod convex;
 mod hits;
@@ -13,6 +14,7 @@ pub(crate) mod point;
 pub(crate) mod push;
 pub(crate) mod scene;
 pub(crate) mod script;
+pub(crate) mod shapes;
 pub(crate) mod solids;
 pub(crate) mod sweep;
 pub(crate) mod tiles;
@@ -24,6 +26,7 @@ pub use hits::Hits;
 pub use overlap::{Relation, overlap};
 pub use point::point;
 pub use push::push;
+pub use shapes::distance;
 pub use sweep::{Sweep, Tie, Ties, sweep, sweep_both};
 pub use walls::walls;
 

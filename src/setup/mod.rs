@@ -26,7 +26,7 @@ named_enum! {
         ReuseIds = "reuse-ids",
         /// Bodies that are removed from inside their first enter callback.
         Reactions = "reactions",
-        /// Simple polygons that are not convex, for `point.polygon`.
+        /// Simple polygons that are not convex, in `point`, `overlap`, `ray`, `sweep` and `distance`.
         Concave = "concave",
         /// Circles as bodies of a world.
         Circles = "circles",

@@ -5,17 +5,42 @@ use super::slack::{LEAST_TURN, Rounding};
 use crate::contract::Winding;
 use crate::exact::{NumberKind, lesser};
 use crate::oracle::convex::Convex;
-use crate::shape::plane::{length, sine, sub};
+use crate::shape::plane::{Point, dot, length, sine, sub};
 use crate::shape::{Bounds, Draft, Kind, Shape, polygon};
 
 /// No edge or radius is shorter than this many roundings.
 const LEAST_ROUNDINGS: f64 = 64.0;
 
 impl Setup {
-    /// Whether a convex shape may be sent, whatever it is near.
+    /// Whether a shape with no concave polygon may be sent, whatever it is near.
     pub fn holds_shape(&self, shape: &Shape) -> bool {
-        let convex = Convex::new(shape);
-        shape.check().is_ok() && self.holds_outline(&convex, self.rounding(&convex, &convex, false, 0.0))
+        shape.check().is_ok() && self.holds_whole(shape, self.rounding_of(shape))
+    }
+
+    /// The rounding of one valid shape by itself: the most of any part.
+    pub fn rounding_of(&self, shape: &Shape) -> Rounding {
+        let of_part = |part: &Shape| {
+            let part = Convex::new(part);
+            self.rounding(&part, &part, false, 0.0)
+        };
+        shape.members().iter().map(of_part).fold(Rounding::default(), Rounding::max)
+    }
+
+    /// As `holds_outline`, for a shape that may have several parts.
+    pub fn holds_whole(&self, shape: &Shape, rounding: Rounding) -> bool {
+        let is_proper = match shape {
+            Shape::Compound(parts) => {
+                parts.iter().all(|part| self.terms.parts.contains(&part.kind()))
+                    && shape.sizes()[1] <= self.terms.max_size
+            }
+            Shape::Chain(vertices) => {
+                let edges = Vec::from_iter(shape.outline().edges().map(|[start, end]| sub(end, start)));
+                let folds = |it: &[Point]| dot(it[0], it[1]) < 0.0 && sine(it[0], it[1]).abs() <= LEAST_TURN;
+                vertices.len() <= self.most_vertices() && !edges[..vertices.len() - 1].windows(2).any(folds)
+            }
+            _ => true,
+        };
+        is_proper && shape.members().iter().all(|part| self.holds_outline(&Convex::new(part), rounding))
     }
 
     /// Whether a valid shape lies in the domain, with no detail so fine that this rounding blurs it.
@@ -24,7 +49,7 @@ impl Setup {
         let edges = || outline.edges().map(|[start, end]| sub(end, start));
         let has_edges = outline.points.len() == 1 || edges().all(|edge| length(edge) > least);
         let has_radius = !matches!(shape.kind(), Kind::Circle | Kind::Capsule) || outline.radius > least;
-        let is_proper = match shape {
+        let is_proper = match &**shape {
             Shape::Rect(rect) => !rect.has_negative_size(),
             Shape::Obb { .. } => !self.is_integer(),
             Shape::Polygon(vertices) => {

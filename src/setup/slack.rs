@@ -19,12 +19,18 @@ const OF_SIZE: f64 = 1.0 / (1 << 14) as f64;
 const OF_LENGTH: f64 = 1.0 / (1 << 19) as f64;
 
 /// What sound code may lose on one pair of shapes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rounding {
     /// One rounding, as a distance.
     pub unit: f64,
     /// How far from the true clearance an answer may be.
     pub slack: f64,
+}
+
+impl Rounding {
+    pub fn max(self, other: Self) -> Self {
+        Self { unit: greater(self.unit, other.unit), slack: greater(self.slack, other.slack) }
+    }
 }
 
 /// The speed that two moves have in common. It is lost when one is taken from the other, so it counts as a coordinate.
@@ -135,7 +141,7 @@ impl Setup {
             0.0
         };
         // Code may take whole turns off an angle, which rounds it.
-        let wrapped = |it: &Convex<'_>| match it.shape {
+        let wrapped = |it: &Convex<'_>| match &*it.shape {
             Shape::Obb { angle, half, .. } if angle.approx().abs() > TAU => {
                 self.terms.ulps * number.ulp(angle.approx().abs()) * length(half.map(Num::approx))
             }
@@ -148,7 +154,7 @@ impl Setup {
 
 /// What a point loses when it is projected on two edges of a thin shape.
 fn lost_in_projection(Convex { shape, outline, .. }: &Convex<'_>, ulp: f64, number: NumberKind) -> f64 {
-    match shape {
+    match &**shape {
         // Rounded corners turn a short edge, and the long one is the lever.
         Shape::Obb { half, .. } => {
             let [x, y] = half.map(|half| half.approx());

@@ -19,10 +19,13 @@ impl Draft {
         Self { kind, points: points.into(), lengths: lengths.to_vec(), angle: 0.0 }
     }
 
+    /// A compound is drafted part by part, and as a whole is its box.
     pub fn of(shape: &Shape) -> Self {
         let kind = shape.kind();
         match shape {
-            Shape::Rect(_) => Self::new(kind, [shape.bounds().low, shape.bounds().high], &[]),
+            Shape::Rect(_) | Shape::Compound(_) => {
+                Self::new(Kind::Rect, [shape.bounds().low, shape.bounds().high], &[])
+            }
             Shape::Obb { centre, half, angle } => Self {
                 angle: angle.approx(),
                 ..Self::new(kind, [centre.map(Num::approx)], &half.map(Num::approx))
@@ -30,7 +33,12 @@ impl Draft {
             Shape::Circle { radius, .. } | Shape::Capsule { radius, .. } => {
                 Self::new(kind, &*shape.outline().points, &[radius.approx()])
             }
-            Shape::Segment(_) | Shape::Polygon(_) => Self::new(kind, &*shape.outline().points, &[]),
+            Shape::Segment(_) | Shape::Polygon(_) | Shape::Point(_) => {
+                Self::new(kind, &*shape.outline().points, &[])
+            }
+            Shape::Chain(all) => {
+                Self::new(kind, Vec::from_iter(all.iter().map(|it| it.map(Num::approx))), &[])
+            }
         }
     }
 
@@ -38,7 +46,7 @@ impl Draft {
     pub fn written(&self, num: impl Fn(f64) -> Num, angle: Num) -> Shape {
         let (point, length) = (|at: usize| self.points[at].map(&num), |at: usize| num(self.lengths[at]));
         match self.kind {
-            Kind::Rect | Kind::Tiles => {
+            Kind::Rect | Kind::Tiles | Kind::Compound => {
                 let [[x0, y0], [x1, y1]] = [point(0), point(1)];
                 Shape::Rect(Rect { fields: [x0, y0, x1, y1], form: Form::Corners })
             }
@@ -47,6 +55,8 @@ impl Draft {
             Kind::Capsule => Shape::Capsule { ends: [point(0), point(1)], radius: length(0) },
             Kind::Obb => Shape::Obb { centre: point(0), half: [length(0), length(1)], angle },
             Kind::Polygon => Shape::Polygon((0..self.points.len()).map(point).collect()),
+            Kind::Chain => Shape::Chain((0..self.points.len()).map(point).collect()),
+            Kind::Point => Shape::Point(point(0)),
         }
     }
 

@@ -19,6 +19,12 @@ named_enum! {
         Polygon = "polygon",
         /// A tile map.
         Tiles = "tiles",
+        /// A place with no size, as the a of `distance`.
+        Point = "point",
+        /// A body of several convex parts.
+        Compound = "compound",
+        /// An open line through a list of vertices.
+        Chain = "chain",
     }
 }
 
@@ -26,4 +32,15 @@ impl Kind {
     /// The kinds that are one convex shape.
     pub(crate) const CONVEX: [Self; 6] =
         [Self::Rect, Self::Circle, Self::Segment, Self::Capsule, Self::Obb, Self::Polygon];
+    /// Those, and the kinds that have several parts.
+    pub(crate) const BODIES: [Self; 8] = [
+        Self::Rect,
+        Self::Circle,
+        Self::Segment,
+        Self::Capsule,
+        Self::Obb,
+        Self::Polygon,
+        Self::Compound,
+        Self::Chain,
+    ];
 }

@@ -7,6 +7,7 @@ pub(crate) mod filter;
 mod form;
 mod kind;
 mod outline;
+mod parts;
 pub(crate) mod plane;
 pub(crate) mod polygon;
 mod rect;
@@ -14,6 +15,7 @@ mod rect;
 mod tests;
 pub(crate) mod tiles;
 pub(crate) mod typed;
+pub(crate) mod typed_parts;
 
 pub(crate) use aabb::{Aabb, Bounds, Side};
 pub(crate) use any::Shape;

@@ -6,7 +6,7 @@ use super::plane::{magnitude, sub};
 use crate::error::{Error, Result};
 use crate::exact::{AXES, Exact, Num, Vector, order};
 
-/// No polygon that is read has more vertices. The oracle's work grows with the cube of their number.
+/// No polygon that is taken whole has more vertices. The oracle's work grows with the cube of their number.
 pub(crate) const MOST_VERTICES: usize = 64;
 
 /// Whether the way from `a` through `b` to `c` turns right (less), runs straight, or turns left (greater).
@@ -122,6 +122,27 @@ pub(crate) fn convex_parts(vertices: &[Vector]) -> Vec<Vec<Vector>> {
     }
     parts.push(rest);
     parts
+}
+
+/// The least convex polygon around some points, unless they lie on one line.
+pub(crate) fn hull(points: &[Vector]) -> Option<Vec<Vector>> {
+    let mut sorted = points.to_vec();
+    sorted.sort_by(|a, b| compare(a[0], b[0]).then(compare(a[1], b[1])));
+    let mut hull = Vec::new();
+    for _ in 0..2 {
+        let start = hull.len();
+        for &point in &sorted {
+            while hull.len() >= start + 2
+                && turn(&hull[hull.len() - 2], &hull[hull.len() - 1], &point).is_le()
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        sorted.reverse();
+    }
+    Some(hull).filter(|hull| hull.len() > 2)
 }
 
 /// Whether the ends of `other` lie on opposite sides of the line through an edge.

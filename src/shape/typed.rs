@@ -1,10 +1,11 @@
 //! Shapes in the number type of the code that is checked.
 
+use super::typed_parts::{Chain, Compound};
 use super::{Form, Kind, Rectangle};
 use crate::error::Result;
 use crate::exact::{Num, Number};
 
-/// A shape of one [`Kind`]. Every [`Rectangle`] is one. Implement it to be handed your own type.
+/// A shape of one [`Kind`]. Every [`Rectangle`] is one, and `[x, y]` is a point. Implement it to be handed your own type.
 pub trait Shape: Sized + 'static {
     /// The type of each number.
     type Number: Number;
@@ -14,15 +15,25 @@ pub trait Shape: Sized + 'static {
     const FORM: Option<Form> = None;
 
     /// Builds the shape from its numbers, in the order of the fields of [`Circle`], [`Segment`], [`Capsule`] or
-    /// [`Obb`]. A polygon's are x and y of each vertex. It may panic if there are too few or too many.
+    /// [`Obb`]. A polygon's and a chain's are x and y of each vertex. It may panic if there are too few or too many.
     fn from_numbers(numbers: &[Self::Number]) -> Self;
 
     /// The shape's numbers, in the same order.
     fn numbers(&self) -> Vec<Self::Number>;
+
+    /// Builds a shape of [`Kind::Compound`] from the kind and the numbers of each part. Other kinds have one part.
+    fn from_parts(parts: &[(Kind, Vec<Self::Number>)]) -> Self {
+        Self::from_numbers(&parts[0].1)
+    }
+
+    /// The kind and the numbers of each part.
+    fn parts(&self) -> Vec<(Kind, Vec<Self::Number>)> {
+        vec![(Self::KIND, self.numbers())]
+    }
 }
 
 #[track_caller]
-fn exactly<T: Copy, const N: usize>(numbers: &[T]) -> [T; N] {
+pub(super) fn exactly<T: Copy, const N: usize>(numbers: &[T]) -> [T; N] {
     numbers.try_into().expect("as many numbers as the shape has fields")
 }
 
@@ -37,6 +48,19 @@ impl<R: Rectangle> Shape for R {
 
     fn numbers(&self) -> Vec<Self::Number> {
         self.fields().into()
+    }
+}
+
+impl<T: Number> Shape for [T; 2] {
+    type Number = T;
+    const KIND: Kind = Kind::Point;
+
+    fn from_numbers(numbers: &[T]) -> Self {
+        exactly(numbers)
+    }
+
+    fn numbers(&self) -> Vec<T> {
+        self.to_vec()
     }
 }
 
@@ -170,6 +194,12 @@ pub enum AnyShape<R: Rectangle> {
     Obb(Obb<R::Number>),
     /// A polygon.
     Polygon(Polygon<R::Number>),
+    /// A point.
+    Point([R::Number; 2]),
+    /// A body of several parts.
+    Compound(Compound<R>),
+    /// An open line.
+    Chain(Chain<R::Number>),
 }
 
 impl<R: Rectangle> AnyShape<R> {
@@ -182,6 +212,9 @@ impl<R: Rectangle> AnyShape<R> {
             Self::Capsule(_) => Kind::Capsule,
             Self::Obb(_) => Kind::Obb,
             Self::Polygon(_) => Kind::Polygon,
+            Self::Point(_) => Kind::Point,
+            Self::Compound(_) => Kind::Compound,
+            Self::Chain(_) => Kind::Chain,
         }
     }
 
@@ -194,10 +227,13 @@ impl<R: Rectangle> AnyShape<R> {
             Self::Capsule(capsule) => capsule.numbers(),
             Self::Obb(obb) => obb.numbers(),
             Self::Polygon(polygon) => polygon.numbers(),
+            Self::Point(point) => point.to_vec(),
+            Self::Compound(compound) => compound.numbers(),
+            Self::Chain(chain) => chain.numbers(),
         }
     }
 
-    /// The kind must be one of [`Kind::CONVEX`], and the numbers as many as it has.
+    /// The kind must be no compound and no map, and the numbers as many as it has.
     pub(crate) fn from_numbers(kind: Kind, numbers: &[R::Number]) -> Self {
         match kind {
             Kind::Rect => Self::Rect(R::from_fields(exactly(numbers))),
@@ -205,7 +241,9 @@ impl<R: Rectangle> AnyShape<R> {
             Kind::Segment => Self::Segment(Shape::from_numbers(numbers)),
             Kind::Capsule => Self::Capsule(Shape::from_numbers(numbers)),
             Kind::Obb => Self::Obb(Shape::from_numbers(numbers)),
-            Kind::Polygon | Kind::Tiles => Self::Polygon(Shape::from_numbers(numbers)),
+            Kind::Point => Self::Point(exactly(numbers)),
+            Kind::Chain => Self::Chain(Shape::from_numbers(numbers)),
+            Kind::Polygon | Kind::Tiles | Kind::Compound => Self::Polygon(Shape::from_numbers(numbers)),
         }
     }
 }
@@ -219,7 +257,13 @@ macro_rules! any_shape_from {
         }
     )*};
 }
-any_shape_from!(Circle Segment Capsule Obb Polygon);
+any_shape_from!(Circle Segment Capsule Obb Polygon Chain);
+
+impl<R: Rectangle> From<Compound<R>> for AnyShape<R> {
+    fn from(shape: Compound<R>) -> Self {
+        Self::Compound(shape)
+    }
+}
 
 /// Calls `build` with a shape's numbers in another type.
 fn with_numbers<T: Number, S>(shape: &super::Shape, build: impl FnOnce(&[T]) -> S) -> S {
@@ -236,21 +280,37 @@ fn with_numbers<T: Number, S>(shape: &super::Shape, build: impl FnOnce(&[T]) -> 
 impl super::Shape {
     /// The shape must be of the type's kind.
     pub(crate) fn typed<S: Shape>(&self) -> S {
-        with_numbers(self, S::from_numbers)
+        if S::KIND != Kind::Compound {
+            return with_numbers(self, S::from_numbers);
+        }
+        S::from_parts(&Vec::from_iter(
+            self.members().iter().map(|it| (it.kind(), with_numbers(it, <[_]>::to_vec))),
+        ))
     }
 
     pub(crate) fn any<R: Rectangle>(&self) -> AnyShape<R> {
-        with_numbers(self, |numbers| AnyShape::from_numbers(self.kind(), numbers))
+        match self {
+            Self::Compound(parts) => Compound::new(Vec::from_iter(parts.iter().map(Self::any))).into(),
+            _ => with_numbers(self, |numbers| AnyShape::from_numbers(self.kind(), numbers)),
+        }
     }
 
     /// Refuses numbers that are not finite. Whether it is convex is left to [`check`](Self::check).
     pub(crate) fn from_typed<S: Shape>(shape: &S) -> Result<Self> {
-        Self::from_finite(S::KIND, S::FORM.unwrap_or(Form::Xywh), shape.numbers())
+        let form = S::FORM.unwrap_or(Form::Xywh);
+        if S::KIND != Kind::Compound {
+            return Self::from_finite(S::KIND, form, shape.numbers());
+        }
+        let parts = shape.parts().into_iter().map(|(kind, numbers)| Self::from_finite(kind, form, numbers));
+        parts.collect::<Result<_>>().map(Self::Compound)
     }
 
     /// The same, for a shape of any kind.
     pub(crate) fn from_any<R: Rectangle>(shape: &AnyShape<R>) -> Result<Self> {
-        Self::from_finite(shape.kind(), R::FORM, shape.numbers())
+        match shape {
+            AnyShape::Compound(compound) => Self::from_typed(compound),
+            _ => Self::from_finite(shape.kind(), R::FORM, shape.numbers()),
+        }
     }
 
     fn from_finite<T: Number>(kind: Kind, form: Form, numbers: Vec<T>) -> Result<Self> {

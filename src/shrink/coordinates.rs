@@ -68,7 +68,7 @@ const SMALLER: [fn(f64, f64) -> f64; 11] = [
 
 fn changes(sketch: &Sketch, step: f64, centre: f64) -> Vec<Change> {
     // Boxes and points stay what they are whatever is done to one axis. Other shapes do not.
-    let are_boxes = !sketch.groups.is_empty() || sketch.shapes.len() < 2;
+    let are_boxes = !sketch.groups.is_empty() || sketch.shapes.is_empty();
     let mut all = if are_boxes { Vec::new() } else { convex::fewer_and_smaller(sketch, step, centre) };
     for axes in [&AXES[..], &[1], &[0]] {
         all.extend(boxes::in_order(axes, step, centre).into_iter().filter(|_| are_boxes));

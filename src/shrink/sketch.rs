@@ -8,7 +8,7 @@ use crate::shape::{Bounds, Draft, Kind, Rect, Shape};
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Sketch {
-    /// Rectangles, then points as circles of no radius, then other shapes. So a comes before b.
+    /// Rectangles, then points as circles of no radius, then other shapes part by part. So a comes before b.
     pub shapes: Vec<Draft>,
     /// For each rectangle, a number that it shares with those that must keep its size.
     pub groups: Vec<usize>,
@@ -30,7 +30,10 @@ impl Sketch {
         // The other bodies of a world must keep their sizes, and have edits of their own.
         let others = parts.shapes.iter().filter(|_| parts.rects.is_empty() && parts.shapes.len() <= 2);
         Self {
-            shapes: rects.chain(points).chain(others.map(|shape| Draft::of(shape))).collect(),
+            shapes: rects
+                .chain(points)
+                .chain(others.flat_map(|shape| shape.members()).map(Draft::of))
+                .collect(),
             groups: parts.rects.iter().map(|(group, _)| *group).collect(),
             moves: parts.moves.iter().map(|by| by.map(Num::approx)).collect(),
         }
@@ -61,7 +64,7 @@ impl Sketch {
             .into_iter()
             .zip(&mut drafts)
             .for_each(|(point, draft)| *point = setup.vector(draft.points[0]));
-        for (shape, draft) in parts.shapes.into_iter().zip(drafts) {
+        for (shape, draft) in parts.shapes.into_iter().flat_map(Shape::members_mut).zip(drafts) {
             match shape {
                 Shape::Rect(rect) => write_rect(setup, rect, draft),
                 _ => *shape = setup.shape(draft),

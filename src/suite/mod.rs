@@ -2,6 +2,7 @@
 
 mod any;
 mod batch;
+pub(crate) mod bounds;
 pub(crate) mod contacts;
 pub(crate) mod convex;
 mod erased;

@@ -1,7 +1,7 @@
 //! Which code serves which suite's name.
 
 use super::any::{AnySuite, erased};
-use super::{contacts, convex, hits, overlap, pairs, point, push, sweep, tiles, walls};
+use super::{bounds, contacts, convex, hits, overlap, pairs, point, push, sweep, tiles, walls};
 use crate::contract::SuiteName;
 use crate::shape::Kind;
 
@@ -16,6 +16,10 @@ pub(crate) fn of(suite: &SuiteName) -> &'static dyn AnySuite {
         ("sweep", false) => erased::<convex::Sweep>(),
         ("push", false) => erased::<convex::Push>(),
         ("ray", _) => erased::<convex::Ray>(),
+        ("distance", _) => erased::<convex::Distance>(),
+        ("manifold", _) => erased::<convex::Manifold>(),
+        ("bounce", _) => erased::<convex::Bounce>(),
+        ("bounds", _) => erased::<bounds::Bounds>(),
         ("point", _) => erased::<point::Point>(),
         ("overlap", _) => erased::<overlap::Overlap>(),
         ("sweep", _) => erased::<sweep::Sweep>(),

@@ -16,7 +16,7 @@
 use std::collections::BTreeSet;
 
 use super::doors::Door;
-use super::{AnyShape, Kind};
+use super::{AnyShape, IntoDistance, Kind, Manifold, fields};
 use crate::check::Check;
 use crate::check::path::name_of;
 use crate::check::typed::{Pair, typed, untyped};
@@ -27,7 +27,7 @@ use crate::shape::{Format, Rectangle};
 #[derive(Clone, Debug)]
 pub struct Kinds(Vec<[Kind; 2]>);
 
-/// Every pair of these kinds, in both orders, or each kind for a point or a ray. They get one report, in which a fault
+/// Every pair of these kinds, in both orders, or each kind for a question about one. They get one report, in which a fault
 /// that shows in many pairs stands once.
 pub fn every(kinds: impl IntoIterator<Item = Kind>) -> Kinds {
     let kinds: BTreeSet<Kind> = kinds.into_iter().collect();
@@ -101,4 +101,38 @@ pub fn ray<'a, R: Rectangle>(
 ) -> Check<'a> {
     door::<R>(kinds.into(), name_of(&cast))
         .ray(Box::new(move |from, by, shape| cast(typed(from), typed(by), shape.any())))
+}
+
+/// As [`shapes::distance`](super::distance).
+pub fn distance<'a, R: Rectangle, D: IntoDistance>(
+    kinds: impl Into<Kinds>,
+    mut measure: impl FnMut(AnyShape<R>, AnyShape<R>) -> D + 'a,
+) -> Check<'a> {
+    door::<R>(kinds.into(), name_of(&measure))
+        .distance(Box::new(move |a, b| measure(a.any(), b.any()).into_distance()))
+}
+
+/// As [`shapes::manifold`](super::manifold).
+pub fn manifold<'a, R: Rectangle>(
+    kinds: impl Into<Kinds>,
+    mut collide: impl FnMut(AnyShape<R>, AnyShape<R>) -> Option<Manifold> + 'a,
+) -> Check<'a> {
+    door::<R>(kinds.into(), name_of(&collide)).manifold(Box::new(move |a, b| collide(a.any(), b.any())))
+}
+
+/// As [`shapes::bounce`](super::bounce).
+pub fn bounce<'a, R: Rectangle>(
+    kinds: impl Into<Kinds>,
+    mut respond: impl FnMut(AnyShape<R>, Pair<R>, AnyShape<R>) -> Pair<R> + 'a,
+) -> Check<'a> {
+    door::<R>(kinds.into(), name_of(&respond))
+        .bounce(Box::new(move |a, v, b| untyped(respond(a.any(), typed(v), b.any()))))
+}
+
+/// As [`shapes::bounds`](super::bounds).
+pub fn bounds<'a, R: Rectangle>(
+    kinds: impl Into<Kinds>,
+    mut around: impl FnMut(AnyShape<R>) -> R + 'a,
+) -> Check<'a> {
+    door::<R>(kinds.into(), name_of(&around)).bounds(Box::new(move |shape| fields(around(shape.any()))))
 }

@@ -5,13 +5,14 @@ use std::rc::Rc;
 
 use crate::check::Check;
 use crate::check::local::Local;
+use crate::contract::SuiteName;
 use crate::error::{Error, Result};
 use crate::exact::{Num, Vector};
-use crate::judge::Impact;
+use crate::judge::{Distance, Impact, Manifold};
 use crate::runner::subject::{Halt, Subject};
 use crate::setup::{Capability, Setup};
 use crate::shape::{Format, Kind, Shape};
-use crate::suite::{Batch, convex, overlap, push, sweep};
+use crate::suite::{Batch, bounds, convex, overlap, push, sweep};
 
 pub(crate) const STILL: Vector = [Num::Int(0); 2];
 
@@ -19,15 +20,20 @@ type OfPair<'a, T> = Box<dyn FnMut(&Shape, &Shape) -> T + 'a>;
 type OfPoint<'a> = Box<dyn FnMut(&Shape, Vector) -> bool + 'a>;
 type OfMoves<'a> = Box<dyn FnMut(&Shape, Vector, &Shape, Vector) -> Option<Impact> + 'a>;
 type OfRay<'a> = Box<dyn FnMut(Vector, Vector, &Shape) -> Option<Impact> + 'a>;
+type OfVelocity<'a> = Box<dyn FnMut(&Shape, Vector, &Shape) -> Vector + 'a>;
+type OfShape<'a> = Box<dyn FnMut(&Shape) -> bounds::Fields + 'a>;
 
 /// The name of a query's suite for these kinds. A query of one shape has its kind twice.
 pub(crate) fn suite_name(query: &str, [a, b]: [Kind; 2]) -> Result<String> {
-    if let Some(kind) = [a, b].into_iter().find(|kind| !Kind::CONVEX.contains(kind)) {
-        return Err(Error::input(format!(
-            "`{kind}` is not a convex shape; tile maps have checks of their own"
-        )));
+    if [a, b].contains(&Kind::Tiles) {
+        return Err(Error::input("`tiles` is not a convex shape; tile maps have checks of their own"));
     }
-    Ok(if matches!(query, "point" | "ray") { format!("{query}.{a}") } else { format!("{query}.{a}-{b}") })
+    let name = if matches!(query, "point" | "ray" | "bounds") {
+        format!("{query}.{a}")
+    } else {
+        format!("{query}.{a}-{b}")
+    };
+    SuiteName::read(&name).map(|_| name)
 }
 
 /// Two rectangles have suites of their own, with cases of another type.
@@ -107,6 +113,26 @@ impl Door {
     pub fn ray(self, mut cast: OfRay<'_>) -> Check<'_> {
         let subject = Local::<convex::Ray>::new(move |case| cast(case.from, case.by, &case.shape));
         self.check("ray", "shapes::ray", &[], Box::new(subject))
+    }
+
+    pub fn distance(self, mut measure: OfPair<'_, Option<Distance>>) -> Check<'_> {
+        let subject = Local::<convex::Distance>::new(move |case| measure(&case.a, &case.b));
+        self.check("distance", "shapes::distance", &[], Box::new(subject))
+    }
+
+    pub fn manifold(self, mut collide: OfPair<'_, Option<Manifold>>) -> Check<'_> {
+        let subject = Local::<convex::Manifold>::new(move |case| collide(&case.a, &case.b));
+        self.check("manifold", "shapes::manifold", &[], Box::new(subject))
+    }
+
+    pub fn bounce(self, mut respond: OfVelocity<'_>) -> Check<'_> {
+        let subject = Local::<convex::Bounce>::new(move |case| respond(&case.a, case.v, &case.b));
+        self.check("bounce", "shapes::bounce", &[], Box::new(subject))
+    }
+
+    pub fn bounds(self, mut around: OfShape<'_>) -> Check<'_> {
+        let subject = Local::<bounds::Bounds>::new(move |case| around(&case.shape));
+        self.check("bounds", "shapes::bounds", &[], Box::new(subject))
     }
 
     pub fn overlap(self, test: OfPair<'_, bool>) -> Check<'_> {

@@ -16,7 +16,9 @@ fn parameters(suite: &SuiteName) -> Vec<Parameter> {
     let [a, b] = suite.kinds.map(Some);
     match suite.query {
         "point" => vec![(if suite.is_plain() { "rect" } else { "shape" }, a), ("point", None)],
-        "overlap" | "push" => vec![("a", a), ("b", b)],
+        "overlap" | "push" | "distance" | "manifold" => vec![("a", a), ("b", b)],
+        "bounce" => vec![("a", a), ("v", None), ("b", b)],
+        "bounds" => vec![("shape", a)],
         "sweep" => vec![("a", a), ("da", None), ("b", b)],
         "ray" => vec![("from", None), ("by", None), ("shape", a)],
         "walls" => vec![("a", a), ("da", None), ("walls", None)],
@@ -33,12 +35,21 @@ fn remarks(suite: &SuiteName, comment: &str, miss: &str) -> String {
         Kind::Capsule => "[x0, y0, x1, y1, radius]",
         Kind::Obb => "[x, y, half width, half height, angle in radians]",
         Kind::Polygon => "a list of vertices [x, y]",
+        Kind::Point => "[x, y]",
+        Kind::Chain => "a list of vertices [x, y], which is not closed",
+        Kind::Compound => "a list of parts, each an object whose one key is its kind, `rect` or `circle`",
         Kind::Tiles => "a map: `tile` is a tile's side, and `rows` are strings in which # is solid",
     };
     let answer = match suite.query {
         "point" | "overlap" => "true or false".into(),
         "sweep" | "ray" => format!("{miss}, or `t` from 0 to 1 and perhaps `normal`, in an object"),
         "push" => format!("{miss}, or the shortest [dx, dy] that takes a out of b"),
+        "distance" => {
+            "the distance, or an object with `distance` and the nearest points `on_a` and `on_b`".into()
+        }
+        "manifold" => format!("{miss}, or `normal`, `depth` and a list of `points`, in an object"),
+        "bounce" => "the velocity of a afterwards, [vx, vy]".into(),
+        "bounds" => "the rectangle around it, in your form".into(),
         "walls" => "the [dx, dy] that a really moves".into(),
         "tiles" => "a list with an object for each of the case's `moves`, whose `at` is [x, y]".into(),
         _ => "a list with the answer for each of the case's `steps`".into(),
@@ -48,13 +59,14 @@ fn remarks(suite: &SuiteName, comment: &str, miss: &str) -> String {
     format!("{shapes}{comment} Returns {answer}.\n")
 }
 
-/// The parameters, each written by `spell` from its name and its type: of numbers, a polygon or a map.
-fn signature(suite: &SuiteName, types: [&str; 3], spell: fn(&str, &str) -> String) -> String {
+/// The parameters, each written by `spell` from its name and its type: of numbers, vertices, a map or parts.
+fn signature(suite: &SuiteName, types: [&str; 4], spell: fn(&str, &str) -> String) -> String {
     let one = |(name, kind): Parameter| {
         // `from` is a keyword in Python.
         let name = if name == "from" { "start" } else { name };
         match kind {
-            Some(Kind::Polygon) => spell(name, types[1]),
+            Some(Kind::Compound) => spell(name, types[3]),
+            Some(Kind::Polygon | Kind::Chain) => spell(name, types[1]),
             Some(Kind::Tiles) => spell(name, types[2]),
             _ => spell(name, types[0]),
         }
@@ -63,10 +75,10 @@ fn signature(suite: &SuiteName, types: [&str; 3], spell: fn(&str, &str) -> Strin
 }
 
 fn names(suite: &SuiteName) -> String {
-    signature(suite, [""; 3], |name, _| name.into())
+    signature(suite, [""; 4], |name, _| name.into())
 }
 
-fn typed(suite: &SuiteName, types: [&str; 3]) -> String {
+fn typed(suite: &SuiteName, types: [&str; 4]) -> String {
     signature(suite, types, |name, of| format!("{name}: {of}"))
 }
 
@@ -84,7 +96,7 @@ fn to_do(suite: &SuiteName) -> String {
 
 pub(super) fn python(suite: &SuiteName) -> Stub {
     let (name, remarks, to_do) = (snake_case(suite), remarks(suite, "#", "None"), to_do(suite));
-    let list = typed(suite, ["list[float]", "list[list[float]]", "dict[str, Any]"]);
+    let list = typed(suite, ["list[float]", "list[list[float]]", "dict[str, Any]", "list[dict[str, Any]]"]);
     Stub {
         function: format!(
             "{remarks}def {name}({list}) -> Any:\n    raise NotImplementedError({to_do})\n\n\n"
@@ -98,7 +110,14 @@ pub(super) fn javascript(suite: &SuiteName) -> Stub {
 }
 
 pub(super) fn typescript(suite: &SuiteName) -> Stub {
-    script(suite, &typed(suite, ["number[]", "number[][]", "{ tile: number; rows: string[] }"]), ": unknown")
+    script(
+        suite,
+        &typed(
+            suite,
+            ["number[]", "number[][]", "{ tile: number; rows: string[] }", "Record<string, unknown>[]"],
+        ),
+        ": unknown",
+    )
 }
 
 fn script(suite: &SuiteName, list: &str, result: &str) -> Stub {
@@ -131,7 +150,10 @@ pub(super) fn godot4(suite: &SuiteName) -> Stub {
 
 pub(super) fn csharp(suite: &SuiteName) -> Stub {
     let (name, remarks, to_do) = (pascal_case(suite), remarks(suite, "    //", "null"), to_do(suite));
-    let list = signature(suite, ["float[]", "float[][]", "Level"], |name, of| format!("{of} {name}"));
+    let list =
+        signature(suite, ["float[]", "float[][]", "Level", "System.Text.Json.JsonElement"], |name, of| {
+            format!("{of} {name}")
+        });
     Stub {
         function: format!(
             "{remarks}    static object? {name}({list}) =>\n        throw new NotImplementedException({to_do});\n\n"

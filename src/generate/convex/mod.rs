@@ -3,7 +3,9 @@
 //! b is made about the origin, and a is placed against one of its features. Then both are carried anywhere in the
 //! domain and rounded, so what was built to touch ends up within a rounding of touching.
 
+mod contact;
 mod motion;
+mod parts;
 mod rest;
 mod shapes;
 
@@ -12,7 +14,7 @@ use super::frame::Frame;
 use crate::exact::{Num, Vector, whole};
 use crate::setup::{Capability, Setup};
 use crate::shape::plane::{Point, add, magnitude, turned};
-use crate::shape::{Draft, Shape};
+use crate::shape::{Draft, Kind, Shape};
 
 /// A case of any query about shapes. A point, and the start of a ray, is an a of no size.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +33,7 @@ impl Scene {
 
 /// Whether a is a point, and whether it moves.
 pub(crate) fn has_point(setup: &Setup) -> bool {
-    matches!(setup.terms.suite.query, "point" | "ray")
+    matches!(setup.terms.suite.query, "point" | "ray" | "bounds") || setup.kinds()[0] == Kind::Point
 }
 
 pub(crate) fn has_move(setup: &Setup) -> bool {
@@ -39,7 +41,13 @@ pub(crate) fn has_move(setup: &Setup) -> bool {
 }
 
 pub(crate) fn has_concave(setup: &Setup) -> bool {
-    setup.terms.suite.query == "point" && setup.can(Capability::Concave)
+    takes_concave(setup) && setup.terms.concave && setup.can(Capability::Concave)
+}
+
+/// Whether the suite has a polygon, which could be concave.
+pub(crate) fn takes_concave(setup: &Setup) -> bool {
+    setup.kinds().contains(&Kind::Polygon)
+        && matches!(setup.terms.suite.query, "point" | "overlap" | "ray" | "sweep" | "distance")
 }
 
 /// A scene of any size, anywhere in the domain.
@@ -92,12 +100,13 @@ struct Maker<'a, 'tape> {
 
 impl Maker<'_, '_> {
     fn scene(mut self) -> Scene {
-        let (a, b, by) = if has_move(self.setup) {
-            let (a, b, by) = self.in_motion();
-            (a, b, Some(by))
-        } else {
-            let [a, b] = self.at_rest();
-            (a, b, None)
+        let (still, moving) = (|[a, b]: [Draft; 2]| (a, b, None), |(a, b, by)| (a, b, Some(by)));
+        let (a, b, by) = match self.setup.terms.suite.query {
+            _ if has_move(self.setup) => moving(self.in_motion()),
+            "bounce" => moving(self.bouncing()),
+            "distance" if self.random.one_in(2) => still(self.apart()),
+            "manifold" if self.random.one_in(2) => still(self.in_contact()),
+            _ => still(self.at_rest()),
         };
         self.finish(a, b, by)
     }
@@ -106,7 +115,7 @@ impl Maker<'_, '_> {
         let setup = self.setup;
         a.shift(self.origin);
         b.shift(self.origin);
-        let may_move_both = by.is_some() && !has_point(setup) && setup.can(Capability::BothMove);
+        let may_move_both = has_move(setup) && !has_point(setup) && setup.can(Capability::BothMove);
         // A subject that takes `db` always gets it.
         let db = may_move_both.then(|| {
             if !self.random.one_in(3) {
@@ -117,7 +126,9 @@ impl Maker<'_, '_> {
             self.random.pick(&[any, any, by.map(|part| -part), by.map(|part| self.snap(-part / 2.0))])
         });
         let da = by.map(|by| setup.vector(db.filter(|db| *db != [0.0; 2]).map_or(by, |db| add(by, db))));
-        Scene { a: setup.shape(&a), b: setup.shape(&b), da, db: db.map(|db| setup.vector(db)) }
+        let [of_a, of_b] = setup.kinds();
+        let a = if has_point(setup) { setup.shape(&a) } else { self.whole(of_a, a) };
+        Scene { a, b: self.whole(of_b, b), da, db: db.map(|db| setup.vector(db)) }
     }
 
     fn snap(&self, length: f64) -> f64 {

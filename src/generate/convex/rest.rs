@@ -154,7 +154,7 @@ impl Maker<'_, '_> {
         outline.edges().nth(at).filter(|[start, end]| start != end)
     }
 
-    fn outwards(&mut self, outline: &Outline, [start, end]: [Point; 2]) -> Point {
+    pub(super) fn outwards(&mut self, outline: &Outline, [start, end]: [Point; 2]) -> Point {
         let area: f64 = outline.edges().map(|[p, q]| cross(sub(p, start), sub(q, start))).sum();
         let side = if area == 0.0 { self.random.sign() } else { area.signum() };
         scaled(unit(across(sub(end, start))), side)
@@ -169,7 +169,7 @@ impl Maker<'_, '_> {
     }
 
     /// A point of the core that lies furthest in a direction: anywhere on the edge, if a whole edge does.
-    fn furthest(&mut self, outline: &Outline, direction: Point) -> Point {
+    pub(super) fn furthest(&mut self, outline: &Outline, direction: Point) -> Point {
         let [low, high] = shadow(&outline.points, direction);
         let is_furthest = |point: &Point| dot(*point, direction) >= high - 1e-12 * (high.abs() + low.abs());
         let mut furthest = outline.points.iter().copied().filter(is_furthest);

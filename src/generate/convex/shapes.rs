@@ -19,7 +19,7 @@ impl Maker<'_, '_> {
     pub(super) fn pair_of(&mut self, sizes: [f64; 2]) -> [Draft; 2] {
         let [a, b] = self.setup.kinds();
         let a = if has_point(self.setup) {
-            Draft::new(Kind::Circle, [[0.0; 2]], &[0.0])
+            Draft::new(Kind::Point, [[0.0; 2]], &[])
         } else {
             self.shape(a, sizes[0])
         };
@@ -42,6 +42,13 @@ impl Maker<'_, '_> {
                 let low = sizes.map(|size| -self.snap(size / 2.0));
                 Draft::new(kind, [low, add(low, sizes.map(|size| self.snap(size)))], &[])
             }
+            Kind::Point => Draft::new(kind, [[0.0; 2]], &[]),
+            // The scene is built on one part, and the others are added at the end.
+            Kind::Compound => {
+                let part = self.kind_of_part();
+                self.part(part, [length, breadth])
+            }
+            Kind::Chain => Draft::new(kind, self.chain([length, breadth]), &[]),
             Kind::Circle => Draft::new(kind, [[0.0; 2]], &[half(self, length)]),
             Kind::Segment => Draft::new(kind, self.ends(length), &[]),
             Kind::Capsule => {
@@ -53,7 +60,10 @@ impl Maker<'_, '_> {
                 angle: self.angle(),
                 ..Draft::new(kind, [[0.0; 2]], &sizes.map(|size| half(self, size)))
             },
-            Kind::Polygon => Draft::new(kind, self.polygon([length, breadth]), &[]),
+            Kind::Polygon => {
+                let may_be_concave = has_concave(self.setup);
+                Draft::new(kind, self.polygon([length, breadth], may_be_concave), &[])
+            }
         }
     }
 
@@ -78,11 +88,11 @@ impl Maker<'_, '_> {
         size * self.random.sign() + 0.0
     }
 
-    fn polygon(&mut self, [length, breadth]: [f64; 2]) -> Vec<Point> {
+    pub(super) fn polygon(&mut self, [length, breadth]: [f64; 2], may_be_concave: bool) -> Vec<Point> {
         let most = self.setup.most_vertices();
         let any = 3 + self.random.index(most - 2);
         let count = self.random.pick(&[3, 4.min(most), any, any, any, most]);
-        let is_concave = has_concave(self.setup) && most > 3 && self.random.one_in(2);
+        let is_concave = may_be_concave && most > 3 && self.random.one_in(2);
         let unit = if is_concave { self.concave(count.max(4)) } else { self.convex(count) };
         // Many corners fit only on a shape that is not thin.
         let breadth = breadth.max(length * (count as f64 - 3.0) / (count as f64 + 8.0));

@@ -108,6 +108,22 @@ impl<'a> Clearance<'a> {
         ((distance - apart).abs() > doubt).then(|| order(distance, apart))
     }
 
+    /// The distance at rest, where floats give it to one part in 2^30 or show that it is 0.
+    #[inline]
+    pub(super) fn distance_in_floats(&self) -> Option<f64> {
+        let (rounded, error) = (self.rounded(), self.error(0.0));
+        let between_cores = match (&*rounded.a.points, &*rounded.b.points) {
+            (&[a], &[b]) => length(sub(a, b)),
+            _ if rounded.widest_across_edges(-error).is_some_and(|(gap, _)| gap < -error) => {
+                return Some(0.0);
+            }
+            (a, b) => lesser(least_square(a, b), least_square(b, a)).sqrt(),
+        };
+        let distance = between_cores - (rounded.a.radius + rounded.b.radius);
+        let is_clear = (distance > error * (1 << 30) as f64) | (distance < -8.0 * error);
+        is_clear.then_some(greater(distance, 0.0))
+    }
+
     /// The corners of a that may be the first in a direction, and those of b that may be the last. There are none
     /// if floats show that the gap is less than `bound`.
     pub(super) fn corners_that_may_lead(
@@ -152,6 +168,24 @@ impl<'a> Clearance<'a> {
             !(falls_short && error.is_finite())
         })
     }
+}
+
+/// The square of the least distance from the points to an edge between the corners. It has no branch to mispredict.
+#[inline]
+fn least_square(corners: &[Point], points: &[Point]) -> f64 {
+    let (mut least, mut start) = (f64::INFINITY, corners[corners.len() - 1]);
+    for &end in corners.iter().filter(|_| corners.len() > 1) {
+        let edge = sub(end, start);
+        let per_square = greater(dot(edge, edge), f64::MIN_POSITIVE).recip();
+        for &point in points {
+            let offset = sub(point, start);
+            let between =
+                sub(offset, scaled(edge, lesser(greater(dot(offset, edge) * per_square, 0.0), 1.0)));
+            least = lesser(least, dot(between, between));
+        }
+        start = end;
+    }
+    least
 }
 
 #[derive(Clone, Copy)]

@@ -5,20 +5,23 @@
 //! across an edge or from one corner to another. Comparing it with a bound takes only sums and products.
 
 pub(crate) mod concave;
+pub(crate) mod contact;
 pub(crate) mod estimate;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
-use crate::exact::{AXES, Exact};
+use crate::exact::{AXES, Exact, first_float};
 use crate::shape::plane::Point;
 use crate::shape::{Outline, Shape};
 
 /// A convex shape, ready to be measured.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Convex<'a> {
-    pub shape: &'a Shape,
+    pub shape: Cow<'a, Shape>,
     pub outline: Outline,
     /// The largest coordinate of the core, or infinity where floats cannot stand in for it.
     reach: f64,
@@ -27,8 +30,18 @@ pub(crate) struct Convex<'a> {
 impl<'a> Convex<'a> {
     #[inline]
     pub fn new(shape: &'a Shape) -> Self {
+        Self::of(Cow::Borrowed(shape))
+    }
+
+    #[inline]
+    fn of(shape: Cow<'a, Shape>) -> Self {
         let outline = shape.outline();
-        Self { shape, reach: estimate::reach(shape, &outline), outline }
+        Self { reach: estimate::reach(&shape, &outline), shape, outline }
+    }
+
+    /// The parts of any valid shape.
+    pub fn parts(shape: &Shape) -> Vec<Self> {
+        shape.convex_parts().into_iter().map(|part| Self::of(Cow::Owned(part))).collect()
     }
 }
 
@@ -70,6 +83,12 @@ impl<'a> Clearance<'a> {
         Self { a, b, path: None }
     }
 
+    /// That of each part of one shape and each part of another. The least is that of the shapes, if they are apart.
+    #[inline]
+    pub fn of_each(a: &'a [Convex<'a>], b: &'a [Convex<'a>]) -> impl Iterator<Item = Self> + Clone {
+        a.iter().flat_map(move |a| b.iter().map(move |b| Self::of(a, b)))
+    }
+
     /// The clearance between b and all that a covers on a path.
     pub fn on(self, path: &'a Path) -> Self {
         Self { path: Some(path), ..self }
@@ -79,6 +98,15 @@ impl<'a> Clearance<'a> {
     #[inline]
     pub fn compare(&self, bound: f64) -> Ordering {
         self.compare_in_floats(bound).unwrap_or_else(|| self.compare_exactly(bound))
+    }
+
+    /// The distance to one part in 2^30. It is 0 if the shapes meet, and only then.
+    #[inline]
+    pub fn distance(&self) -> f64 {
+        self.distance_in_floats().unwrap_or_else(|| match self.compare(0.0) {
+            Ordering::Greater => first_float(f64::MAX, &|bound| self.compare(bound).is_le()),
+            _ => 0.0,
+        })
     }
 
     #[inline(never)]

@@ -83,7 +83,6 @@ impl Place {
 pub(crate) fn relative_move(before: [&Place; 2], after: [&Place; 2]) -> Option<convex::Path> {
     let shift = |body: usize| {
         let (from, to) = (before[body].shape(), after[body].shape());
-        let angle = |shape: &Shape| if let Shape::Obb { angle, .. } = shape { Some(*angle) } else { None };
         (same_size(&from, &to) && angle(&from) == angle(&to)).then(|| offset(anchor(&from), anchor(&to)))
     };
     let (a, b) = (shift(0)?, shift(1)?);
@@ -105,6 +104,10 @@ pub(crate) fn anchor(shape: &Shape) -> [Num; 2] {
     AXES.map(|_| numbers.next().unwrap_or(Num::Int(0)))
 }
 
+fn angle(shape: &Shape) -> Option<Num> {
+    if let Shape::Obb { angle, .. } = shape { Some(*angle) } else { None }
+}
+
 fn offset(from: [Num; 2], to: [Num; 2]) -> [Exact; 2] {
     AXES.map(|axis| Exact::from(to[axis]) - Exact::from(from[axis]))
 }
@@ -124,7 +127,12 @@ pub(crate) fn same_size(a: &Shape, b: &Shape) -> bool {
             (Shape::Obb { half: a, .. }, Shape::Obb { half: b, .. }) => a == b,
             (Shape::Segment(a), Shape::Segment(b))
             | (Shape::Capsule { ends: a, .. }, Shape::Capsule { ends: b, .. }) => shifted(a, b),
-            (Shape::Polygon(a), Shape::Polygon(b)) => shifted(a, b),
+            (Shape::Polygon(a), Shape::Polygon(b)) | (Shape::Chain(a), Shape::Chain(b)) => shifted(a, b),
+            (Shape::Compound(from), Shape::Compound(to)) => {
+                let anchors = |parts: &[Shape]| Vec::from_iter(parts.iter().map(anchor));
+                shifted(&anchors(from), &anchors(to))
+                    && from.iter().zip(to).all(|(from, to)| same_size(from, to) && angle(from) == angle(to))
+            }
             _ => false,
         }
 }

@@ -46,6 +46,12 @@ pub(super) fn edits(edits: &mut Edits, setup: &Setup, script: &Script) {
             Shape::Polygon(all) if vertex < all.len() && all.len() > 3 => {
                 Shape::Polygon([&all[..vertex], &all[vertex + 1..]].concat())
             }
+            Shape::Chain(all) if vertex < all.len() && all.len() > 2 => {
+                Shape::Chain([&all[..vertex], &all[vertex + 1..]].concat())
+            }
+            Shape::Compound(all) if vertex < all.len() && all.len() > 1 => {
+                Shape::Compound([&all[..vertex], &all[vertex + 1..]].concat())
+            }
             _ => shape.clone(),
         };
         on_bodies(Some(id), Box::new(without_vertex));
@@ -103,11 +109,25 @@ impl View {
     }
 
     fn shape(&self, setup: &Setup, shape: &Shape) -> Shape {
-        let first = anchor(shape).map(|it| it.approx());
+        self.part(setup, anchor(shape).map(Num::approx), shape)
+    }
+
+    fn part(&self, setup: &Setup, first: Point, shape: &Shape) -> Shape {
         let point = |at: &[Num; 2]| setup.vector(self.point(first, AXES.map(|axis| at[axis].approx())));
         let length = |length: &Num| setup.num(self.length(length.approx()));
         match shape {
-            Shape::Rect(rect) => Shape::Rect(setup.rect(&self.bounds(&rect.written_bounds()))),
+            Shape::Rect(rect) => {
+                let Bounds { low, high } = rect.written_bounds();
+                let first = if anchor(shape).map(Num::approx) == first { low } else { first };
+                Shape::Rect(
+                    setup.rect(&Bounds { low: self.point(first, low), high: self.point(first, high) }),
+                )
+            }
+            Shape::Point(at) => Shape::Point(point(at)),
+            Shape::Chain(vertices) => Shape::Chain(vertices.iter().map(point).collect()),
+            Shape::Compound(parts) => {
+                Shape::Compound(parts.iter().map(|it| self.part(setup, first, it)).collect())
+            }
             Shape::Circle { centre, radius } => {
                 Shape::Circle { centre: point(centre), radius: length(radius) }
             }

@@ -1,6 +1,5 @@
 //! Which scenes are fair to ask.
 
-use super::cases::check;
 use super::measured::Measured;
 use crate::contract::Touch;
 use crate::exact::{AXES, Exact};
@@ -10,7 +9,7 @@ use crate::oracle::convex::Convex;
 use crate::setup::lattice::{REACH_AT_REST, REACH_IN_MOTION, is_power_of_two_or_zero};
 use crate::setup::{Capability, Setup};
 use crate::shape::plane::{Point, cross, dot, from_segment, length, magnitude, sub};
-use crate::shape::{Draft, Kind};
+use crate::shape::{Draft, Kind, Shape};
 
 /// Below this sine, the textbook formulas for where two lines cross or are nearest lose most of their digits.
 const NEARLY_PARALLEL: f64 = 0.001;
@@ -21,21 +20,24 @@ pub(super) fn asks_rounded_starts(setup: &Setup) -> bool {
 }
 
 impl Measured<'_> {
+    /// The shapes must be valid.
     pub fn is_admitted(&self) -> bool {
         let (setup, scene) = (self.setup, self.scene);
-        let holds =
-            |it: &Convex<'_>| setup.holds_outline(it, self.rounding) && check(setup, it.shape).is_ok();
-        let may_move = |it: &Convex<'_>, by| setup.holds_move(&it.outline.bounds(), &by);
+        let holds = |it: &Convex<'_>, whole: &Shape| match self.has_parts() {
+            true => setup.holds_whole(whole, self.rounding),
+            false => setup.holds_outline(it, self.rounding),
+        };
+        let may_move = |it: &Shape, by| setup.holds_move(&it.bounds(), &by);
         let is_ray = has_point(setup) && scene.da.is_some();
         let point = self.a.outline.bounds();
-        (if has_point(setup) { setup.holds(&point) && point.magnitude() <= setup.shape_reach() } else { holds(&self.a) })
-            && holds(&self.b)
-            && scene.da.is_none_or(|da| may_move(&self.a, da))
-            && scene.db.is_none_or(|db| setup.can(Capability::BothMove) && may_move(&self.b, db))
+        (if has_point(setup) { setup.holds(&point) && point.magnitude() <= setup.shape_reach() } else { holds(&self.a, &scene.a) })
+            && holds(&self.b, &scene.b)
+            && scene.da.is_none_or(|da| may_move(&scene.a, da))
+            && scene.db.is_none_or(|db| setup.can(Capability::BothMove) && may_move(&scene.b, db))
             && self.reach <= setup.shape_reach()
             // A ray has a direction, and a move is none or more than rounding.
             && (magnitude(self.by) > 8.0 * self.rounding.unit || (self.by == [0.0; 2] && !is_ray))
-            && (setup.terms.declares("nearly_parallel") || !self.is_nearly_parallel())
+            && (setup.terms.declares("nearly_parallel") || !self.any_pair(|it| it.is_nearly_parallel()))
     }
 
     /// Whether two edges, or an edge and the move, are nearly but not exactly parallel, where that matters: between
@@ -110,7 +112,7 @@ impl Measured<'_> {
                 kind => kind == Kind::Circle,
             };
             let is_circle = |it: &Convex<'_>| it.shape.kind() == Kind::Circle;
-            let [a, b] = [&self.a, &self.b].map(|it| Draft::of(it.shape).centre());
+            let [a, b] = [&self.a, &self.b].map(|it| Draft::of(&it.shape).centre());
             let is_whole = self.setup.lattice.holds(self.scene.numbers(), REACH_IN_MOTION);
             (a == b && is_circle(&self.a) && is_circle(&self.b))
                 || (is_whole && between_cores == 0.0 && is_plain(&self.a) && is_plain(&self.b))

@@ -1,4 +1,4 @@
-//! The four kinds of case on the wire. Each is one way to write a scene.
+//! The kinds of case on the wire. Each is one way to write a scene.
 
 use serde_json::Value;
 
@@ -6,12 +6,12 @@ use crate::error::Result;
 use crate::exact::{Num, Vector};
 use crate::generate::convex::{Scene, has_concave};
 use crate::model::extent::Extent;
-use crate::model::{Case, Parts};
+use crate::model::{Case, Edit, Parts};
 use crate::setup::Setup;
 use crate::shape::Shape;
 use crate::text::json::{Object, Read, ToJson};
 
-/// Of `overlap` and `push`.
+/// Of `overlap`, `push`, `distance` and `manifold`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pair {
     pub a: Shape,
@@ -25,6 +25,14 @@ pub(crate) struct Cast {
     pub da: Vector,
     pub b: Shape,
     pub db: Option<Vector>,
+}
+
+/// Of `bounce`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Moving {
+    pub a: Shape,
+    pub v: Vector,
+    pub b: Shape,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +56,7 @@ pub(crate) trait SceneCase: Case {
     fn from_scene(scene: Scene) -> Self;
 }
 
-fn shape(value: &Value, key: &str, setup: &Setup, index: usize) -> Result<Shape> {
+pub(in crate::suite) fn shape(value: &Value, key: &str, setup: &Setup, index: usize) -> Result<Shape> {
     value.field(key, |shape| {
         let shape = Shape::read_unchecked(setup.kinds()[index], setup.format, shape)?;
         check(setup, &shape).map(|()| shape)
@@ -64,8 +72,32 @@ fn vector(value: &Value, key: &str, setup: &Setup) -> Result<Vector> {
     value.field(key, |vector| setup.format.number.read_vector(vector))
 }
 
-fn vertices(shape: &Shape) -> f64 {
-    if let Shape::Polygon(vertices) = shape { vertices.len() as f64 } else { 0.0 }
+/// How many vertices and parts there are to read.
+pub(in crate::suite) fn clutter(shape: &Shape) -> f64 {
+    match shape {
+        Shape::Polygon(vertices) | Shape::Chain(vertices) => vertices.len() as f64,
+        Shape::Compound(parts) => parts.iter().map(|part| 1.0 + clutter(part)).sum(),
+        _ => 0.0,
+    }
+}
+
+/// Ways to leave out a part of a compound, or an end of a chain.
+pub(in crate::suite) fn fewer_parts<C: Case>(case: &C) -> Vec<Edit<C>> {
+    let mut edits: Vec<Edit<C>> = Vec::new();
+    for (index, shape) in case.clone().parts().shapes.iter().enumerate().filter(|(_, it)| it.has_parts()) {
+        for at in 0..shape.members().len().max(2) {
+            edits.push(Box::new(move |case| {
+                let mut fewer = case.clone();
+                match fewer.parts().shapes.swap_remove(index) {
+                    Shape::Compound(parts) if at < parts.len() => _ = parts.remove(at),
+                    Shape::Chain(vertices) => _ = vertices.remove(at * (vertices.len() - 1)),
+                    _ => return None,
+                }
+                Some(fewer)
+            }));
+        }
+    }
+    edits
 }
 
 fn include(extent: &mut Extent, point: Vector) {
@@ -74,7 +106,7 @@ fn include(extent: &mut Extent, point: Vector) {
 }
 
 fn place(point: &Shape) -> Vector {
-    if let Shape::Circle { centre, .. } = point { *centre } else { STILL }
+    if let Shape::Point(at) = point { *at } else { STILL }
 }
 
 const STILL: Vector = [Num::Int(0); 2];
@@ -94,8 +126,12 @@ impl Case for Pair {
         Parts { shapes: vec![&mut self.a, &mut self.b], ..Parts::default() }
     }
 
+    fn edits(&self, _: &Setup) -> Vec<Edit<Self>> {
+        fewer_parts(self)
+    }
+
     fn clutter(&self) -> f64 {
-        vertices(&self.a) + vertices(&self.b)
+        clutter(&self.a) + clutter(&self.b)
     }
 }
 
@@ -134,8 +170,12 @@ impl Case for Cast {
         Parts { shapes: vec![&mut self.a, &mut self.b], moves, ..Parts::default() }
     }
 
+    fn edits(&self, _: &Setup) -> Vec<Edit<Self>> {
+        fewer_parts(self)
+    }
+
     fn clutter(&self) -> f64 {
-        vertices(&self.a) + vertices(&self.b)
+        clutter(&self.a) + clutter(&self.b)
     }
 }
 
@@ -148,6 +188,39 @@ impl SceneCase for Cast {
 
     fn from_scene(Scene { a, b, da, db }: Scene) -> Self {
         Self { a, da: da.unwrap_or(STILL), b, db }
+    }
+}
+
+impl ToJson for Moving {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out).field("a", &self.a).field("v", self.v).field("b", &self.b).end();
+    }
+}
+
+impl Case for Moving {
+    fn read(value: &Value, setup: &Setup) -> Result<Self> {
+        let Pair { a, b } = Pair::read(value, setup)?;
+        Ok(Self { a, v: vector(value, "v", setup)?, b })
+    }
+
+    fn parts(&mut self) -> Parts<'_> {
+        Parts { shapes: vec![&mut self.a, &mut self.b], moves: vec![&mut self.v], ..Parts::default() }
+    }
+
+    fn clutter(&self) -> f64 {
+        clutter(&self.a) + clutter(&self.b)
+    }
+}
+
+impl SceneCase for Moving {
+    const LABELS: [&'static str; 2] = ["a", "b"];
+
+    fn scene(&self) -> Scene {
+        Scene { a: self.a.clone(), b: self.b.clone(), da: Some(self.v), db: None }
+    }
+
+    fn from_scene(Scene { a, b, da, .. }: Scene) -> Self {
+        Self { a, v: da.unwrap_or(STILL), b }
     }
 }
 
@@ -166,8 +239,12 @@ impl Case for PointCase {
         Parts { shapes: vec![&mut self.shape], points: vec![&mut self.point], ..Parts::default() }
     }
 
+    fn edits(&self, _: &Setup) -> Vec<Edit<Self>> {
+        fewer_parts(self)
+    }
+
     fn clutter(&self) -> f64 {
-        vertices(&self.shape)
+        clutter(&self.shape)
     }
 
     fn measure(&self, extent: &mut Extent) {
@@ -179,7 +256,7 @@ impl SceneCase for PointCase {
     const LABELS: [&'static str; 2] = ["point", "shape"];
 
     fn scene(&self) -> Scene {
-        Scene { a: Shape::point(self.point), b: self.shape.clone(), da: None, db: None }
+        Scene { a: Shape::Point(self.point), b: self.shape.clone(), da: None, db: None }
     }
 
     fn from_scene(scene: Scene) -> Self {
@@ -204,8 +281,12 @@ impl Case for RayCase {
         Parts { shapes: vec![&mut self.shape], points, moves, ..Parts::default() }
     }
 
+    fn edits(&self, _: &Setup) -> Vec<Edit<Self>> {
+        fewer_parts(self)
+    }
+
     fn clutter(&self) -> f64 {
-        vertices(&self.shape)
+        clutter(&self.shape)
     }
 
     fn measure(&self, extent: &mut Extent) {
@@ -217,7 +298,7 @@ impl SceneCase for RayCase {
     const LABELS: [&'static str; 2] = ["ray", "shape"];
 
     fn scene(&self) -> Scene {
-        Scene { a: Shape::point(self.from), b: self.shape.clone(), da: Some(self.by), db: None }
+        Scene { a: Shape::Point(self.from), b: self.shape.clone(), da: Some(self.by), db: None }
     }
 
     fn from_scene(scene: Scene) -> Self {

@@ -1,6 +1,7 @@
 //! Names what the judge finds wrong with a sweep or a ray.
 
 use super::admit::asks_rounded_starts;
+use super::cases::SceneCase;
 use super::measured::Measured;
 use super::{Judged, classes, codes};
 use crate::judge::cast::Wrong;
@@ -47,6 +48,9 @@ impl Measured<'_> {
     }
 
     fn name_normal(&self, time: f64, normal: Point) -> &'static Code {
+        if self.geometry().snags(time, normal) {
+            return codes::SNAG;
+        }
         let ways = [(codes::NORMAL_LENGTH, normal), (codes::NORMAL_REVERSED, scaled(normal, -1.0))];
         let fitting = ways.into_iter().find(|(_, normal)| self.geometry().is_normal(time, *normal));
         fitting.map_or(codes::WRONG_NORMAL, |(code, _)| code)
@@ -72,8 +76,10 @@ impl Measured<'_> {
 
 impl Judged for Option<Impact> {
     fn is_fair(case: &Measured<'_>) -> bool {
-        !case.enters_by_grazing_corner()
-            && (asks_rounded_starts(case.setup) || !case.enters_from_rounded_start())
+        !case.any_pair(|it| {
+            it.enters_by_grazing_corner()
+                || (!asks_rounded_starts(it.setup) && it.enters_from_rounded_start())
+        })
     }
 
     fn passes(&self, case: &Measured<'_>) -> bool {
@@ -92,7 +98,7 @@ impl Judged for Option<Impact> {
         }
     }
 
-    fn classes(&self) -> u64 {
+    fn classes(&self, _: &Measured<'_>) -> u64 {
         class_if(self.is_some_and(|impact| impact.normal.is_some()), classes::NORMAL)
     }
 
@@ -100,7 +106,7 @@ impl Judged for Option<Impact> {
         case.impact()
     }
 
-    fn controls<C>(_: &Setup) -> Vec<Control<C, Self>> {
+    fn controls<C: SceneCase>(_: &Setup) -> Vec<Control<C, Self>> {
         vec![
             Control::new("never hits", |_, _| None),
             Control::new("always hits at t = 0", |_, _| Some(Impact::at(0.0))),

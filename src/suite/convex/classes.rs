@@ -3,12 +3,12 @@
 use super::features::depth;
 use super::measured::Measured;
 use crate::exact::{Num, lesser};
-use crate::generate::convex::{has_move, has_point};
+use crate::generate::convex::{has_move, has_point, takes_concave};
 use crate::model::classes;
 use crate::model::verdict::{FAR_HINT, FRACTION_HINT, NEGATIVE_HINT, ROOM, class_if};
 use crate::setup::Setup;
-use crate::shape::Kind;
 use crate::shape::plane::{cross, dot, sub};
+use crate::shape::{Kind, Shape};
 
 classes! {
     APART = "apart" needs ROOM;
@@ -24,6 +24,13 @@ classes! {
     EQUAL_CENTRES = "equal-centres" needs ROOM;
     LEVEL = "level-with-vertex" needs ROOM;
     CONCAVE = "concave" needs "the capability `concave`", hint "It fails only on concave polygons.";
+    CIRCLE_PARTS = "circle-parts" needs "\"circle\" among the `parts` in [domain]";
+    OTHER_PARTS = "other-parts" needs "a segment, a capsule, an obb or a polygon among the `parts` in [domain]";
+    NEAREST = "nearest-points" needs "answers that give a nearest point";
+    FLAT = "flat-faces" needs ROOM, hint "It fails only where two faces lie flat on each other.";
+    APPROACH = "approaching" needs ROOM;
+    PARTING = "parting" needs ROOM;
+    BOX_CORNER = "box-corner" needs ROOM, hint "It fails only at the corner of a box.";
     MISS = "miss" needs ROOM;
     HIT = "hit" needs ROOM;
     TUNNELLING = "tunnelling" needs ROOM;
@@ -45,7 +52,7 @@ classes! {
 
 /// Whether a has nothing to overlap with: a point and a segment can only touch.
 pub(super) fn has_no_inside(setup: &Setup) -> bool {
-    has_point(setup) && setup.kinds()[1] == Kind::Segment
+    has_point(setup) && matches!(setup.kinds()[1], Kind::Segment | Kind::Chain)
 }
 
 /// The classes that exist for a suite's query and kinds.
@@ -55,13 +62,20 @@ pub(super) fn possible(setup: &Setup) -> u64 {
     let both = |kinds: &[Kind]| kinds.contains(&a) && kinds.contains(&b);
     let (thin, has_inside) = ([Kind::Segment, Kind::Capsule], !has_no_inside(setup));
     let (is_round, has_polygon) = (either(&[Kind::Circle, Kind::Capsule]), either(&[Kind::Polygon]));
-    let of_query = if has_move(setup) {
+    let (query, has_parts) = (setup.terms.suite.query, either(&[Kind::Compound, Kind::Chain]));
+    let of_query = if query == "bounce" {
+        APART | APPROACH | PARTING | class_if(either(&[Kind::Rect, Kind::Obb]), BOX_CORNER)
+    } else if has_move(setup) {
         (MISS | HIT | TUNNELLING | NORMAL)
             | class_if(has_inside, INSIDE | RESTING)
             | class_if(!both(&[Kind::Circle]), PARALLEL)
             | class_if(!has_point(setup), BOTH_MOVE)
     } else if has_point(setup) {
-        APART | class_if(has_inside, OVERLAP) | class_if(has_polygon, LEVEL | CONCAVE | CLOSING_EDGE)
+        APART
+            | class_if(has_inside, OVERLAP)
+            | class_if(has_polygon, CLOSING_EDGE | class_if(query == "point", LEVEL))
+    } else if has_parts {
+        APART | OVERLAP
     } else {
         (APART | OVERLAP | EQUAL_CENTRES)
             | class_if(!both(&[Kind::Segment]), CONTAINMENT)
@@ -70,14 +84,29 @@ pub(super) fn possible(setup: &Setup) -> u64 {
             | class_if(has_polygon, CLOSING_EDGE)
             | class_if(both(&thin), COLLINEAR)
     };
-    of_query | TOUCHING | class_if(has_polygon, CLOCKWISE) | !(STILL - 1)
+    of_query
+        | class_if(!matches!(query, "distance" | "bounce"), TOUCHING)
+        | class_if(query == "distance", NEAREST)
+        | class_if(query == "manifold" && !either(&[Kind::Circle]) && !both(&[Kind::Segment]), FLAT)
+        | class_if(takes_concave(setup), CONCAVE)
+        | class_if(either(&[Kind::Compound]), CIRCLE_PARTS | OTHER_PARTS)
+        | class_if(has_polygon, CLOCKWISE)
+        | !(STILL - 1)
 }
 
 impl Measured<'_> {
     pub(super) fn classes(&self) -> u64 {
         let both = self.a.outline.bounds().union(&self.b.outline.bounds());
-        let own = if self.scene.da.is_some() { self.classes_in_motion() } else { self.classes_at_rest() };
-        let all = own
+        let own = if has_move(self.setup) { self.classes_in_motion() } else { self.classes_at_rest() };
+        let shapes = [&self.scene.a, &self.scene.b];
+        let parts = shapes.iter().filter(|it| it.kind() == Kind::Compound).flat_map(|it| it.members());
+        let of_part = |part: &Shape| match part.kind() {
+            Kind::Rect => 0,
+            Kind::Circle => CIRCLE_PARTS,
+            _ => OTHER_PARTS,
+        };
+        let all = parts.fold(own, |all, part| all | of_part(part))
+            | class_if(self.has_parts() && shapes.into_iter().any(Shape::needs_cutting), CONCAVE)
             | class_if(self.is_exact_touch(), TOUCHING)
             | class_if(self.has_clockwise_polygon(), CLOCKWISE)
             | class_if(self.a.outline.points.len().max(self.b.outline.points.len()) > 4, MANY_VERTICES)
@@ -107,7 +136,10 @@ impl Measured<'_> {
                 | class_if(lie.meets_if_square(), ROUND_CORNER)
                 | class_if(of_a && !of_b, AXIS_OF_A)
                 | class_if(of_b && !of_a, AXIS_OF_B)
-                | class_if(!is_concave && self.is_parted_by_closing_edge_alone(&lie), CLOSING_EDGE)
+                | class_if(
+                    !is_concave && !self.has_parts() && self.is_parted_by_closing_edge_alone(&lie),
+                    CLOSING_EDGE,
+                )
         } else if clearance >= -self.slack {
             0
         } else if has_point(self.setup) {

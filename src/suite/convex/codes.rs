@@ -47,8 +47,20 @@ families! {
         LEVEL = "level-with-vertex",
             "The point is level with a vertex, and the answer is wrong.",
             "A crossing count takes the vertex twice, or not at all. Count an edge only if exactly one end is above the point.";
+        PART_IGNORED = "part-ignored",
+            "The answer is wrong, and would be right with one part or edge of a shape left out.",
+            "The loop over the parts stops early, skips one, or returns the first result in place of the nearest.";
+        CHAIN_CLOSED = "chain-closed",
+            "The answer is wrong, and would be right if the chain had an edge from its last vertex to its first.",
+            "The loop over the edges wraps round, as a polygon's does. A chain is open.";
+        HULL = "taken-as-convex",
+            "The answer is wrong, and would be right for the convex hull of the shape.",
+            "Separating axes and GJK hold only for convex shapes. Cut the shape into convex parts, or test its edges.";
+        ONE_BOX = "taken-as-one-box",
+            "The answer is wrong, and would be right for one box around all the parts.",
+            "The box around the body is tested, and not its parts.";
     }
-    before ["wrong-time"] {
+    before ["wrong-time" "distance-too-short" "false-bounce"] {
         COLLINEAR = "collinear-false",
             "The two lie on one line with a gap between them, but the answer is that they meet.",
             "All cross products are zero here, which is taken as meeting. Compare the positions along the line.";
@@ -157,6 +169,82 @@ families! {
         WRONG_NORMAL = "wrong-normal",
             "The time is right, but the normal is not that of the surface that is met.",
             "It is taken from the centres, from the wrong edge, or in the shape's own frame.";
+    }
+    before [] {
+        SNAG = "joint-snag",
+            "The shape slides along a straight stretch of the chain, but is stopped where two edges join.",
+            "Each edge is swept as a shape of its own, whose end is a corner. Pass over an end that the next edge continues.";
+    }
+    before ["distance-too-short"] {
+        SQUARED = "distance-squared",
+            "The answer is the square of the distance.",
+            "The root is not taken.";
+        RADIUS_LEFT = "radius-not-subtracted",
+            "The answer is too long by a radius.",
+            "The distance is that of the centres or the cores. Take both radii off.";
+        CORNERS_ONLY = "distance-of-corners",
+            "The answer is the distance of two corners, but an edge is nearer.",
+            "Only vertices are compared. Measure from each vertex to each edge of the other shape.";
+        TOO_LONG = "distance-too-long",
+            "The shapes are nearer than the answer says.",
+            "A vertex or an edge is left out, one shape's vertices are not tried, or an iteration stops early.";
+    }
+    before [] {
+        TOO_SHORT = "distance-too-short",
+            "The shapes are further apart than the answer says.",
+            "The gap on one axis is taken for the distance, or a position along an edge is not clamped to it.";
+        OF_OVERLAP = "overlap-distance-wrong",
+            "The shapes overlap, and the answer is not the 0, the minus depth or the null that it is elsewhere.",
+            "The depth is measured to the wrong face, or only some overlaps are clamped to 0.";
+    }
+    before [] {
+        POINTS_SWAPPED = "nearest-points-swapped",
+            "The distance is right, but the point of a is given for b and that of b for a.",
+            "The shapes are swapped to share a routine, and its points are not swapped back.";
+        OFF_SHAPE = "nearest-point-off-shape",
+            "The distance is right, but a point is not on its shape.",
+            "It is in the shape's own frame, or is moved the wrong way by a radius.";
+        NOT_NEAREST = "nearest-points-wrong",
+            "The distance is right, but the points are not that far from the other shape, or from each other.",
+            "They are centres or vertices, and are not moved out to the surface or along the edge.";
+    }
+    before [] {
+        NO_CONTACT = "no-contact-point",
+            "The normal and the depth are right, but there is no contact point.",
+            "Only corners that lie inside the other shape are kept, or clipping drops every point.";
+        CONTACT_OUTSIDE = "contact-point-outside",
+            "A contact point is further from one of the shapes than they are deep.",
+            "It is the middle or a corner of a face, and is not clipped to the other shape's; or it is in a shape's own frame.";
+    }
+    before ["contact-point-outside"] {
+        END_MISSED = "contact-end-missed",
+            "Two faces lie flat on each other, but the points are not both ends of what they share.",
+            "Only one shape's corners are tried, or a clipped end is dropped. A box that rests on such points rocks.";
+        SEVERAL = "contact-points-vary",
+            "Two faces that lie flat on each other get several points here, and only one elsewhere.",
+            "Only one shape's corners are tried, or a clipped end is dropped. A box that rests on one point rocks.";
+    }
+    before [] {
+        FALSE_BOUNCE = "false-bounce",
+            "There is a gap between the shapes, but the velocity changes.",
+            "The test for an overlap is too generous.";
+        STICKS = "bounce-while-parting",
+            "The shapes are already parting, but the velocity is turned again. This is the ball that sticks in the paddle.",
+            "Every overlap flips the velocity. Bounce only if it points into the surface.";
+    }
+    before [] {
+        BOUNCE_MISSED = "bounce-missed",
+            "The shape is moving into the other, but its velocity stays.",
+            "A side or a corner is left out, or the test for moving inwards has the wrong sign or axis.";
+        WRONG_AXIS = "bounce-wrong-axis",
+            "The part of the velocity along the surface is reversed, and not the part along the normal.",
+            "The face is chosen by the centres or by speed, or the formula is negated. It is v - 2 (v . n) n.";
+        SENT_BACK = "bounce-sent-back",
+            "The whole velocity is reversed, although the shapes meet on a face.",
+            "Both parts are flipped. Keep the part along the surface.";
+        WRONG_BOUNCE = "wrong-bounce",
+            "The velocity afterwards is not the one before, reflected in the surface that is met.",
+            "The normal is not of length 1, is taken from the centres, or is always along an axis.";
     }
     before [] {
         EQUAL_CENTRES = "equal-centres",

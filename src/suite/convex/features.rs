@@ -33,7 +33,8 @@ impl Measured<'_> {
     pub(super) fn has_clockwise_polygon(&self) -> bool {
         let is_clockwise =
             |shape: &Shape| matches!(shape, Shape::Polygon(it) if crate::shape::polygon::winding(it).is_lt());
-        self.setup.winds(false) && (is_clockwise(&self.scene.a) || is_clockwise(&self.scene.b))
+        self.setup.winds(false)
+            && self.scene.a.members().iter().chain(self.scene.b.members()).any(is_clockwise)
     }
 }
 

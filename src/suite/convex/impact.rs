@@ -3,11 +3,16 @@
 use super::measured::Measured;
 use super::tidy;
 use crate::contract::Touch;
+use crate::exact::first_float;
 use crate::judge::{END, Impact, WHOLE};
+use crate::oracle::convex::contact::time_of_touch;
 use crate::shape::plane::{dot, scaled};
 
 impl Measured<'_> {
     pub(super) fn impact(&self) -> Option<Impact> {
+        if self.has_parts() {
+            return self.pairs().filter_map(|pair| pair.impact()).min_by(|x, y| x.t.total_cmp(&y.t));
+        }
         let (terms, start) = (&self.setup.terms, self.clearance().compare(0.0));
         if start.is_lt() {
             return match terms.inside {
@@ -35,7 +40,7 @@ impl Measured<'_> {
         if self.geometry().may_enter_at(time) {
             time
         } else {
-            bisect(|time| self.geometry().comes_within([0.0, time], 0.0))
+            first_float(1.0, &|time| self.geometry().comes_within([0.0, time], 0.0))
         }
     }
 
@@ -44,34 +49,12 @@ impl Measured<'_> {
         if self.geometry().may_leave_at(time) {
             time
         } else {
-            bisect(|time| self.geometry().stays_out([time, 1.0], 0.0))
+            first_float(1.0, &|time| self.geometry().stays_out([time, 1.0], 0.0))
         }
     }
 
-    /// Newton's method, forwards or backwards in time. The clearance is convex in time, so it never overshoots.
-    fn approach(&self, mut time: f64, way: f64) -> f64 {
-        for _ in 0..64 {
-            let here = crate::oracle::convex::estimate::estimate(
-                &self.a.outline.moved(scaled(self.by, time)),
-                &self.b.outline,
-            );
-            let closing = -way * dot(here.normal, self.by);
-            let next = (time + way * here.clearance / closing).clamp(0.0, 1.0);
-            if here.clearance <= 0.0 || closing <= 0.0 || next == time || next.is_nan() {
-                break;
-            }
-            time = next;
-        }
+    fn approach(&self, from: f64, way: f64) -> f64 {
+        let time = time_of_touch(&self.a.outline, self.by, &self.b.outline, from, way);
         tidy(time, 4.0 * f64::EPSILON * time)
     }
-}
-
-/// The first float from 0 to 1 at which a test holds that goes on holding.
-fn bisect(holds: impl Fn(f64) -> bool) -> f64 {
-    let (mut before, mut after) = (0, 1.0_f64.to_bits());
-    while after - before > 1 {
-        let middle = before + (after - before) / 2;
-        *(if holds(f64::from_bits(middle)) { &mut after } else { &mut before }) = middle;
-    }
-    f64::from_bits(after)
 }

@@ -1,10 +1,10 @@
 //! A scene with all that its judges share: the oracle's view of it, and its slack.
 
 use crate::contract::Edges;
-use crate::exact::{Num, greater};
-use crate::generate::convex::Scene;
+use crate::exact::{Exact, Num, greater};
+use crate::generate::convex::{Scene, has_concave, has_move};
 use crate::judge::{Passing, Question};
-use crate::oracle::convex::{Clearance, Convex};
+use crate::oracle::convex::{Clearance, Convex, Path};
 use crate::setup::Setup;
 use crate::setup::slack::{Rounding, shared_speed};
 use crate::shape::plane::{Point, length, sub};
@@ -27,8 +27,11 @@ pub(super) fn follows_edges(setup: &Setup) -> bool {
 pub(crate) struct Measured<'a> {
     pub setup: &'a Setup,
     pub scene: &'a Scene,
+    /// The shapes or, of several parts, the two that come nearest. They sort the case and name its fault.
     pub a: Convex<'a>,
     pub b: Convex<'a>,
+    /// The parts of a and of b, if either has several.
+    parts: Option<[Vec<Convex<'a>>; 2]>,
     /// The move of a as b sees it, rounded.
     pub by: Point,
     /// The largest coordinate that either move reaches.
@@ -38,8 +41,30 @@ pub(crate) struct Measured<'a> {
 }
 
 impl<'a> Measured<'a> {
+    /// Each shape must have a part.
     pub fn new(setup: &'a Setup, scene: &'a Scene) -> Self {
-        let (a, b) = (Convex::new(&scene.a), Convex::new(&scene.b));
+        // A point has an oracle of its own for a concave polygon, which knows that the cuts are no edges.
+        let cuts = has_concave(setup) && setup.terms.suite.query != "point";
+        if ![&scene.a, &scene.b].into_iter().any(|it| it.has_parts() || (cuts && it.needs_cutting())) {
+            return Self::of_pair(setup, scene, Convex::new(&scene.a), Convex::new(&scene.b));
+        }
+        let parts = [&scene.a, &scene.b].map(Convex::parts);
+        let pairs = Vec::from_iter(Self::of_each(setup, scene, &parts));
+        let (reach, rounding) = pairs.iter().fold((0.0, Rounding::default()), |(reach, rounding), it| {
+            (greater(reach, it.reach), rounding.max(it.rounding))
+        });
+        let path = Path::during(pairs[0].by.map(Exact::from));
+        let order = |it: &Self| match it.clearance().estimate().clearance {
+            start if start < 0.0 || !has_move(setup) => (false, start),
+            _ => (true, it.clearance().on(&path).estimate().clearance),
+        };
+        let ranked = pairs.into_iter().map(|it| (order(&it), it));
+        let (_, nearest) =
+            ranked.reduce(|best, it| if it.0 < best.0 { it } else { best }).expect("a pair of parts");
+        Self { parts: Some(parts), reach, rounding, slack: rounding.slack, ..nearest }
+    }
+
+    fn of_pair(setup: &'a Setup, scene: &'a Scene, a: Convex<'a>, b: Convex<'a>) -> Self {
         let [da, db] = [scene.da, scene.db].map(|by| by.map_or([0.0; 2], |by| by.map(Num::approx)));
         let by = sub(da, db);
         let end = |convex: &Convex<'_>, by: Point| convex.outline.bounds().moved(by).magnitude();
@@ -51,7 +76,41 @@ impl<'a> Measured<'a> {
             has_line,
             scene.da.zip(scene.db).map_or(0.0, |(da, db)| shared_speed(da, db)),
         );
-        Self { setup, scene, a, b, by, reach, rounding, slack: rounding.slack }
+        Self { setup, scene, a, b, parts: None, by, reach, rounding, slack: rounding.slack }
+    }
+
+    fn of_each(
+        setup: &'a Setup,
+        scene: &'a Scene,
+        [a, b]: &[Vec<Convex<'a>>; 2],
+    ) -> impl Iterator<Item = Self> {
+        a.iter().flat_map(move |a| b.iter().map(move |b| Self::of_pair(setup, scene, a.clone(), b.clone())))
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.parts.is_some()
+    }
+
+    /// Each part of a with each part of b, as a scene by itself. There are none unless a shape has several.
+    pub fn pairs(&self) -> impl Iterator<Item = Self> {
+        self.parts.iter().flat_map(|parts| Self::of_each(self.setup, self.scene, parts))
+    }
+
+    /// Whether a test of two convex shapes holds for the scene, or for any two of its parts.
+    pub fn any_pair(&self, test: impl Fn(&Measured<'_>) -> bool) -> bool {
+        if self.has_parts() { self.pairs().any(|pair| test(&pair)) } else { test(self) }
+    }
+
+    /// The scene with one part left out, for each part of a shape that has several.
+    pub fn without_each_part(&self) -> impl Iterator<Item = Self> {
+        self.parts.iter().flat_map(move |parts| {
+            let sides = [0, 1].into_iter().filter(|&side| parts[side].len() > 1);
+            sides.flat_map(|side| (0..parts[side].len()).map(move |at| (side, at))).map(move |(side, at)| {
+                let mut fewer = parts.clone();
+                fewer[side].remove(at);
+                Self { parts: Some(fewer), a: self.a.clone(), b: self.b.clone(), ..*self }
+            })
+        })
     }
 
     /// The clearance at the start.
@@ -61,8 +120,11 @@ impl<'a> Measured<'a> {
 
     /// The scene for measuring, with no convention.
     pub fn geometry(&self) -> Question<'_> {
-        Question::new(self.setup, &self.a, std::slice::from_ref(&self.b), self.slack)
-            .moving(self.scene.da, self.scene.db)
+        let [own, parts] = match &self.parts {
+            Some([a, b]) => [&a[..], &b[..]],
+            None => [&self.a, &self.b].map(std::slice::from_ref),
+        };
+        Question::of_parts(self.setup, own, parts, self.slack).moving(self.scene.da, self.scene.db)
     }
 
     /// The scene for judging this yes or no.
@@ -80,13 +142,23 @@ impl<'a> Measured<'a> {
             _ if self.setup.rounds_tie([&self.a.outline.bounds(), &self.b.outline.bounds()]) => {
                 Passing::EITHER
             }
-            (Shape::Circle { centre, .. }, Shape::Rect(rect))
+            _ if self.may_lie_on_cut() => Passing::EITHER,
+            (Shape::Point(centre), Shape::Rect(rect))
                 if terms.edges != Edges::Either && follows_edges(self.setup) =>
             {
                 Passing::only(crate::oracle::point::holds(&Aabb::new(rect), centre, terms.edges))
             }
             _ => terms.touching.into(),
         }
+    }
+
+    /// Whether a shape with no area may only touch the parts of a polygon, and yet be inside it.
+    fn may_lie_on_cut(&self) -> bool {
+        let is_thin = |it: &Convex<'_>| it.outline.points.len() <= 2 && it.outline.radius == 0.0;
+        self.has_parts()
+            && [(&self.a, &self.scene.b), (&self.b, &self.scene.a)]
+                .into_iter()
+                .any(|(it, other)| is_thin(it) && other.needs_cutting())
     }
 
     pub fn speed(&self) -> f64 {
@@ -97,11 +169,12 @@ impl<'a> Measured<'a> {
         self.a.outline.radius + self.b.outline.radius
     }
 
-    /// The vertices of b, if it is concave. The convex oracle then does not apply.
+    /// The vertices of b, if it is concave and was not cut into parts. The convex oracle then does not apply.
     pub fn concave(&self) -> Option<&'a [[Num; 2]]> {
         match &self.scene.b {
-            Shape::Polygon(vertices) if crate::generate::convex::has_concave(self.setup) => {
-                polygon::dent(vertices).map(|_| &vertices[..])
+            Shape::Polygon(vertices) if has_concave(self.setup) && !self.has_parts() => {
+                (vertices.len() > polygon::MOST_VERTICES || polygon::dent(vertices).is_some())
+                    .then_some(&vertices[..])
             }
             _ => None,
         }

@@ -1,13 +1,16 @@
-//! The five queries about shapes of any kinds. They differ in how a case is written and in what an answer is.
+//! The queries about two shapes of any kinds. They differ in how a case is written and in what an answer is.
 
 mod admit;
-mod cases;
+mod bounce;
+pub(super) mod cases;
 mod cast;
 mod classes;
 mod codes;
+mod distance;
 mod edges;
 mod features;
 mod impact;
+mod manifold;
 mod measured;
 mod naming;
 mod overlap;
@@ -18,18 +21,18 @@ mod tests;
 use std::marker::PhantomData;
 
 use cases::SceneCase;
-pub(crate) use cases::{Cast, Pair, PointCase, RayCase};
+pub(crate) use cases::{Cast, Moving, Pair, PointCase, RayCase};
 use measured::{Measured, is_small};
 
-use super::{MOST_TRIES, Suite};
+use super::{Ask, MOST_TRIES, Suite};
 use crate::contract::{NearlyParallel, Rule, Touch};
 use crate::error::Result;
 use crate::exact::{Num, Vector};
-use crate::generate::convex::{self as scenes, Scene, has_move};
+use crate::generate::convex::{self as scenes, Scene, has_concave, has_move};
 use crate::generate::{Exhaustive, Random};
-use crate::judge::Impact;
+use crate::judge::{self, Impact};
 use crate::model::{Answer, Class, Code, Control, Convention, Edge, Fault, Strictness, Verdict};
-use crate::oracle::convex::estimate::estimate;
+use crate::oracle::convex::{Clearance, Convex};
 use crate::picture::{Drawing, Drawn, Picture, Role};
 use crate::setup::Setup;
 use crate::shape::plane::{Point as Floats, sub};
@@ -40,6 +43,9 @@ pub(crate) type Push = Shapes<queries::Push>;
 pub(crate) type Sweep = Shapes<queries::Sweep>;
 pub(crate) type Point = Shapes<queries::Point>;
 pub(crate) type Ray = Shapes<queries::Ray>;
+pub(crate) type Distance = Shapes<queries::Distance>;
+pub(crate) type Manifold = Shapes<queries::Manifold>;
+pub(crate) type Bounce = Shapes<queries::Bounce>;
 
 /// The suites of one query. Their kinds come with the setup.
 pub(crate) struct Shapes<Q>(PhantomData<Q>);
@@ -70,10 +76,28 @@ queries! {
     Sweep = "sweep": Cast => Option<Impact>, [("null", "no hit")];
     Point = "point": PointCase => bool, [("true", "inside"), ("false", "outside")];
     Ray = "ray": RayCase => Option<Impact>, [("null", "no hit")];
+    Distance = "distance": Pair => Option<judge::Distance>, [("null", "they overlap")];
+    Manifold = "manifold": Pair => Option<judge::Manifold>, [("null", "no contact")];
+    Bounce = "bounce": Moving => Vector, [];
 }
 
 /// An answer about a scene.
 pub(crate) trait Judged: Answer {
+    /// Why whole numbers cannot hold the answer, if they cannot.
+    fn refuses_integers(_: &Setup) -> Option<&'static str> {
+        None
+    }
+
+    /// The game's own constants, from its answers to scenes of small whole numbers.
+    fn constants(_: &Setup, _: &Probes<'_>, _: &mut dyn FnMut(&Scene) -> Option<Self>) -> Vec<Rule> {
+        Vec::new()
+    }
+
+    /// The query's own conventions, which are inferred before those that all share.
+    fn conventions<C: SceneCase>(_: &Setup, _: &Probes<'_>) -> Vec<Convention<C>> {
+        Vec::new()
+    }
+
     /// Whether an admitted scene has an answer of this type that rounding does not decide.
     fn is_fair(_: &Measured<'_>) -> bool {
         true
@@ -86,16 +110,34 @@ pub(crate) trait Judged: Answer {
     fn mistake(&self, case: &Measured<'_>) -> &'static Code;
 
     /// The classes that the answer itself adds.
-    fn classes(&self) -> u64 {
+    fn classes(&self, _: &Measured<'_>) -> u64 {
         0
     }
 
     fn reference(case: &Measured<'_>) -> Self;
 
-    fn controls<C>(setup: &Setup) -> Vec<Control<C, Self>>;
+    fn controls<C: SceneCase>(setup: &Setup) -> Vec<Control<C, Self>>;
 
     /// Where the answer puts a, whose move is `by`.
-    fn shift(&self, by: Floats) -> Option<Floats>;
+    fn shift(&self, _by: Floats) -> Option<Floats> {
+        None
+    }
+
+    /// The points that the answer names.
+    fn points(&self) -> Vec<Floats> {
+        Vec::new()
+    }
+}
+
+/// Gives a few admitted scenes of small whole numbers that pass a test.
+type Probes<'a> = dyn Fn(fn(&Measured<'_>) -> bool) -> Vec<Scene> + 'a;
+
+fn as_cases<C: SceneCase>(scenes: Vec<Scene>) -> Vec<C> {
+    scenes.into_iter().map(C::from_scene).collect()
+}
+
+fn check(setup: &Setup, scene: &Scene) -> Result<()> {
+    [&scene.a, &scene.b].into_iter().try_for_each(|shape| cases::check(setup, shape))
 }
 
 /// How many cases of small whole numbers every run has. They are the same for every seed.
@@ -104,8 +146,16 @@ const MOST_PROBES: usize = 24;
 
 impl<Q: Query> Shapes<Q> {
     fn admits_scene(setup: &Setup, scene: &Scene) -> bool {
-        let measured = Measured::new(setup, scene);
-        measured.is_admitted() && Q::Answer::is_fair(&measured)
+        check(setup, scene).is_ok() && {
+            let measured = Measured::new(setup, scene);
+            measured.is_admitted() && Q::Answer::is_fair(&measured)
+        }
+    }
+
+    fn probes(setup: &Setup, is_probe: fn(&Measured<'_>) -> bool) -> Vec<Scene> {
+        let scenes = (0..400).map(|index| Self::small_scene(setup, index));
+        let probes = scenes.filter(|it| is_probe(&Measured::new(setup, it)) && Self::admits_scene(setup, it));
+        probes.take(MOST_PROBES).collect()
     }
 
     fn small_scene(setup: &Setup, index: u64) -> Scene {
@@ -131,10 +181,8 @@ impl<Q: Query> Suite for Shapes<Q> {
     fn refuses(setup: &Setup) -> Option<String> {
         let reason = if setup.kinds().contains(&Kind::Obb) {
             "the angle of an obb is in radians, which whole numbers do not hold"
-        } else if Q::NAME == "push" {
-            "the shortest push between such shapes is seldom whole"
         } else {
-            return None;
+            Q::Answer::refuses_integers(setup)?
         };
         setup.is_integer().then(|| format!("{reason}; check it with f32 or f64"))
     }
@@ -156,43 +204,59 @@ impl<Q: Query> Suite for Shapes<Q> {
             "lines at a sine below 0.001 are seldom sent; declare `nearly_parallel = \"right\"`",
         );
         let (kinds, terms) = (setup.kinds(), &setup.terms);
-        let has_edges = kinds.map(|kind| kind != Kind::Circle);
+        let inside_parts = (
+            "inside-parts",
+            "any answer passes from inside a shape of several parts, unless `inside` is \"hit\"",
+        );
+        let has_parts = kinds.contains(&Kind::Compound) || kinds.contains(&Kind::Chain) || has_concave(setup);
+        let has_edges = kinds.map(|kind| !matches!(kind, Kind::Circle | Kind::Point));
         let has_two_lines = if has_move(setup) { has_edges.contains(&true) } else { has_edges == [true; 2] };
         let all = [
-            (along_segment, kinds == [Kind::Segment; 2] && !terms.declares("touching")),
+            (
+                along_segment,
+                kinds == [Kind::Segment; 2] && has_touching(setup) && !terms.declares("touching"),
+            ),
             (rounded_start, has_move(setup) && !terms.declares("inside")),
-            (nearly_parallel, has_two_lines && !terms.declares("nearly_parallel")),
+            (inside_parts, has_parts && terms.inside != Touch::Hit),
+            (nearly_parallel, has_two_lines && Q::NAME != "bounce" && !terms.declares("nearly_parallel")),
             (zero_size, true),
         ];
         all.into_iter().filter(|(_, applies)| *applies).map(|((name, why), _)| (name, why.into())).collect()
     }
 
+    fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
+        let ask = &mut |scene: &Scene| ask(&Q::Case::from_scene(scene.clone()));
+        Q::Answer::constants(setup, &|is_probe| Self::probes(setup, is_probe), ask)
+    }
+
     fn conventions(setup: &Setup) -> Vec<Convention<Q::Case>> {
-        let probes = |scenes: &mut dyn Iterator<Item = Scene>, is_probe: fn(&Measured<'_>) -> bool| {
-            let probes = scenes.filter(|scene| is_probe(&Measured::new(setup, scene)));
-            probes.take(MOST_PROBES).map(Q::Case::from_scene).collect()
-        };
+        let own = Q::Answer::conventions(setup, &|is_probe| Self::probes(setup, is_probe));
         // A margin excuses either answer, but the subject may have a habit all the same.
-        let touches =
-            probes(&mut (0..400).map(|index| Self::small_scene(setup, index)), |it| it.touches_on_lattice());
-        let touching =
-            Convention { strictness: Strictness::MayMix, ..Convention::touch(Rule::Touching, touches) };
-        let mut slanted = (0..96).map(|index| scenes::nearly_parallel(setup, &mut Random::new(0, index)));
-        let slanted = probes(&mut slanted, |it| it.is_nearly_parallel());
+        let touching = has_touching(setup).then(|| {
+            let touches = as_cases(Self::probes(setup, |it| it.touches_on_lattice()));
+            Convention { strictness: Strictness::MayMix, ..Convention::touch(Rule::Touching, touches) }
+        });
+        let slanted = (0..96).map(|index| scenes::nearly_parallel(setup, &mut Random::new(0, index)));
+        let slanted = slanted.filter(|scene| Measured::new(setup, scene).is_nearly_parallel());
+        let slanted = as_cases(slanted.take(MOST_PROBES).collect());
         let nearly_parallel = Convention {
             strictness: Strictness::Described,
             ..Convention::enforced(vec![Rule::NearlyParallel(NearlyParallel::Right)], slanted)
         };
         let in_box = |it: super::point::PointCase| {
             Q::Case::from_scene(Scene {
-                a: Shape::point(it.point),
+                a: Shape::Point(it.point),
                 b: Shape::Rect(it.rect),
                 da: None,
                 db: None,
             })
         };
         let edges = measured::follows_edges(setup).then(|| super::point::edges(setup, in_box));
-        std::iter::once(touching).chain(edges).chain(has_lines(setup).then_some(nearly_parallel)).collect()
+        own.into_iter()
+            .chain(touching)
+            .chain(edges)
+            .chain(has_lines(setup).then_some(nearly_parallel))
+            .collect()
     }
 
     fn edges(setup: &Setup) -> Vec<Edge<Q::Case>> {
@@ -239,37 +303,65 @@ impl<Q: Query> Suite for Shapes<Q> {
                 .general_mistake(&|other| answer.passes(other))
                 .unwrap_or_else(|| answer.mistake(&measured))
         });
-        Verdict::new(measured.classes() | answer.classes(), fault)
+        Verdict::new(measured.classes() | answer.classes(&measured), fault)
     }
 
     fn reference(setup: &Setup, case: &Q::Case) -> Result<Q::Answer> {
         let scene = case.scene();
-        [&scene.a, &scene.b].into_iter().try_for_each(|shape| cases::check(setup, shape))?;
+        check(setup, &scene)?;
         Ok(Q::Answer::reference(&Measured::new(setup, &scene)))
     }
 
     fn picture(case: &Q::Case, got: Option<&Q::Answer>, want: &Q::Answer, _: Option<&Fault>) -> Picture {
         let (scene, [of_a, of_b]) = (case.scene(), Q::Case::LABELS);
-        let (a, b) = (scene.a.outline(), scene.b.outline());
-        let is_point = a.points.len() == 1 && a.radius == 0.0;
-        let first = if is_point {
-            Drawn::rect(of_a, a.bounds(), Role::Mover)
-        } else {
-            Drawn::of(of_a, &scene.a, Role::Mover)
-        };
-        let clearance = if is_point { -features::depth(&b, a.points[0]) } else { estimate(&a, &b).clearance };
-        let drawing = Drawing::default().with_shape(first).with_shape(Drawn::of(of_b, &scene.b, Role::Other));
-        let drawing = drawing.apart_by(tidy(clearance, 4.0 * f64::EPSILON * b.bounds().magnitude()));
+        let (gap, [a, b]) = nearest_first(&scene);
+        let shapes = [Drawn::each(of_a, &a, Role::Mover), Drawn::each(of_b, &b, Role::Other)].concat();
+        let drawing = Drawing { shapes, ..Drawing::default() };
+        let drawing = drawing.apart_by(tidy(gap, 4.0 * f64::EPSILON * b.bounds().magnitude()));
         let [da, db] = [scene.da, scene.db].map(|by| by.map_or([0.0; 2], |by| by.map(Num::approx)));
         let by = sub(da, db);
         let drawing = if scene.da.is_some() { drawing.moving_by(by) } else { drawing };
-        Picture::Drawing(drawing.with_outcomes(want.shift(by), got.and_then(|got| got.shift(by))))
+        let drawing = drawing.with_outcomes(want.shift(by), got.and_then(|got| got.shift(by)));
+        // A right answer's points say nothing beside an answer that has none.
+        let points = got.map(Judged::points).unwrap_or_default();
+        Picture::Drawing(if points.is_empty() {
+            drawing
+        } else {
+            drawing.with_points(&want.points(), &points)
+        })
     }
+}
+
+/// The least clearance of any two parts, and the shapes with those parts first, where a closeup looks.
+fn nearest_first(scene: &Scene) -> (f64, [Shape; 2]) {
+    let clearance = |a: &Shape, b: &Shape| match (a, b) {
+        (Shape::Point(at), Shape::Polygon(_)) => -features::depth(&b.outline(), at.map(Num::approx)),
+        _ => {
+            let [a, b] = [a, b].map(Convex::parts);
+            Clearance::of_each(&a, &b).map(|it| it.estimate().clearance).fold(f64::INFINITY, f64::min)
+        }
+    };
+    let (mut shapes, mut nearest) = ([scene.a.clone(), scene.b.clone()], (f64::INFINITY, [0; 2]));
+    for (i, a) in scene.a.members().iter().enumerate() {
+        for (j, b) in scene.b.members().iter().enumerate() {
+            let gap = clearance(a, b);
+            nearest = if gap < nearest.0 { (gap, [i, j]) } else { nearest };
+        }
+    }
+    shapes.iter_mut().zip(nearest.1).for_each(|(shape, at)| shape.members_mut().swap(0, at));
+    (nearest.0, shapes)
 }
 
 /// A point has no edge, and nor have two circles.
 fn has_lines(setup: &Setup) -> bool {
-    setup.terms.suite.query != "point" && setup.kinds() != [Kind::Circle; 2]
+    !matches!(setup.terms.suite.query, "point" | "bounce")
+        && setup.kinds() != [Kind::Circle; 2]
+        && setup.kinds()[0] != Kind::Point
+}
+
+/// Whether shapes that touch get another answer for counting as met.
+fn has_touching(setup: &Setup) -> bool {
+    !matches!(setup.terms.suite.query, "distance" | "bounce")
 }
 
 /// The value with few decimals if that is within `error` of it, so that 0.4 is not shown as 0.39999999999999997.

@@ -8,7 +8,7 @@ use crate::exact::{Num, NumberKind};
 use crate::generate::convex::Scene;
 use crate::model::Code;
 use crate::shape::plane::{across, length, sub};
-use crate::shape::{Kind, Outline, Shape};
+use crate::shape::{Kind, Outline, Shape, polygon};
 
 impl Measured<'_> {
     /// A mistake that spoils answers of any kind, if one explains this answer. `passes` judges it for another scene.
@@ -40,8 +40,36 @@ impl Measured<'_> {
             Some(codes::TURN_IGNORED)
         } else if self.scene.db.is_some() && passes_for(Scene { db: None, ..self.scene.clone() }) {
             Some(codes::MOVE_OF_B)
+        } else if self.has_parts() {
+            self.mistake_about_parts(passes)
         } else {
             self.is_level_with_vertex().then_some(codes::LEVEL)
+        }
+    }
+
+    /// The simpler shape, or the fewer parts, that the answer would be right for.
+    fn mistake_about_parts(&self, passes: &dyn Fn(&Measured<'_>) -> bool) -> Option<&'static Code> {
+        let passes_as = |simpler: fn(&Shape) -> Option<Shape>| {
+            let [a, b] = [&self.scene.a, &self.scene.b].map(|it| simpler(it).unwrap_or_else(|| it.clone()));
+            let scene = Scene { a, b, ..*self.scene };
+            scene != *self.scene && passes(&Measured::new(self.setup, &scene))
+        };
+        let closed = |shape: &Shape| match shape {
+            Shape::Chain(all) if all.len() > 2 => Some(Shape::Chain([&all[..], &all[..1]].concat())),
+            _ => None,
+        };
+        let hull = |shape: &Shape| match shape {
+            Shape::Polygon(all) | Shape::Chain(all) => polygon::hull(all).map(Shape::Polygon),
+            _ => None,
+        };
+        if self.without_each_part().any(|fewer| passes(&fewer)) {
+            Some(codes::PART_IGNORED)
+        } else if passes_as(closed) {
+            Some(codes::CHAIN_CLOSED)
+        } else if passes_as(hull) {
+            Some(codes::HULL)
+        } else {
+            passes_as(|it| it.has_parts().then(|| Shape::of_bounds(&it.bounds()))).then_some(codes::ONE_BOX)
         }
     }
 
@@ -70,6 +98,9 @@ impl Measured<'_> {
         let lie = self.lie_at(time);
         let [of_a, of_b] = lie.parting_edges();
         let has_axes = self.radius() == 0.0 && lie.a.points.len() > 1 && lie.b.points.len() > 1;
+        if self.has_parts() {
+            return lie.meets_if_square().then_some(codes::SQUARE_CORNER);
+        }
         if self.concave().is_some() {
             let corners = || lie.b.points.iter().copied();
             let is_in_hull = !corners().any(|p| corners().any(|q| lie.is_parted_along(across(sub(p, q)))));

@@ -1,5 +1,6 @@
 //! Names a wrong yes or no about two shapes, or about a point and a shape.
 
+use super::cases::SceneCase;
 use super::classes::has_no_inside;
 use super::measured::Measured;
 use super::{Judged, codes};
@@ -8,12 +9,11 @@ use crate::judge::{Passing, Question};
 use crate::model::{Code, Control};
 use crate::setup::Setup;
 use crate::shape::Shape;
-use crate::shape::plane::Point;
 
 impl Measured<'_> {
     fn passing(&self, question: Question<'_>) -> Passing {
         match (self.concave(), &self.scene.a) {
-            (Some(vertices), Shape::Circle { centre, .. }) => question.passing_in_concave(vertices, centre),
+            (Some(vertices), Shape::Point(centre)) => question.passing_in_concave(vertices, centre),
             _ => question.passing(),
         }
     }
@@ -45,14 +45,10 @@ impl Judged for bool {
         case.meets()
     }
 
-    fn controls<C>(setup: &Setup) -> Vec<Control<C, Self>> {
+    fn controls<C: SceneCase>(setup: &Setup) -> Vec<Control<C, Self>> {
         // No is never wrong of a point and a segment, unless the contract holds touching to be a hit.
         let terms = &setup.terms;
         let needs_yes = terms.declares("touching") && !terms.touching.allows(false) && terms.margin == 0.0;
         Control::yes_and_no().into_iter().skip(usize::from(has_no_inside(setup) && !needs_yes)).collect()
-    }
-
-    fn shift(&self, _: Point) -> Option<Point> {
-        None
     }
 }

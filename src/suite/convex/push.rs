@@ -1,5 +1,6 @@
 //! Names a wrong push between two shapes.
 
+use super::cases::SceneCase;
 use super::measured::Measured;
 use super::{Judged, codes, tidy};
 use crate::exact::{Num, Vector};
@@ -33,6 +34,10 @@ impl Measured<'_> {
 }
 
 impl Judged for Option<Vector> {
+    fn refuses_integers(_: &Setup) -> Option<&'static str> {
+        Some("the shortest push between such shapes is seldom whole")
+    }
+
     fn is_fair(case: &Measured<'_>) -> bool {
         !case.has_unsteady_push()
     }
@@ -56,7 +61,7 @@ impl Judged for Option<Vector> {
         })
     }
 
-    fn controls<C>(_: &Setup) -> Vec<Control<C, Self>> {
+    fn controls<C: SceneCase>(_: &Setup) -> Vec<Control<C, Self>> {
         vec![
             Control::new("never pushes", |_, _| None),
             Control::new("always pushes, by nothing", |_, _| Some([Num::Int(0); 2])),

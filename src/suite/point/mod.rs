@@ -174,7 +174,7 @@ impl Suite for Point {
         let passes = answer == truth
             || Question::of_shapes(
                 setup,
-                [&Shape::point(case.point), &Shape::Rect(case.rect)],
+                [&Shape::Point(case.point), &Shape::Rect(case.rect)],
                 slack,
                 |question| Question { touch, ..question }.passing().allows(answer),
             );

@@ -20,6 +20,8 @@ impl<T: Real> Rounded<T> {
             AnyShape::Capsule(capsule) => (spine(capsule).into(), capsule.r),
             AnyShape::Obb(obb) => (obb_corners(obb), T::ZERO),
             AnyShape::Polygon(polygon) => (vertices(&polygon), T::ZERO),
+            // Taken whole, a shape of several parts is its hull, which is a mistake.
+            other => (other.numbers().chunks(2).map(|at| v(at[0], at[1])).collect(), T::ZERO),
         };
         Self { points, radius }
     }

@@ -144,8 +144,8 @@ impl MapCase {
     fn ask<T>(&self, setup: &Setup, judge: impl FnOnce(Question<'_>) -> T) -> T {
         let (probe, by) = match self.probe {
             Probe::Rect(a) => (Shape::Rect(a), None),
-            Probe::Point(point) => (Shape::point(point), None),
-            Probe::Ray { from, by } => (Shape::point(from), Some(by)),
+            Probe::Point(point) => (Shape::Point(point), None),
+            Probe::Ray { from, by } => (Shape::Point(from), Some(by)),
         };
         let (slack, start) = (self.slack(setup), self.bounds());
         let room = 2.0 * slack + self.map.tile() / 64.0;
