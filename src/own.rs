@@ -1,4 +1,4 @@
-//! Code that has its own rectangle type, or that names bodies by handles of its own.
+//! Code that has its own types of shape, or that names bodies by handles of its own.
 //!
 //! ```
 //! # struct Rect { x: f32, y: f32, w: f32, h: f32 }
@@ -12,14 +12,17 @@
 //! ```
 
 mod handles;
+mod shapes;
 
 use std::marker::PhantomData;
 
 pub use self::handles::{HandleWorld, Ids, WithIds};
+pub use self::shapes::{Shapes, circle, polygon, shape};
 use crate::check::Check;
 use crate::check::typed::Pair;
 use crate::exact::Number;
 use crate::judge::Impact;
+use crate::shape::typed::Shape;
 use crate::shape::{Center, Corners, Rectangle, Xywh};
 
 /// Rectangles that are made as `new(x, y, w, h)`.
@@ -81,6 +84,14 @@ impl<'a, R: Rectangle, G, F: Fn(R) -> G + 'a> Rects<R, F> {
         crate::push(move |a, b| resolve(self.0(a), self.0(b)).map(V::into))
     }
 
+    /// These rectangles as a, and other shapes as b.
+    pub fn against<B: Shape<Number = <R as Rectangle>::Number>, H>(
+        self,
+        b: impl Into<Shapes<'a, B, H>>,
+    ) -> Shapes<'a, R, G, B, H> {
+        Shapes::from(self).against(b)
+    }
+
     /// As [`walls`](crate::walls).
     pub fn walls<V: From<Pair<R>> + Into<Pair<R>>>(
         self,
@@ -90,5 +101,12 @@ impl<'a, R: Rectangle, G, F: Fn(R) -> G + 'a> Rects<R, F> {
             let walls: Vec<G> = walls.iter().map(|&wall| self.0(wall)).collect();
             travel(self.0(a), da.into(), &walls).into()
         })
+    }
+}
+
+/// For the checks that only [`Shapes`] has, such as a ray or a bounce.
+impl<'a, R: Rectangle, G, F: Fn(R) -> G + 'a> From<Rects<R, F>> for Shapes<'a, R, G> {
+    fn from(rects: Rects<R, F>) -> Self {
+        shape(rects.0)
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod play;
 
 use super::local::lacks;
+use super::typed::Pair;
 pub use crate::oracle::script::{Body, Damage, Event, Filter, Hit, Id, Op, Step};
 use crate::setup::Capability;
 use crate::shape::Rectangle;
@@ -98,6 +99,12 @@ pub trait World {
     /// The bodies that overlap a rectangle. Called after a step, and only with [`Capability::Queries`].
     fn query(&mut self, _rect: Self::Rect) -> Vec<Id> {
         lacks("queries", "World::query")
+    }
+
+    /// The nearest body on a ray, and the share of `by` at which it is met. Called after a step, and only with
+    /// [`Capability::Rays`].
+    fn ray(&mut self, _from: Pair<Self::Rect>, _by: Pair<Self::Rect>) -> Option<(Id, f64)> {
+        lacks("rays", "World::ray")
     }
 
     /// Detects. What the world reported inside an operation since the last step belongs in the result too.

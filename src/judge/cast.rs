@@ -47,6 +47,9 @@ impl Question<'_> {
         if !self.comes_within(WHOLE, slack) || self.breaks_touch(true) {
             return Some(Wrong::Hit);
         }
+        if !impact.is_timed {
+            return None;
+        }
         let Some(time) = self.time(impact) else { return Some(Wrong::OutOfRange) };
         if !self.may_enter_at(time) || (slack == 0.0 && !self.is_first_exactly(time)) {
             return Some(Wrong::Time);
@@ -67,17 +70,19 @@ impl Question<'_> {
         let may_be_inside = slack > 0.0 || !self.stays_out(START, 0.0);
         // Code that ignores the tile that it starts in goes on to any other.
         if self.setup.kinds()[1] == Kind::Tiles {
-            return may_be_inside && (inside == Touch::Either || answer.is_none_or(|impact| impact.t > 0.0));
+            return may_be_inside
+                && (inside == Touch::Either || answer.is_none_or(|it| it.t > 0.0 || !it.is_timed));
         }
         // Among several parts, code may leave one for the next, or pass over the one that it starts in.
         if !self.is_one_pair() {
             return may_be_inside;
         }
         // Resting, and parting at once, are ties whatever `inside` says.
-        let is_tie = self.speed() == 0.0 || answer.is_some_and(|impact| impact.t == 0.0);
+        let is_tie = self.speed() == 0.0 || answer.is_some_and(|impact| impact.is_timed && impact.t == 0.0);
         let leaves = || match answer {
             _ if is_tie && self.breaks_touch(answer.is_some()) => false,
             None => self.comes_within(END, self.slack),
+            Some(impact) if !impact.is_timed => self.stays_out(END, self.slack),
             Some(impact) => self.time(impact).is_some_and(|time| self.may_leave_at(time)),
         };
         (inside != Touch::Exit && answer.is_none() && may_be_inside) || (inside != Touch::Miss && leaves())
@@ -97,6 +102,13 @@ impl Question<'_> {
         self.comes_within(self.around(time), self.slack)
             && (self.is_at_once(time)
                 || self.stays_out([0.0, (time - self.slack_of_time).max(0.0)], self.slack))
+    }
+
+    /// Whether the move may get as far as this time without a hit.
+    pub fn may_pass_until(&self, time: f64) -> bool {
+        let before = [0.0, (time - self.setup.tolerance_of_time()).max(0.0)];
+        self.stays_out(before, self.slack)
+            || self.stays_out(before, (self.slack + self.tolerance(WHOLE)).min(f64::MAX))
     }
 
     pub fn may_leave_at(&self, time: f64) -> bool {

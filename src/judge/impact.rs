@@ -15,12 +15,24 @@ pub struct Impact {
     pub t: f64,
     /// The outward normal of the face of b that was hit. It is checked if it is given.
     pub normal: Option<[f64; 2]>,
+    /// Whether `t` was given.
+    pub(crate) is_timed: bool,
 }
 
 impl Impact {
     /// A hit at this time, with no normal.
     pub fn at(t: impl Into<f64>) -> Self {
-        Self { t: t.into(), normal: None }
+        Self { t: t.into(), normal: None, is_timed: true }
+    }
+
+    /// A hit at some time, from code that says only yes or no: `sees_wall.then(Impact::untimed)`. Its `t` is not used.
+    pub fn untimed() -> Self {
+        Self { is_timed: false, ..Self::at(0.0) }
+    }
+
+    /// Where it puts a shape whose move is `by`.
+    pub(crate) fn shift(self, by: [f64; 2]) -> Option<[f64; 2]> {
+        self.is_timed.then(|| by.map(|part| part * self.t))
     }
 
     /// The same hit with a normal.
@@ -32,6 +44,9 @@ impl Impact {
 
 impl ToJson for Impact {
     fn write(&self, out: &mut Vec<u8>) {
+        if !self.is_timed {
+            return true.write(out);
+        }
         let tidy =
             |part: f64| if part == f64::from(part as i8) { Num::Int(part as i64) } else { Num::Float(part) };
         Object::begin(out)
@@ -43,15 +58,18 @@ impl ToJson for Impact {
 
 impl Answer for Option<Impact> {
     fn read(value: &Value) -> Result<Self> {
-        if value.is_null() {
-            return Ok(None);
+        match value {
+            Value::Null | Value::Bool(false) => return Ok(None),
+            Value::Bool(true) => return Ok(Some(Impact::untimed())),
+            _ => {}
         }
         let t = value
             .get("t")
             .and_then(Value::as_f64)
-            .ok_or_else(|| value.expected("null, or an object with a finite \"t\""))?;
+            .ok_or_else(|| value.expected("null, true, false, or an object with a finite \"t\""))?;
         Ok(Some(Impact {
             t,
+            is_timed: true,
             normal: value.maybe("normal", Num::read_answer)?.map(|normal| normal.map(Num::approx)),
         }))
     }

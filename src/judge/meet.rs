@@ -6,7 +6,7 @@ use crate::exact::Vector;
 use crate::oracle::convex::concave::{encloses, is_near_outline};
 use crate::oracle::overlap::{Relation, relation, touch_under};
 use crate::setup::Setup;
-use crate::shape::{Aabb, Shape};
+use crate::shape::{Aabb, Kind, Shape};
 
 /// Which answers to "do they collide?" pass.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,8 +72,16 @@ impl Question<'_> {
     }
 }
 
-/// Which answers pass for two convex shapes at rest. For shapes that touch, both do.
+/// Which answers pass for two bodies at rest. For shapes that touch, both do.
 pub(crate) fn shapes(setup: &Setup, a: &Shape, b: &Shape) -> Passing {
+    if a.has_parts() || b.has_parts() {
+        let (of_a, of_b) = (a.convex_parts(), b.convex_parts());
+        let each = of_a.iter().flat_map(|a| of_b.iter().map(move |b| shapes(setup, a, b)));
+        // Chains are scenery, and most worlds do not test one against another.
+        let are_chains = a.kind() == Kind::Chain && b.kind() == Kind::Chain;
+        let any = each.fold(Passing::NO, |any, it| Passing { yes: any.yes || it.yes, no: any.no && it.no });
+        return Passing { no: any.no || are_chains, ..any };
+    }
     Question::of_shapes(setup, [a, b], 0.0, |question| {
         let slack = setup.rounding(&question.own[0], &question.parts[0], false, 0.0).slack;
         Question { slack_of_yes_or_no: slack, ..question }.passing()

@@ -179,6 +179,11 @@ impl Scene {
         ids
     }
 
+    /// The enabled bodies, whatever their layers.
+    pub fn places(&self) -> impl Iterator<Item = (Id, &Place)> {
+        self.members.iter().filter(|it| it.enabled).map(|it| (it.life.0, &it.place))
+    }
+
     /// The pairs that overlap and interact, sorted.
     pub fn pairs(&self, terms: &Terms) -> Vec<(Id, Id)> {
         let meets = self.meets(terms).into_iter().filter(|meet| !meet.passed).map(|meet| meet.members);

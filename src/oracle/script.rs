@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::error::Result;
+use crate::exact::{Num, Vector};
+use crate::shape::plane::add;
 use crate::shape::{Rect, Rectangle, Shape};
 
 /// The place and shape of a body.
@@ -161,14 +163,44 @@ pub struct Step<R> {
     pub dt: f64,
     /// What happens in it.
     pub ops: Vec<Op<R>>,
-    /// In `pairs`, the rectangles in which bodies are looked for after the step.
-    pub(crate) queries: Vec<Rect>,
+    /// In `pairs`, what is asked of the world after the step.
+    pub(crate) queries: Vec<Query>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Query {
+    /// Which bodies overlap this rectangle?
+    Area(Rect),
+    /// Which body is the nearest on this ray?
+    Ray(Ray),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ray {
+    pub from: Vector,
+    pub by: Vector,
+}
+
+impl Ray {
+    /// Its start and its end, rounded.
+    pub fn ends(&self) -> [[f64; 2]; 2] {
+        let [from, by] = [self.from, self.by].map(|it| it.map(Num::approx));
+        [from, add(from, by)]
+    }
 }
 
 impl<R> Step<R> {
     /// A step of `dt` seconds.
     pub fn new(dt: f64, ops: Vec<Op<R>>) -> Self {
         Self { dt, ops, queries: Vec::new() }
+    }
+
+    pub(crate) fn areas(&self) -> impl Iterator<Item = &Rect> {
+        self.queries.iter().filter_map(|it| if let Query::Area(rect) = it { Some(rect) } else { None })
+    }
+
+    pub(crate) fn rays(&self) -> impl Iterator<Item = &Ray> {
+        self.queries.iter().filter_map(|it| if let Query::Ray(ray) = it { Some(ray) } else { None })
     }
 
     pub(crate) fn convert<T>(&self, convert: impl Fn(&R) -> Result<T>) -> Result<Step<T>> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::check::local::lacks;
+use crate::check::typed::Pair;
 use crate::check::world::{Body, Filter, Id, World};
 use crate::setup::Capability;
 use crate::shape::Rectangle;
@@ -96,6 +97,11 @@ pub trait HandleWorld: Sized {
     /// As [`World::query`].
     fn query(&mut self, _rect: Self::Rect) -> Vec<Self::Handle> {
         lacks("queries", "HandleWorld::query")
+    }
+
+    /// As [`World::ray`].
+    fn ray(&mut self, _from: Pair<Self::Rect>, _by: Pair<Self::Rect>) -> Option<(Self::Handle, f64)> {
+        lacks("rays", "HandleWorld::ray")
     }
 
     /// Detects. `ids` gives the id of each handle that is to be reported.
@@ -194,6 +200,10 @@ impl<W: HandleWorld> World for WithIds<W> {
 
     fn query(&mut self, rect: W::Rect) -> Vec<Id> {
         self.world.query(rect).into_iter().map(|handle| self.ids.of(handle)).collect()
+    }
+
+    fn ray(&mut self, from: Pair<W::Rect>, by: Pair<W::Rect>) -> Option<(Id, f64)> {
+        self.world.ray(from, by).map(|(handle, t)| (self.ids.of(handle), t))
     }
 
     fn step(&mut self, dt: f64) -> Vec<W::Output> {

@@ -6,8 +6,9 @@ use super::{Geometry, KINDS, Purpose, Script};
 use crate::contract::DamageKind;
 use crate::exact::AXES;
 use crate::oracle::scene::place::{anchor, same_size};
-use crate::oracle::script::{Body, Filter, Id, Op};
+use crate::oracle::script::{Body, Filter, Id, Op, Query};
 use crate::setup::{Capability, Setup};
+use crate::shape::plane::magnitude;
 use crate::shape::{Bounds, Rect, Shape};
 
 /// The longer side of the move from one place to another.
@@ -50,13 +51,25 @@ pub(crate) fn admits(setup: &Setup, script: &Script, purpose: Purpose) -> bool {
             step.dt > 0.0
                 && (fixed_dt == 0.0 || step.dt == fixed_dt)
                 && step.ops.iter().all(|op| checker.takes(op))
-                && step.queries.iter().all(|query| {
-                    purpose == Purpose::Pairs
-                        && setup.can(Capability::Queries)
-                        && !query.has_zero_size()
-                        && holds_rect(setup, query)
-                })
+                && step.queries.iter().all(|query| purpose == Purpose::Pairs && takes_query(setup, query))
         })
+}
+
+pub(crate) fn takes_query(setup: &Setup, query: &Query) -> bool {
+    match query {
+        Query::Area(rect) => {
+            setup.can(Capability::Queries) && !rect.has_zero_size() && holds_rect(setup, rect)
+        }
+        Query::Ray(ray) => {
+            let [start, end] = ray.ends().map(|at| Bounds { low: at, high: at });
+            let way = start.union(&end);
+            setup.can(Capability::Rays)
+                && setup.holds(&start)
+                && setup.holds_move(&start, &ray.by)
+                && way.magnitude() <= setup.shape_reach()
+                && magnitude(way.size()) > 64.0 * setup.format.number.ulp(way.magnitude())
+        }
+    }
 }
 
 impl Checker<'_> {

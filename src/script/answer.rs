@@ -148,20 +148,48 @@ pub(crate) struct Listing {
     pub pairs: Vec<(Id, Id)>,
     /// The bodies that each query found.
     pub found: Vec<Vec<Id>>,
+    /// The nearest body on each ray.
+    pub first: Vec<Option<Nearest>>,
+}
+
+/// A body, and the share of a ray at which it is met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Nearest {
+    pub id: Id,
+    pub t: f64,
+}
+
+impl ToJson for Nearest {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out).field("id", self.id).field("t", self.t).end();
+    }
+}
+
+impl Nearest {
+    fn read(value: &Value) -> Result<Option<Self>> {
+        if matches!(value, Value::Null | Value::Bool(false)) {
+            return Ok(None);
+        }
+        Ok(Some(Self { id: value.field("id", read_answered_id)?, t: value.field("t", Read::float)? }))
+    }
 }
 
 impl From<Vec<(Id, Id)>> for Listing {
     fn from(pairs: Vec<(Id, Id)>) -> Self {
-        Self { pairs, found: Vec::new() }
+        Self { pairs, ..Self::default() }
     }
 }
 
 impl ToJson for Listing {
     fn write(&self, out: &mut Vec<u8>) {
-        if self.found.is_empty() {
+        if self.found.is_empty() && self.first.is_empty() {
             return self.pairs.write(out);
         }
-        Object::begin(out).field("pairs", &self.pairs).field("found", &self.found).end();
+        Object::begin(out)
+            .field("pairs", &self.pairs)
+            .optional("found", Some(&self.found).filter(|it| !it.is_empty()))
+            .optional("first", Some(&self.first).filter(|it| !it.is_empty()))
+            .end();
     }
 }
 
@@ -170,7 +198,8 @@ impl Listing {
         let pairs = |list: &Value| list.each(<(Id, Id)>::read);
         let Some(pairs) = step.maybe("pairs", pairs)? else { return pairs(step).map(Self::from) };
         let found = step.maybe("found", |all| all.each(|ids| ids.each(read_answered_id)))?;
-        Ok(Self { pairs, found: found.unwrap_or_default() })
+        let first = step.maybe("first", |all| all.each(Nearest::read))?;
+        Ok(Self { pairs, found: found.unwrap_or_default(), first: first.unwrap_or_default() })
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn may_meet(setup: &Setup, me: &[State], other: &[State]) -> bool {
     }
     // Worlds differ in the way that a body takes while it turns or grows.
     relative_move(before, after).is_none_or(|path| {
-        before[0].measure(before[1], |clearance| {
+        before[0].any_pair(before[1], |clearance| {
             let rounding = setup.rounding(clearance.a, clearance.b, true, mine.union(&theirs).magnitude());
             clearance.on(&path).compare(rounding.slack).is_le()
         })
@@ -84,7 +84,10 @@ pub(crate) fn passage(setup: &Setup, history: &History, me: &Track, other: &Trac
         return None;
     }
     let slack = setup.slack(hull(mine).union(&hull(theirs)).magnitude());
-    let is_proper = |states: &[State]| keeps_size(states, slack) && !states[0].aabb.rect.has_zero_size();
+    // Several parts may each be thinner than the box around them.
+    let is_proper = |states: &[State]| {
+        keeps_size(states, slack) && !states[0].aabb.rect.has_zero_size() && !states[0].has_parts()
+    };
     if !is_proper(mine) || !is_proper(theirs) {
         return None;
     }

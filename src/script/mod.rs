@@ -34,11 +34,13 @@ pub(crate) enum Purpose {
 }
 
 /// The kinds of body beside rectangles that a script may have, and what each takes.
-pub(crate) const KINDS: [(Kind, Capability); 4] = [
+pub(crate) const KINDS: [(Kind, Capability); 6] = [
     (Kind::Circle, Capability::Circles),
     (Kind::Capsule, Capability::Capsules),
     (Kind::Obb, Capability::Obbs),
     (Kind::Polygon, Capability::Polygons),
+    (Kind::Compound, Capability::Compounds),
+    (Kind::Chain, Capability::Chains),
 ];
 
 impl Setup {

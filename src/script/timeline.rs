@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::answer::Output;
 use super::{Geometry, Script};
 use crate::model::Fault;
-use crate::oracle::script::{Damage, Filter, Id, Op};
-use crate::picture::{Drawn, Moment, Picture, Role};
+use crate::oracle::script::{Damage, Filter, Id, Op, Ray};
+use crate::picture::{Drawn, Moment, Outline, Picture, Role};
 use crate::shape::Shape;
 use crate::text::number;
 
@@ -44,45 +44,57 @@ pub(crate) fn moments<T: Output>(
         _ => Role::Scenery,
     };
     let mut bodies: BTreeMap<Id, (Shape, bool)> = BTreeMap::new();
-    let moment = |(index, step): (usize, &crate::oracle::script::Step<Geometry>)| {
-        for op in &step.ops {
-            match (op, bodies.get_mut(&op.id())) {
-                (Op::Add(body), _) => drop(bodies.insert(body.id, (body.rect.clone(), true))),
-                (Op::Remove(id), _) => drop(bodies.remove(id)),
-                (Op::Move(_, rect), Some(body)) => body.0 = rect.clone(),
-                (Op::Disable(_) | Op::Enable(_), Some(body)) => body.1 = matches!(op, Op::Enable(_)),
-                _ => {}
+    let moment =
+        |(index, step): (usize, &crate::oracle::script::Step<Geometry>)| {
+            for op in &step.ops {
+                match (op, bodies.get_mut(&op.id())) {
+                    (Op::Add(body), _) => drop(bodies.insert(body.id, (body.rect.clone(), true))),
+                    (Op::Remove(id), _) => drop(bodies.remove(id)),
+                    (Op::Move(_, rect), Some(body)) => body.0 = rect.clone(),
+                    (Op::Disable(_) | Op::Enable(_), Some(body)) => body.1 = matches!(op, Op::Enable(_)),
+                    _ => {}
+                }
             }
-        }
-        let enabled = bodies.iter().filter(|(_, (_, enabled))| *enabled).enumerate();
-        let drawn = enabled.filter(|(rank, (id, _))| *rank < MOST_BODIES || role(**id) != Role::Scenery);
-        let words = |all: &[Vec<T>]| {
-            all.get(index).into_iter().flatten().map(|output| output.describe(name)).collect()
+            let enabled = bodies.iter().filter(|(_, (_, enabled))| *enabled).enumerate();
+            let drawn = enabled.filter(|(rank, (id, _))| *rank < MOST_BODIES || role(**id) != Role::Scenery);
+            let words = |all: &[Vec<T>]| {
+                all.get(index).into_iter().flatten().map(|output| output.describe(name)).collect()
+            };
+            let queries = || step.areas().enumerate().map(|(at, rect)| (query_name(at), rect));
+            let rays = || step.rays().enumerate().map(|(at, ray)| (ray_name(at), ray));
+            Moment {
+                number: index as u64 + 1,
+                dt: timed.then_some(step.dt),
+                ops: step
+                    .ops
+                    .iter()
+                    .map(|op| describe(op, name))
+                    .chain(queries().map(|(label, rect)| format!("{label} {rect}")))
+                    .chain(rays().map(|(label, Ray { from: [x, y], by: [dx, dy] })| {
+                        format!("{label} from [{x}, {y}] by [{dx}, {dy}]")
+                    }))
+                    .collect(),
+                bodies: drawn
+                    .flat_map(|(_, (&id, (shape, _)))| Drawn::each(&name(id), shape, role(id)))
+                    .chain(queries().map(|(label, rect)| Drawn::of(label, &Shape::Rect(*rect), Role::Other)))
+                    .chain(rays().map(|(label, ray)| {
+                        Drawn::outlined(label, Outline::new(ray.ends(), 0.0), Role::Other)
+                    }))
+                    .collect(),
+                got: got.map(words),
+                want: words(want),
+                wrong: place.is_some_and(|(step, ..)| step == index),
+            }
         };
-        let queries = || step.queries.iter().enumerate().map(|(at, rect)| (query_name(at), rect));
-        Moment {
-            number: index as u64 + 1,
-            dt: timed.then_some(step.dt),
-            ops: step
-                .ops
-                .iter()
-                .map(|op| describe(op, name))
-                .chain(queries().map(|(label, rect)| format!("{label} {rect}")))
-                .collect(),
-            bodies: drawn
-                .map(|(_, (&id, (shape, _)))| Drawn::of(name(id), shape, role(id)))
-                .chain(queries().map(|(label, rect)| Drawn::of(label, &Shape::Rect(*rect), Role::Other)))
-                .collect(),
-            got: got.map(words),
-            want: words(want),
-            wrong: place.is_some_and(|(step, ..)| step == index),
-        }
-    };
     script.steps.iter().enumerate().map(moment).collect()
 }
 
 pub(crate) fn query_name(index: usize) -> String {
     format!("query {}", index + 1)
+}
+
+pub(crate) fn ray_name(index: usize) -> String {
+    format!("ray {}", index + 1)
 }
 
 /// A shape's numbers, after its kind unless it is a rectangle.

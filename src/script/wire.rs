@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::contract::DamageKind;
 use crate::error::Result;
-use crate::oracle::script::{Body, Damage, Filter, Geometry, Id, Op, Step};
+use crate::oracle::script::{Body, Damage, Filter, Geometry, Id, Op, Ray, Step};
 use crate::shape::{Format, Kind, Shape};
 use crate::text::json::{Object, Read, ToJson};
 use crate::text::named::{Named, same_name};
@@ -81,9 +81,21 @@ impl ToJson for Step<Geometry> {
         Object::begin(out)
             .field("dt", self.dt)
             .field("ops", &self.ops)
-            .optional("queries", Some(&self.queries).filter(|it| !it.is_empty()))
+            .optional("queries", Some(Vec::from_iter(self.areas())).filter(|it| !it.is_empty()))
+            .optional("rays", Some(Vec::from_iter(self.rays())).filter(|it| !it.is_empty()))
             .end();
     }
+}
+
+impl ToJson for Ray {
+    fn write(&self, out: &mut Vec<u8>) {
+        Object::begin(out).field("from", self.from).field("by", self.by).end();
+    }
+}
+
+pub(crate) fn read_ray(value: &Value, format: Format) -> Result<Ray> {
+    let vector = |key| value.field(key, |it| format.number.read_vector(it));
+    Ok(Ray { from: vector("from")?, by: vector("by")? })
 }
 
 /// Reads layer bits. Languages with signed integers write "all" as -1.
@@ -95,23 +107,30 @@ pub(crate) fn read_bits(value: &Value) -> Result<u64> {
 }
 
 /// The shape of a body or a move, whose key is its kind.
-fn read_shape(value: &Value, format: Format) -> Result<Shape> {
+fn read_shape(value: &Value, format: Format, kinds: &[Kind]) -> Result<Shape> {
     if let Some(rect) = value.maybe("rect", |rect| format.read(rect))? {
         return Ok(Shape::Rect(rect));
     }
-    let kind = kind_in(value)?;
+    let kind = Kind::key_in(value, kinds)?;
     value.field(kind.name(), |shape| Shape::read(kind, format, shape))
 }
 
-/// The kind of shape that an object has a key for.
+/// The kind of convex shape that an object has a key for.
 pub(crate) fn kind_in(value: &Value) -> Result<Kind> {
-    Kind::CONVEX.into_iter().find(|kind| value.optional(kind.name()).is_some()).ok_or_else(|| {
-        value.expected(r#"an object with "rect", "circle", "segment", "capsule", "obb" or "polygon""#)
-    })
+    Kind::key_in(value, &Kind::CONVEX)
 }
 
 pub(crate) fn read_body(value: &Value, format: Format, read_id: &mut IdReader<'_>) -> Result<Body<Geometry>> {
-    let mut body = Body::new(value.field("id", read_id)?, read_shape(value, format)?);
+    read_body_among(&Kind::CONVEX, value, format, read_id)
+}
+
+fn read_body_among(
+    kinds: &[Kind],
+    value: &Value,
+    format: Format,
+    read_id: &mut IdReader<'_>,
+) -> Result<Body<Geometry>> {
+    let mut body = Body::new(value.field("id", read_id)?, read_shape(value, format, kinds)?);
     if value.as_object().is_some_and(|keys| keys.len() > 2) {
         body.filter.layer = value.maybe("layer", read_bits)?.unwrap_or(body.filter.layer);
         body.filter.mask = value.maybe("mask", read_bits)?.unwrap_or(body.filter.mask);
@@ -138,14 +157,24 @@ pub(crate) fn read_body(value: &Value, format: Format, read_id: &mut IdReader<'_
 }
 
 pub(crate) fn read_op(value: &Value, format: Format, read_id: &mut IdReader<'_>) -> Result<Op<Geometry>> {
+    read_op_among(&Kind::CONVEX, value, format, read_id)
+}
+
+/// The same, where a body may be of these kinds.
+pub(crate) fn read_op_among(
+    kinds: &[Kind],
+    value: &Value,
+    format: Format,
+    read_id: &mut IdReader<'_>,
+) -> Result<Op<Geometry>> {
     let verb = value.field("op", Ok)?;
     let is = |name| verb.as_str().is_some_and(|verb| same_name(name, verb));
     if is("add") {
-        return read_body(value, format, read_id).map(Op::Add);
+        return read_body_among(kinds, value, format, read_id).map(Op::Add);
     }
     let id = value.field("id", read_id)?;
     if is("move") {
-        Ok(Op::Move(id, read_shape(value, format)?))
+        Ok(Op::Move(id, read_shape(value, format, kinds)?))
     } else if is("filter") {
         Ok(Op::Filter(
             id,

@@ -51,6 +51,12 @@ named_enum! {
         OnGround = "on-ground",
         /// Maps with no border, outside of which all is empty.
         OpenEdges = "open-edges",
+        /// Asking a broad phase for the nearest body on a ray.
+        Rays = "rays",
+        /// Bodies of several parts in a world.
+        Compounds = "compounds",
+        /// Chains as bodies of a world.
+        Chains = "chains",
     }
 }
 

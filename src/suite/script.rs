@@ -7,10 +7,10 @@ use crate::model::extent::Extent;
 use crate::model::verdict::class_if;
 use crate::model::{Case, Control, Edit, Parts};
 use crate::oracle::scene::place::same_size;
-use crate::oracle::script::{Id, Op, Step};
+use crate::oracle::script::{Id, Op, Query, Step};
 use crate::script::{KINDS, Script, USUAL_DT, admit, wire};
 use crate::setup::Setup;
-use crate::shape::{Rect, Shape};
+use crate::shape::{Kind, Rect, Shape};
 use crate::shrink::script as simplify;
 use crate::text::json::Read;
 
@@ -19,11 +19,18 @@ impl Case for Script {
 
     fn read(value: &Value, setup: &Setup) -> Result<Self> {
         let step = |step: &Value| {
-            let ops =
-                step.maybe("ops", |ops| ops.each(|op| wire::read_op(op, setup.format, &mut wire::read_id)))?;
-            let queries = step.maybe("queries", |all| all.each(|rect| setup.format.read(rect)))?;
+            let ops = step.maybe("ops", |ops| {
+                ops.each(|op| wire::read_op_among(&Kind::BODIES, op, setup.format, &mut wire::read_id))
+            })?;
+            let areas = step.maybe("queries", |all| all.each(|it| setup.format.read(it).map(Query::Area)))?;
+            let rays =
+                step.maybe("rays", |all| all.each(|it| wire::read_ray(it, setup.format).map(Query::Ray)))?;
             let dt = step.maybe("dt", Read::float)?.unwrap_or(USUAL_DT);
-            Ok(Step { dt, ops: ops.unwrap_or_default(), queries: queries.unwrap_or_default() })
+            Ok(Step {
+                dt,
+                ops: ops.unwrap_or_default(),
+                queries: areas.into_iter().chain(rays).flatten().collect(),
+            })
         };
         Ok(Self {
             steps: value.field("steps", |steps| steps.each(step))?,
@@ -50,7 +57,13 @@ impl Case for Script {
                 }
             }
             for query in &mut step.queries {
-                parts.rects.push((parts.rects.len(), query));
+                match query {
+                    Query::Area(rect) => parts.rects.push((parts.rects.len(), rect)),
+                    Query::Ray(ray) => {
+                        parts.points.push(&mut ray.from);
+                        parts.moves.push(&mut ray.by);
+                    }
+                }
             }
         }
         parts
@@ -84,9 +97,9 @@ impl Case for Script {
     }
 }
 
-/// The classes of a script's bodies. `bits` are those for circles, capsules, obbs, polygons, a turn, a change of
+/// The classes of a script's bodies. `bits` are those for each of `KINDS`, a turn, a change of
 /// size and a size of zero.
-pub(super) fn body_classes(script: &Script, bits: [u64; 7]) -> u64 {
+pub(super) fn body_classes(script: &Script, bits: [u64; 9]) -> u64 {
     let [kinds @ .., turn, resize, zero] = bits;
     let mut classes = 0;
     for shape in script.ops().filter_map(Op::place) {
@@ -112,11 +125,13 @@ macro_rules! world_classes {
             CAPSULES = "capsules" needs "the capability `capsules`", hint "It fails only in scripts with a capsule.";
             OBBS = "obbs" needs "the capability `obbs`, and floats", hint "It fails only in scripts with a turned box: check that its bounds turn with it.";
             POLYGONS = "polygons" needs "the capability `polygons`", hint "It fails only in scripts with a polygon.";
+            COMPOUNDS = "compounds" needs "the capability `compounds`", hint "It fails only in scripts with a compound: check that every part is filed, moved and tested, and counts as one body.";
+            CHAINS = "chains" needs "the capability `chains`", hint "It fails only in scripts with a chain.";
             TURN = "turn", hint "It fails only where a move turns a box: its angle or its bounds may be the old ones.";
             RESIZE = "resize" needs "the capability `resize`", hint "It fails only where a move changes a body's size: its old size or its old cells may still be in use.";
             ZERO = "zero-size" needs "`zero_size` in the contract", hint "It fails only with a body that has no width or no height.";
         }
-        pub(crate) const BODIES: [u64; 7] = [CIRCLES, CAPSULES, OBBS, POLYGONS, TURN, RESIZE, ZERO];
+        pub(crate) const BODIES: [u64; 9] = [CIRCLES, CAPSULES, OBBS, POLYGONS, COMPOUNDS, CHAINS, TURN, RESIZE, ZERO];
     };
 }
 pub(super) use world_classes;

@@ -1,8 +1,9 @@
 //! Puts scripts to typed Rust worlds.
 
 use super::{Event, Hit, Id, Op, Step, World};
+use crate::check::typed::typed;
 use crate::error::{Error, Result};
-use crate::script::answer::{Listing, Signal};
+use crate::script::answer::{Listing, Nearest, Signal};
 use crate::script::{Geometry, KINDS, Script};
 use crate::setup::Capability;
 use crate::shape::{Rectangle, Shape};
@@ -34,7 +35,11 @@ impl WorldSuite for Pairs {
     fn play<W: World<Output = (Id, Id)>>(mut world: W, script: &Script) -> Self::Answer {
         let listing = |step| Listing {
             pairs: advance(&mut world, step),
-            found: step.queries.iter().map(|query| world.query(query.typed())).collect(),
+            found: step.areas().map(|query| world.query(query.typed())).collect(),
+            first: step
+                .rays()
+                .map(|ray| world.ray(typed(ray.from), typed(ray.by)).map(|(id, t)| Nearest { id, t }))
+                .collect(),
         };
         script.steps.iter().map(listing).collect()
     }
@@ -66,7 +71,7 @@ impl WorldSuite for Hits {
 
 /// Whether all that a capability adds fits a list of `Step<R>` and a list of outputs for each.
 pub(crate) fn fits_plain_steps(capability: Capability) -> bool {
-    !matches!(capability, Capability::Stay | Capability::Queries)
+    !matches!(capability, Capability::Stay | Capability::Queries | Capability::Rays)
         && KINDS.iter().all(|(_, it)| *it != capability)
 }
 

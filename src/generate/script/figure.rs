@@ -11,11 +11,27 @@ use crate::shape::{Bounds, Form, Kind, Shape};
 /// Lengths are from the low corner of the box that the figure was made for.
 #[derive(Clone)]
 pub(super) enum Figure {
-    Rect { size: Point },
-    Circle { centre: Point, radius: f64 },
-    Capsule { ends: [Point; 2], radius: f64 },
-    Obb { centre: Point, half: Point, angle: f64 },
+    Rect {
+        size: Point,
+    },
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    Segment([Point; 2]),
+    Capsule {
+        ends: [Point; 2],
+        radius: f64,
+    },
+    Obb {
+        centre: Point,
+        half: Point,
+        angle: f64,
+    },
     Polygon(Vec<Point>),
+    Chain(Vec<Point>),
+    /// Each part with the low corner of its own box.
+    Compound(Vec<(Point, Figure)>),
 }
 
 /// What all lengths and places are multiples of, so that their sums do not round.
@@ -56,12 +72,13 @@ impl Figure {
         let inset = if kind == Kind::Rect || setup.quantum > 0.0 { 0.0 } else { grain.0 };
         let mut figure = Self::within(setup, random, kind, size.map(|side| side - 2.0 * inset), grain);
         let points = match &mut figure {
-            Self::Rect { .. } => &mut [][..],
-            Self::Circle { centre, .. } | Self::Obb { centre, .. } => std::slice::from_mut(centre),
-            Self::Capsule { ends, .. } => ends,
-            Self::Polygon(vertices) => vertices,
+            Self::Rect { .. } => Vec::new(),
+            Self::Circle { centre, .. } | Self::Obb { centre, .. } => vec![centre],
+            Self::Capsule { ends, .. } | Self::Segment(ends) => ends.iter_mut().collect(),
+            Self::Polygon(vertices) | Self::Chain(vertices) => vertices.iter_mut().collect(),
+            Self::Compound(parts) => parts.iter_mut().map(|(low, _)| low).collect(),
         };
-        points.iter_mut().for_each(|point| *point = add(*point, [inset; 2]));
+        points.into_iter().for_each(|point| *point = add(*point, [inset; 2]));
         figure
     }
 
@@ -98,6 +115,29 @@ impl Figure {
                 };
                 Self::Polygon((0..count).map(vertex).collect())
             }
+            Kind::Segment => Self::Segment([[0.0; 2], snap(size)]),
+            Kind::Chain => {
+                let edges = 1 + random.index(setup.most_vertices().min(6) - 1);
+                let vertex = |at: usize| {
+                    snap([size[0] * at as f64 / edges as f64, size[1] * random.pick(&[0.0, 0.25, 1.0])])
+                };
+                Self::Chain((0..=edges).map(vertex).collect())
+            }
+            // Parts in some corners of the box, which leave room between them and may overlap.
+            Kind::Compound => {
+                let mut corners = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
+                random.shuffle(&mut corners);
+                let count = random.pick(&[1, 2, 2, 3, 3, 4]);
+                let part = |corner: &Point| {
+                    let (own, kind) = (
+                        snap(size.map(|side| side * random.between(0.25, 0.7))),
+                        random.pick(&setup.terms.parts),
+                    );
+                    let low = snap(AXES.map(|axis| corner[axis] * (size[axis] - own[axis])));
+                    (low, Self::within(setup, random, kind, own, grain))
+                };
+                Self::Compound(corners[..count].iter().map(part).collect())
+            }
             _ => Self::Rect { size },
         }
     }
@@ -109,6 +149,9 @@ impl Figure {
             Self::Capsule { .. } => Kind::Capsule,
             Self::Obb { .. } => Kind::Obb,
             Self::Polygon(_) => Kind::Polygon,
+            Self::Segment(_) => Kind::Segment,
+            Self::Chain(_) => Kind::Chain,
+            Self::Compound(_) => Kind::Compound,
         }
     }
 
@@ -129,6 +172,11 @@ impl Figure {
                 angle: setup.format.number.nearest(*angle),
             },
             Self::Polygon(vertices) => Shape::Polygon(vertices.iter().copied().map(point).collect()),
+            Self::Segment(ends) => Shape::Segment(ends.map(point)),
+            Self::Chain(vertices) => Shape::Chain(vertices.iter().copied().map(point).collect()),
+            Self::Compound(parts) => {
+                Shape::Compound(parts.iter().map(|(own, part)| part.at(setup, add(low, *own))).collect())
+            }
         }
     }
 }

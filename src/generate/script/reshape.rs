@@ -42,7 +42,7 @@ pub(super) fn reshape(setup: &Setup, random: &mut Random, script: &mut Script) {
     }
     // Scripts with one or two kinds, or only a change of size, tell which of them a fault needs.
     random.shuffle(&mut kinds);
-    kinds.truncate(random.pick(&[0, 0, 0, 1, 1, 2, 2, 4]));
+    kinds.truncate(random.pick(&[0, 0, 0, 1, 1, 2, 2, KINDS.len()]));
     let resizes = setup.can(Capability::Resize) && random.one_in(if kinds.is_empty() { 2 } else { 4 });
     let magnitude = script.ops().filter_map(Op::place).map(|it| it.bounds().magnitude()).fold(0.0, f64::max);
     if (kinds.is_empty() && !resizes) || !(1e-6..=setup.shape_reach() / 16.0).contains(&magnitude) {

@@ -55,7 +55,10 @@ pub(crate) fn generate(setup: &Setup, random: &mut Random, purpose: Purpose) -> 
     } else {
         reshape::reshape(setup, random, &mut script);
     }
-    if purpose == Purpose::Pairs && setup.can(Capability::Queries) && !random.one_in(3) {
+    if purpose == Purpose::Pairs
+        && (setup.can(Capability::Queries) || setup.can(Capability::Rays))
+        && !random.one_in(3)
+    {
         queries::add(setup, random, &mut script);
     }
     script

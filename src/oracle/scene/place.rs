@@ -59,8 +59,10 @@ impl Place {
                 relation => relation == Relation::Overlapping,
             };
         }
-        let order = self.measure(other, |clearance| clearance.compare(0.0));
-        order.is_lt() || (order.is_eq() && terms.touching.allows(true))
+        self.any_pair(other, |clearance| {
+            let order = clearance.compare(0.0);
+            order.is_lt() || (order.is_eq() && terms.touching.allows(true))
+        })
     }
 
     /// Whether both are rectangles, and one lies wholly in the other.
@@ -73,9 +75,17 @@ impl Place {
         self.is_rect() && other.is_rect() && relation(&self.aabb, &other.aabb) == Relation::Touching
     }
 
-    pub fn measure<T>(&self, other: &Self, measure: impl FnOnce(Clearance<'_>) -> T) -> T {
+    pub fn has_parts(&self) -> bool {
+        self.other.as_deref().is_some_and(Shape::has_parts)
+    }
+
+    /// Whether a test holds for a part of this body and a part of the other.
+    pub fn any_pair(&self, other: &Self, test: impl Fn(Clearance<'_>) -> bool) -> bool {
         let (a, b) = (self.shape(), other.shape());
-        measure(Clearance::of(&Convex::new(&a), &Convex::new(&b)))
+        if self.has_parts() || other.has_parts() {
+            return Clearance::of_each(&Convex::parts(&a), &Convex::parts(&b)).any(test);
+        }
+        test(Clearance::of(&Convex::new(&a), &Convex::new(&b)))
     }
 }
 
@@ -95,7 +105,7 @@ pub(super) fn overlap_on_the_way(before: [&Place; 2], after: [&Place; 2]) -> boo
         return Path::between(before.map(|it| &it.aabb), after.map(|it| &it.aabb)).penetrates();
     }
     relative_move(before, after)
-        .is_some_and(|path| before[0].measure(before[1], |it| it.on(&path).compare(0.0).is_lt()))
+        .is_some_and(|path| before[0].any_pair(before[1], |it| it.on(&path).compare(0.0).is_lt()))
 }
 
 /// The first two numbers of a shape, which every move shifts.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Edits, FEW_OPS, ids_in_order};
 use crate::exact::{AXES, Num, power_of_two};
 use crate::oracle::scene::place::{anchor, same_size};
-use crate::oracle::script::{Id, Op};
+use crate::oracle::script::{Id, Op, Query, Ray};
 use crate::script::Script;
 use crate::setup::Setup;
 use crate::shape::plane::{Point, add, sub};
@@ -78,7 +78,7 @@ pub(super) fn edits(edits: &mut Edits, setup: &Setup, script: &Script) {
         edits.push(move |script| {
             script.ops_mut().filter_map(Op::place_mut).for_each(|shape| *shape = view.shape(&setup, shape));
             for query in script.steps.iter_mut().flat_map(|step| &mut step.queries) {
-                *query = setup.rect(&view.bounds(&query.written_bounds()));
+                *query = view.query(&setup, query);
             }
         });
     }
@@ -104,8 +104,17 @@ impl View {
         add(add(self.to, rounded(sub(first, self.from))), rounded(sub(point, first)))
     }
 
-    fn bounds(&self, bounds: &Bounds) -> Bounds {
-        Bounds { low: self.point(bounds.low, bounds.low), high: self.point(bounds.low, bounds.high) }
+    fn query(&self, setup: &Setup, query: &Query) -> Query {
+        match query {
+            Query::Area(rect) => {
+                let Bounds { low, high } = rect.written_bounds();
+                Query::Area(setup.rect(&Bounds { low: self.point(low, low), high: self.point(low, high) }))
+            }
+            Query::Ray(ray) => {
+                let ([from, _], by) = (ray.ends(), ray.by.map(|part| self.length(part.approx())));
+                Query::Ray(Ray { from: setup.vector(self.point(from, from)), by: setup.vector(by) })
+            }
+        }
     }
 
     fn shape(&self, setup: &Setup, shape: &Shape) -> Shape {

@@ -37,14 +37,16 @@ impl Measured<'_> {
         self.radius() == 0.0 && self.lie_at(self.entry_time()).has_corner_on_corner()
     }
 
-    fn name_false_hit(&self, time: f64) -> &'static Code {
+    fn name_false_hit(&self, time: Option<f64>) -> &'static Code {
         // Far enough to pass b, from wherever a starts.
         let extent = self.a.outline.bounds().union(&self.b.outline.bounds()).size();
         let far = (2.0 + 2.0 * (extent[0] + extent[1]) / self.speed()).min(1e30);
         let off_the_move = [(codes::BEHIND, [-far, 0.0]), (codes::BEYOND, [1.0, far])];
         let on_line =
             off_the_move.into_iter().find(|(_, times)| self.geometry().comes_within(*times, self.slack));
-        self.false_meeting(time).or(on_line.map(|(code, _)| code)).unwrap_or(codes::FALSE_HIT)
+        time.and_then(|time| self.false_meeting(time))
+            .or(on_line.map(|(code, _)| code))
+            .unwrap_or(codes::FALSE_HIT)
     }
 
     fn name_normal(&self, time: f64, normal: Point) -> &'static Code {
@@ -90,7 +92,7 @@ impl Judged for Option<Impact> {
         let (time, normal) = self.map_or((0.0, None), |impact| (impact.t.clamp(0.0, 1.0), impact.normal));
         match case.question(self.is_some()).judge_cast(self.as_ref()) {
             Some(Wrong::Inside) => codes::INSIDE_MISMATCH,
-            Some(Wrong::Hit) => case.name_false_hit(time),
+            Some(Wrong::Hit) => case.name_false_hit(self.filter(|it| it.is_timed).map(|_| time)),
             Some(Wrong::OutOfRange) => codes::OUT_OF_RANGE,
             Some(Wrong::Time) => case.name_time(time),
             Some(Wrong::Normal) => case.name_normal(time, normal.unwrap_or_default()),
@@ -100,6 +102,7 @@ impl Judged for Option<Impact> {
 
     fn classes(&self, _: &Measured<'_>) -> u64 {
         class_if(self.is_some_and(|impact| impact.normal.is_some()), classes::NORMAL)
+            | class_if(self.is_some_and(|impact| impact.is_timed), classes::TIME)
     }
 
     fn reference(case: &Measured<'_>) -> Self {
@@ -115,6 +118,6 @@ impl Judged for Option<Impact> {
     }
 
     fn shift(&self, by: Point) -> Option<Point> {
-        self.map(|impact| scaled(by, impact.t))
+        self.and_then(|impact| impact.shift(by))
     }
 }

@@ -38,6 +38,7 @@ classes! {
     INSIDE = "inside" needs ROOM, hint "It fails only when the move starts inside.";
     PARALLEL = "parallel-to-edge" needs ROOM, hint "It fails only for a move that is parallel to an edge: look at the division by zero.";
     BOTH_MOVE = "both-move" needs "the capability `both-move`", hint "It fails only when b moves: use the relative move, da - db.";
+    TIME = "time" needs "answers that give a time";
     NORMAL = "normal" needs "answers that give a normal";
     CLOCKWISE = "clockwise" needs "`winding = \"any\"` in [domain]", hint "It fails only on polygons with a negative shoelace area: a normal or a side test assumes one winding.";
     STILL = "no-move", hint "It fails only with no relative move: look at the division by zero.";
@@ -66,7 +67,7 @@ pub(super) fn possible(setup: &Setup) -> u64 {
     let of_query = if query == "bounce" {
         APART | APPROACH | PARTING | class_if(either(&[Kind::Rect, Kind::Obb]), BOX_CORNER)
     } else if has_move(setup) {
-        (MISS | HIT | TUNNELLING | NORMAL)
+        (MISS | HIT | TUNNELLING | TIME | NORMAL)
             | class_if(has_inside, INSIDE | RESTING)
             | class_if(!both(&[Kind::Circle]), PARALLEL)
             | class_if(!has_point(setup), BOTH_MOVE)

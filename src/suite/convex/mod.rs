@@ -22,7 +22,8 @@ use std::marker::PhantomData;
 
 use cases::SceneCase;
 pub(crate) use cases::{Cast, Moving, Pair, PointCase, RayCase};
-use measured::{Measured, is_small};
+pub(crate) use measured::Measured;
+use measured::is_small;
 
 use super::{Ask, MOST_TRIES, Suite};
 use crate::contract::{NearlyParallel, Rule, Touch};

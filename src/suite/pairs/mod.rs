@@ -1,6 +1,7 @@
 //! Which bodies overlap now? The job of a broad phase.
 
 mod queries;
+mod rays;
 
 use std::cell::LazyCell;
 
@@ -57,6 +58,18 @@ mod code {
         QUERY_DUPLICATE = "query-duplicate",
             "A query finds the body more than once.",
             "It is found once in each cell that it shares with the rectangle.";
+        RAY_MISSED = "ray-missed",
+            "The ray goes into the body, but the answer is that it meets none.",
+            "The walk visits too few cells or nodes, or their bounds are those of before the body moved.";
+        RAY_NOT_NEAREST = "ray-not-nearest" part of ["ray-missed"],
+            "The ray meets the body that is given, but goes into another one first.",
+            "The first hit that is found is returned. Go on until no cell or node is left that is nearer than the best hit.";
+        RAY_FALSE = "ray-false",
+            "The ray does not meet the body that is given, or that body is disabled or removed.",
+            "Only the body's bounds are tested, the ray has no end, or an old position is still in use.";
+        RAY_TIME = "ray-wrong-time" part of ["ray-false", "ray-missed"],
+            "The ray meets the body that is given, but not first at that time.",
+            "The time is that of the body's bounds or of leaving it, or is a share of a ray that an earlier hit cut short.";
     }
 }
 
@@ -73,6 +86,7 @@ mod class {
         REUSE = "reuse-ids" needs "the capability `reuse-ids`";
         CROWD = "crowd" needs "room for 32 bodies in the domain", hint "It fails only in crowds: look for a fixed capacity, or at how nodes split.";
         QUERIES = "queries" needs "the capability `queries`";
+        RAYS = "rays" needs "the capability `rays`";
     }
 }
 
@@ -125,10 +139,10 @@ impl Suite for Pairs {
 
     fn misshapen(case: &Script, answer: &Self::Answer) -> Option<String> {
         case.misshapen(answer).or_else(|| {
-            let mut counts = case.steps.iter().zip(answer).map(|(step, it)| (step.queries.len(), it.found.len())).zip(1..);
+            let mut counts = case.steps.iter().zip(answer).map(|(step, it)| (step.areas().count(), it.found.len())).zip(1..);
             let ((asked, found), step) = counts.find(|((asked, found), _)| asked != found)?;
             Some(format!(r#"step {step} has {asked} queries, so expected {{"pairs":…,"found":…}} with as many lists of ids, found {found}"#))
-        })
+        }).or_else(|| rays::misshapen(case, answer))
     }
 
     fn judge(setup: &Setup, case: &Script, answer: &Self::Answer) -> Verdict {
@@ -144,10 +158,16 @@ impl Suite for Pairs {
                 }
             };
             judge_step(setup, &history, &listed.pairs, &mut verdict.classes, &mut report);
-            for (query, found) in step.queries.iter().zip(&listed.found) {
+            for (query, found) in step.areas().zip(&listed.found) {
                 queries::judge(setup, &history, query, found, &mut |code, id| report(code, (id, id)));
             }
-            verdict.classes |= class_if(!step.queries.is_empty(), class::QUERIES)
+            for (ray, first) in step.rays().zip(&listed.first) {
+                rays::judge(setup, &history, ray, *first)
+                    .into_iter()
+                    .for_each(|(code, id)| report(code, (id, id)));
+            }
+            verdict.classes |= class_if(step.areas().next().is_some(), class::QUERIES)
+                | class_if(step.rays().next().is_some(), class::RAYS)
                 | class_if(step.ops.iter().any(|op| op.verb() == "remove"), class::REMOVAL)
                 | class_if(step.ops.iter().any(|op| op.verb() == "disable"), class::DISABLE);
         }
@@ -159,9 +179,12 @@ impl Suite for Pairs {
         let mut scene = Scene::default();
         let play = |step: &Step<_>| {
             scene.apply(step)?;
-            let found =
-                step.queries.iter().map(|it| scene.found(&Place::new(&Shape::Rect(*it)), &setup.terms));
-            Ok(Listing { pairs: scene.pairs(&setup.terms), found: found.collect() })
+            let found = step.areas().map(|it| scene.found(&Place::new(&Shape::Rect(*it)), &setup.terms));
+            Ok(Listing {
+                pairs: scene.pairs(&setup.terms),
+                found: found.collect(),
+                first: step.rays().map(|ray| rays::nearest(setup, &scene, ray)).collect(),
+            })
         };
         case.steps.iter().map(play).collect()
     }
@@ -184,7 +207,13 @@ impl Suite for Pairs {
 /// A control's answer: these pairs, and queries that find nothing.
 fn finding_nothing(script: &Script, pairs: Vec<Vec<(Id, Id)>>) -> Vec<Listing> {
     let steps = script.steps.iter().zip(pairs);
-    steps.map(|(step, pairs)| Listing { pairs, found: vec![Vec::new(); step.queries.len()] }).collect()
+    steps
+        .map(|(step, pairs)| Listing {
+            pairs,
+            found: vec![Vec::new(); step.areas().count()],
+            first: vec![None; step.rays().count()],
+        })
+        .collect()
 }
 
 fn judge_step(

@@ -8,9 +8,10 @@ use crate::oracle::script::{Filter, Id};
 use crate::picture::Moment;
 use crate::script::answer::Listing;
 use crate::script::history::{History, Presence};
-use crate::script::timeline::query_name;
+use crate::script::timeline::{query_name, ray_name};
 use crate::setup::Setup;
 use crate::shape::{Rect, Shape};
+use crate::text::number;
 
 pub(super) fn judge(
     setup: &Setup,
@@ -47,7 +48,10 @@ pub(super) fn show(moments: &mut [Moment], got: Option<&Vec<Listing>>, want: &[L
         let all = listing.found.iter().enumerate();
         let finds =
             all.flat_map(|(at, ids)| ids.iter().map(move |id| format!("{} finds {id}", query_name(at))));
-        finds.collect::<Vec<_>>()
+        let hits = listing.first.iter().enumerate().filter_map(|(at, first)| {
+            first.map(|it| format!("{} hits {} at {}", ray_name(at), it.id, number(it.t)))
+        });
+        finds.chain(hits).collect::<Vec<_>>()
     };
     for (index, moment) in moments.iter_mut().enumerate() {
         moment.want.extend(want.get(index).into_iter().flat_map(words));

@@ -73,6 +73,7 @@ pub(super) mod class {
         SHALLOW = "shallow" needs ROOM, hint "It fails only at shallow angles.";
         BOTH_MOVE = "both-move" needs "the capability `both-move`", hint "It fails only when b moves.";
         RAY = "zero-size" needs "`zero_size` in [sweep]", hint "It fails only when a has no size.";
+        TIME = "time" needs "answers that give a time";
         NORMAL = "normal" needs "answers that give a normal";
         NEGATIVE_ZERO = "negative-zero", hint "Every failing move holds -0.0.";
         BACKWARDS = "backwards", hint "It fails only when moving towards lower coordinates.";
@@ -112,7 +113,9 @@ pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) ->
     let classes = measured.classes();
     let fault = if measured.is_plainly_right(answer) { None } else { measured.fault(answer, classes) };
     Verdict::new(
-        classes | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL),
+        classes
+            | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL)
+            | class_if(answer.is_some_and(|impact| impact.is_timed), class::TIME),
         fault,
     )
 }

@@ -173,7 +173,7 @@ impl Suite for Sweep {
         _: Option<&Fault>,
     ) -> Picture {
         let (a, b, d) = (Aabb::new(&case.a), Aabb::new(&case.b), case.relative());
-        let reached = |impact: Option<Impact>| impact.map(|impact| d.map(|part| part * impact.t));
+        let reached = |impact: Option<Impact>| impact?.shift(d);
         let drawing =
             Drawing::default().with("a", a.bounds, Role::Mover).with("b", b.bounds, Role::Other).moving_by(d);
         Picture::Drawing(

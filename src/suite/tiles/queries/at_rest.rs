@@ -59,6 +59,10 @@ impl<const IS_POINT: bool> Suite for InMap<IS_POINT> {
         Scale::usual(setup).refusal()
     }
 
+    fn possible_classes(_: &Setup) -> u64 {
+        !class::TIME
+    }
+
     fn untested(setup: &Setup) -> Vec<(&'static str, String)> {
         untested(setup)
     }

@@ -223,6 +223,7 @@ mod class {
         CLEAR = "clear" needs ROOM;
         NEGATIVE = "before-the-map" needs "negative coordinates in the domain", hint "It fails only left of the map or above it: look for rounding towards zero, or a negative index that wraps.";
         BEYOND = "beyond-the-map" needs ROOM, hint "It fails only right of the map or below it, where all is empty.";
+        TIME = "time" needs "answers that give a time";
         FRACTION = "fraction", hint FRACTION_HINT;
         OTHER_TILE = "other-tile", hint "It fails only with tiles that are not 16 wide. If the game has one size, declare `tile` in [domain].";
         FAR = "far", hint FAR_HINT;

@@ -8,6 +8,7 @@ use crate::exact::AXES;
 use crate::generate::{Exhaustive, Random};
 use crate::judge::cast::Wrong;
 use crate::judge::{Impact, Question, START, WHOLE};
+use crate::model::verdict::class_if;
 use crate::model::{Class, Code, Control, Convention, Fault, Verdict};
 use crate::oracle::solids::{Surface, faces};
 use crate::oracle::tiles::ray::first_at_depth;
@@ -148,7 +149,8 @@ impl Suite for RayInMap {
     fn judge(setup: &Setup, case: &MapCase, answer: &Option<Impact>) -> Verdict {
         case.ask(setup, |question| {
             let is_hit = !question.stays_out(WHOLE, question.slack);
-            Verdict::new(classes(setup, case, is_hit), fault(case, question, answer.as_ref()))
+            let time = class_if(answer.is_some_and(|impact| impact.is_timed), class::TIME);
+            Verdict::new(classes(setup, case, is_hit) | time, fault(case, question, answer.as_ref()))
         })
     }
 
@@ -186,7 +188,7 @@ impl Suite for RayInMap {
         want: &Option<Impact>,
         _: Option<&Fault>,
     ) -> Picture {
-        let reached = |hit: Option<Impact>| hit.map(|hit| case.by().map(|part| part * hit.t));
+        let reached = |hit: Option<Impact>| hit?.shift(case.by());
         case.picture(|drawing| {
             drawing.moving_by(case.by()).with_outcomes(reached(*want), reached(got.copied().flatten()))
         })
