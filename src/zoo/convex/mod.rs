@@ -1,7 +1,12 @@
-//! Implementations for circles, segments, capsules, turned boxes and polygons.
+//! Implementations for circles, segments, capsules, turned boxes, polygons, compounds and chains.
 
+mod bounces;
+mod bounds;
 mod circles;
+mod distances;
 pub(super) mod gjk;
+mod manifolds;
+mod parts;
 pub(super) mod plane;
 mod points;
 mod polygons;
@@ -11,8 +16,15 @@ mod segments;
 mod sweeps;
 mod textbook;
 
+pub(super) use self::textbook::cast_ray;
 pub use self::textbook::textbook;
 use super::Specimen;
+use crate::Check;
+
+/// A fifth of a default run, which keeps the zoo quick.
+fn briefly(check: Check<'static>) -> Check<'static> {
+    check.cases(1200)
+}
 
 pub(super) fn all() -> impl Iterator<Item = &'static Specimen> {
     let lists = [
@@ -23,6 +35,11 @@ pub(super) fn all() -> impl Iterator<Item = &'static Specimen> {
         [sweeps::SOUND, sweeps::FAULTY],
         [pushes::SOUND, pushes::FAULTY],
         [rays::SOUND, rays::FAULTY],
+        [distances::SOUND, distances::FAULTY],
+        [manifolds::SOUND, manifolds::FAULTY],
+        [bounces::SOUND, bounces::FAULTY],
+        [bounds::SOUND, bounds::FAULTY],
+        [parts::SOUND, parts::FAULTY],
     ];
     lists.into_iter().flatten().flatten()
 }

@@ -2,7 +2,7 @@
 
 use super::plane::*;
 use crate::contract::SuiteName;
-use crate::shapes::{AnyShape, Kind, any};
+use crate::shapes::{AnyShape, Distance, Kind, any};
 use crate::{Check, Impact, Xywh};
 
 /// The hull of some points, grown by a radius.
@@ -20,10 +20,20 @@ impl<T: Real> Rounded<T> {
             AnyShape::Capsule(capsule) => (spine(capsule).into(), capsule.r),
             AnyShape::Obb(obb) => (obb_corners(obb), T::ZERO),
             AnyShape::Polygon(polygon) => (vertices(&polygon), T::ZERO),
-            // Taken whole, a shape of several parts is its hull, which is a mistake.
+            // A point, or the hull of a chain.
             other => (other.numbers().chunks(2).map(|at| v(at[0], at[1])).collect(), T::ZERO),
         };
         Self { points, radius }
+    }
+
+    /// Each part of a compound, each edge of a chain, or the shape itself.
+    pub fn parts(shape: AnyShape<Xywh<T>>) -> Vec<Self> {
+        let edge = |ends: &[[T; 2]]| Self { points: vec![V::of(ends[0]), V::of(ends[1])], radius: T::ZERO };
+        match shape {
+            AnyShape::Compound(compound) => compound.parts.into_iter().map(Self::of).collect(),
+            AnyShape::Chain(chain) => chain.vertices.windows(2).map(edge).collect(),
+            _ => vec![Self::of(shape)],
+        }
     }
 
     pub fn rect(rect: Xywh<T>) -> Self {
@@ -111,20 +121,48 @@ pub(super) fn sweep<T: Real>(a: &Rounded<T>, by: V<T>, b: &Rounded<T>) -> Option
     earliest(hits)
 }
 
-/// A check of the textbook implementation for each suite of convex shapes, with the suite's name.
+/// The first hit of any part of a on any part of b.
+pub(super) fn sweep_parts<T: Real>(a: &[Rounded<T>], by: V<T>, b: &[Rounded<T>]) -> Option<Impact> {
+    earliest(pairs(a, b).map(|(a, b)| sweep(a, by, b)))
+}
+
+pub(in crate::zoo) fn cast_ray<T: Real>(
+    from: [T; 2],
+    by: [T; 2],
+    shape: AnyShape<Xywh<T>>,
+) -> Option<Impact> {
+    sweep_parts(&[Rounded::point(from)], V::of(by), &Rounded::parts(shape))
+}
+
+pub(super) fn pairs<'a, T>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = (&'a T, &'a T)> {
+    a.iter().flat_map(move |a| b.iter().map(move |b| (a, b)))
+}
+
+/// A check of the textbook implementation for each suite of shapes, with the suite's name.
 pub fn textbook<T: Real>() -> Vec<(&'static str, Check<'static>)> {
-    let of = |shape: AnyShape<Xywh<T>>| Rounded::of(shape);
+    let (of, parts) = (|shape: AnyShape<Xywh<T>>| Rounded::of(shape), Rounded::<T>::parts);
+    let meet = |a: &[Rounded<T>], b: &[Rounded<T>]| pairs(a, b).any(|(a, b)| overlap(a, b));
     let check = |suite: &SuiteName| {
         let kinds = suite.kinds;
         Some(match suite.query {
             _ if suite.is_plain() || kinds.contains(&Kind::Tiles) => return None,
-            "point" => any::point(kinds[0], move |shape, at| overlap(&Rounded::point(at), &of(shape))),
-            "ray" => {
-                any::ray(kinds[0], move |from, by, shape| sweep(&Rounded::point(from), V::of(by), &of(shape)))
-            }
-            "overlap" => any::overlap(kinds, move |a, b| overlap(&of(a), &of(b))),
+            "point" => any::point(kinds[0], move |shape, at| meet(&[Rounded::point(at)], &parts(shape))),
+            "ray" => any::ray(kinds[0], cast_ray::<T>),
+            "overlap" => any::overlap(kinds, move |a, b| meet(&parts(a), &parts(b))),
             "push" => any::push(kinds, move |a, b| push(&of(a), &of(b))),
-            _ => any::sweep_both(kinds, move |a, da, b, db| sweep(&of(a), V::of(da) - V::of(db), &of(b))),
+            "distance" => any::distance(kinds, move |a, b| {
+                Distance::new(
+                    pairs(&parts(a), &parts(b)).map(|(a, b)| separation(a, b).0).fold(T::INFINITY, min),
+                )
+            }),
+            "manifold" => any::manifold(kinds, move |a, b| super::manifolds::by_clipping(&of(a), &of(b))),
+            "bounce" => any::bounce(kinds, move |a, v, b| {
+                super::bounces::off_shortest_way(&of(a), V::of(v), &of(b)).array()
+            }),
+            "bounds" => any::bounds(kinds[0], move |shape| super::bounds::around(&parts(shape))),
+            _ => any::sweep_both(kinds, move |a, da, b, db| {
+                sweep_parts(&parts(a), V::of(da) - V::of(db), &parts(b))
+            }),
         })
     };
     SuiteName::all().iter().filter_map(|suite| Some((suite.name.as_str(), check(suite)?))).collect()

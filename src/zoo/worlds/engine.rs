@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::solid::{Any, Area, area, areas_meet, bounds, by_separating_axes};
+use super::solid::{Any, Area, Point, area, areas_meet, around, bounds, by_separating_axes};
 use crate::shape::typed::AnyShape;
 use crate::world::{Body, Damage, Event, Filter, Hit, Id, World};
+use crate::zoo::convex::cast_ray;
 use crate::{Capability, Xywh};
 
 /// A quarter of a default run, which keeps the zoo quick. A fault that needs a rare scene asks for more.
@@ -38,6 +39,7 @@ pub(super) struct Design {
     pub candidates: fn(&[Area]) -> BTreeSet<(usize, usize)>,
     pub collide: fn(&Any, &Any) -> bool,
     pub query: fn(&[Entity], Xywh<f64>) -> Vec<Id>,
+    pub ray: fn(&[Entity], Point, Point) -> Option<(Id, f64)>,
     /// The stays, from the bodies, the last step's contacts and this step's.
     pub stays: Stays,
 }
@@ -51,6 +53,7 @@ pub(super) const DESIGN: Design = Design {
     },
     collide: by_separating_axes,
     query: |bodies, rect| found(bodies, rect).filter(|it| it.enabled).map(|it| it.id).collect(),
+    ray: |bodies, from, by| hits(bodies, from, by).min_by(|a, b| a.1.total_cmp(&b.1)),
     stays: |_, before, now| ids(now.intersection(before)),
 };
 
@@ -59,6 +62,13 @@ pub(super) fn found(bodies: &[Entity], rect: Xywh<f64>) -> impl Iterator<Item = 
     bodies.iter().filter(move |it| {
         areas_meet(it.filed, area(rect)) && by_separating_axes(&it.shape, &AnyShape::Rect(rect))
     })
+}
+
+/// Each enabled body on a ray, among those that are filed near it, with its time.
+pub(super) fn hits(bodies: &[Entity], from: Point, by: Point) -> impl Iterator<Item = (Id, f64)> {
+    let way = around(&[from, [from[0] + by[0], from[1] + by[1]]], 0.0);
+    let near = bodies.iter().filter(move |it| it.enabled && areas_meet(it.filed, way));
+    near.filter_map(move |it| Some((it.id, cast_ray(from, by, it.shape.clone())?.t)))
 }
 
 pub(super) fn ids<'a>(contacts: impl Iterator<Item = &'a Contact>) -> Vec<(Id, Id)> {
@@ -196,5 +206,9 @@ impl<T> World for Engine<T> {
 
     fn query(&mut self, rect: Xywh<f64>) -> Vec<Id> {
         (self.design.query)(&self.bodies, rect)
+    }
+
+    fn ray(&mut self, from: Point, by: Point) -> Option<(Id, f64)> {
+        (self.design.ray)(&self.bodies, from, by)
     }
 }

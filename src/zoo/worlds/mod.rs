@@ -5,13 +5,14 @@ mod solid;
 
 use std::collections::BTreeSet;
 
-use self::engine::{DESIGN, Design, found, ids};
+use self::engine::{DESIGN, Design, found, hits, ids};
 use self::solid::{
-    Any, Area, area, areas_meet, areas_overlap, around, bounds, by_edges, by_separating_axes, corners,
+    Any, Area, area, areas_meet, areas_overlap, around, bounds, by_edges, by_separating_axes, corners, parts,
 };
 use super::{Specimen, faulty, sound};
 use crate::Capability::{
-    self, Capsules, Circles, Enable, Layers, Obbs, Polygons, Queries, Resize, ReuseIds, Stay,
+    self, Capsules, Chains, Circles, Compounds, Enable, Layers, Obbs, Polygons, Queries, Rays, Resize,
+    ReuseIds, Stay,
 };
 use crate::contract::{self, Rule, ZeroSize};
 use crate::shape::typed::{AnyShape, Obb};
@@ -93,7 +94,23 @@ const KEEPS_SIZE: Design = Design {
     ..DESIGN
 };
 
+const BY_PARTS: Design = Design {
+    collide: |a, b| parts(a).iter().any(|a| parts(b).iter().any(|b| by_separating_axes(a, b))),
+    ..DESIGN
+};
+
+/// For a world whose every case is costly, and whose fault is common.
+const FEW_CASES: u64 = 600;
+
 pub(super) const SOUND: &[Specimen] = &[
+    sound("pairs-rays-nearest", "Casts rays at bodies of every kind, and keeps the nearest hit.", || {
+        BY_PARTS
+            .pairs(&[Enable, Layers, Circles, Capsules, Obbs, Polygons, Compounds, Chains, Rays])
+            .cases(FEW_CASES)
+    }),
+    sound("contacts-parts", "Has one contact for two bodies, however many of their parts meet.", || {
+        BY_PARTS.contacts(&[Circles, Compounds, Chains, Resize]).cases(FEW_CASES)
+    }),
     sound("pairs-shapes-separating-axes", "Takes every shape, a change of size, and queries.", || {
         DESIGN.pairs(ALL)
     }),
@@ -142,6 +159,33 @@ pub(super) const SOUND: &[Specimen] = &[
 ];
 
 pub(super) const FAULTY: &[Specimen] = &[
+    faulty(
+        "pairs-rays-first-found",
+        "ray-not-nearest",
+        "Returns the first body on the ray that it comes to.",
+        || {
+            Design { ray: |bodies, from, by| hits(bodies, from, by).next(), ..DESIGN }
+                .pairs(&[Rays])
+                .cases(FEW_CASES)
+        },
+    ),
+    faulty("pairs-rays-skips-moved", "ray-missed", "Casts before the bodies of this step are filed.", || {
+        let ray = |bodies: &[engine::Entity], from, by| {
+            let is_filed = |(id, _): &(_, _)| bodies.iter().any(|it| it.id == *id && it.idle > 1);
+            hits(bodies, from, by).filter(is_filed).min_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        Design { ray, ..DESIGN }.pairs(&[Rays]).cases(FEW_CASES)
+    }),
+    faulty(
+        "pairs-compound-filed-by-first-part",
+        "pair-missed",
+        "Files a compound under its first part alone.",
+        || {
+            Design { file: |shape, _| bounds(&parts(shape)[0]), ..BY_PARTS }
+                .pairs(&[Compounds])
+                .cases(FEW_CASES)
+        },
+    ),
     faulty("pairs-shapes-bounds-only", "false-pair", "Takes every shape for the box around it.", || {
         BOUNDS_ONLY.pairs(SHAPES)
     }),

@@ -1,7 +1,7 @@
 //! Any shape as corners and a radius, with the textbook tests.
 
 use crate::Xywh;
-use crate::shape::typed::AnyShape;
+use crate::shape::typed::{AnyShape, Segment};
 
 pub(super) type Point = [f64; 2];
 /// The low and the high corner.
@@ -33,7 +33,23 @@ pub(super) fn around(points: &[Point], radius: f64) -> Area {
     [end(f64::min, -radius), end(f64::max, radius)]
 }
 
+/// Each part of a compound, each edge of a chain, or the shape itself.
+pub(super) fn parts(shape: &Any) -> Vec<Any> {
+    match shape {
+        AnyShape::Compound(it) => it.parts.clone(),
+        AnyShape::Chain(it) => it
+            .vertices
+            .windows(2)
+            .map(|it| Segment::new(it[0][0], it[0][1], it[1][0], it[1][1]).into())
+            .collect(),
+        _ => vec![shape.clone()],
+    }
+}
+
 pub(super) fn bounds(shape: &Any) -> Area {
+    if let AnyShape::Compound(it) = shape {
+        return around(it.parts.iter().map(bounds).collect::<Vec<_>>().as_flattened(), 0.0);
+    }
     let (points, radius) = corners(shape);
     around(&points, radius)
 }
