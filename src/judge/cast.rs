@@ -203,7 +203,8 @@ impl Question<'_> {
             dot(unit(normal), unit(self.by())) > self.normal_slack()
                 && !self.comes_within(START, (self.slack / NORMAL_SLACK).min(f64::MAX))
                 && self.has_normal(time, scaled(normal, -1.0))
-                && (self.is_one_pair() || self.setup.kinds()[1] == Kind::Chain)
+                && (self.is_one_pair()
+                    || (self.setup.kinds()[1] == Kind::Chain && self.own[0].shape.kind() == Kind::Point))
         };
         self.has_normal(time, normal) && !is_far_side()
     }

@@ -300,6 +300,10 @@ suites! {
     shape_push: shapes::Push,
     shape_ray: shapes::Ray,
     shape_sweep: shapes::Sweep,
+    shape_distance: shapes::Distance,
+    shape_manifold: shapes::Contact,
+    shape_bounce: shapes::Bounce,
+    shape_bounds: shapes::Bounds,
 }
 
 #[test]

@@ -47,6 +47,20 @@ fn a_vector_is_anything_that_converts() {
 }
 
 #[test]
+fn a_games_own_circles_and_polygons_are_made_by_their_constructors() {
+    struct Ball(f64, f64, f64);
+    struct Hull(Vec<(f64, f64)>);
+
+    let gap = |Ball(x, y, r), Area(it)| (x - x.clamp(it.x0, it.x1)).hypot(y - y.clamp(it.y0, it.y1)) - r;
+    let report = own::circle(Ball).against(own::corners(Area::new)).distance(gap).cases(300).run().unwrap();
+    assert!(report.passed() && report.suites[0].suite == "distance.circle-rect", "{report}");
+    own::corners(Area::new).against(own::circle(Ball)).overlap(|a, b| gap(b, a) < 0.0).cases(300).assert();
+
+    let of_first_edge = |Hull(all)| Corners::new(all[0].0, all[0].1, all[1].0, all[1].1);
+    assert_eq!(codes(own::polygon(Hull).bounds(of_first_edge)), ["bounds-too-small"]);
+}
+
+#[test]
 fn a_shape_of_ones_own_chooses_the_suite() {
     struct Ball([f32; 3]);
     impl Shape for Ball {

@@ -1,9 +1,11 @@
 //! The same trials for cases of shapes.
 
 use hitproof::case::Judgement;
-use hitproof::case::shapes::{OverlapCase, PointCase, PushCase, RayCase, SweepCase};
+use hitproof::case::shapes::{
+    BounceCase, BoundsCase, DistanceCase, ManifoldCase, OverlapCase, PointCase, PushCase, RayCase, SweepCase,
+};
 use hitproof::oracle::Relation;
-use hitproof::shapes::{Capsule, Circle, ExactShape, Polygon, Shape};
+use hitproof::shapes::{Capsule, Circle, Compound, ExactShape, Manifold, Polygon, Shape};
 use hitproof::{Error, Impact};
 
 use super::{Game, Rect, Trial};
@@ -13,6 +15,10 @@ pub type Overlap = OverlapCase<Polygon<f64>, Rect, Game>;
 pub type Push = PushCase<Circle<f64>, Circle<f64>, Game>;
 pub type Ray = RayCase<Circle<f64>, Game>;
 pub type Sweep = SweepCase<Circle<f64>, Circle<f64>, Game>;
+pub type Distance = DistanceCase<[f64; 2], Compound<Rect>, Game>;
+pub type Contact = ManifoldCase<Circle<f64>, Circle<f64>, Game>;
+pub type Bounce = BounceCase<Circle<f64>, Circle<f64>, Game>;
+pub type Bounds = BoundsCase<Capsule<f64>, Rect, Game>;
 
 fn overlap(a: &impl Shape, b: &impl Shape) -> bool {
     ExactShape::new(a).unwrap().relation(&ExactShape::new(b).unwrap()) == Relation::Overlapping
@@ -89,6 +95,70 @@ impl Trial for Sweep {
     fn rebuilt(&self) -> Result<Self, Error> {
         Self::new(self.a(), self.da(), self.b(), self.db())
     }
+}
+
+impl Trial for Distance {
+    /// The fault: half the distance.
+    fn verdict(&self, faulty: bool) -> Judgement {
+        let (a, b) = (ExactShape::new(&self.a()).unwrap(), ExactShape::new(&self.b()).unwrap());
+        self.judge(hitproof::oracle::distance(&a, &b) / if faulty { 2.0 } else { 1.0 })
+    }
+
+    fn rebuilt(&self) -> Result<Self, Error> {
+        Self::new(self.a(), self.b())
+    }
+}
+
+/// The direction from b to a, and their depth.
+fn way_out(a: Circle<f64>, b: Circle<f64>) -> ([f64; 2], f64) {
+    let (x, y) = (a.cx - b.cx, a.cy - b.cy);
+    ([y.atan2(x).cos(), y.atan2(x).sin()], a.r + b.r - x.hypot(y))
+}
+
+impl Trial for Contact {
+    /// The fault: the point is on the far side of b.
+    fn verdict(&self, faulty: bool) -> Judgement {
+        let (a, b) = (self.a(), self.b());
+        let (([x, y], depth), arm) = (way_out(a, b), if faulty { -b.r } else { b.r });
+        self.judge(overlap(&a, &b).then(|| Manifold::new([x, y], depth, [[b.cx + x * arm, b.cy + y * arm]])))
+    }
+
+    fn rebuilt(&self) -> Result<Self, Error> {
+        Self::new(self.a(), self.b())
+    }
+}
+
+impl Trial for Bounce {
+    /// The fault: the ball stops on the normal, and does not come back.
+    fn verdict(&self, faulty: bool) -> Judgement {
+        let (([x, y], depth), [vx, vy]) = (way_out(self.a(), self.b()), self.v());
+        let change =
+            if depth > 0.0 { (vx * x + vy * y).min(0.0) * if faulty { 1.0 } else { 2.0 } } else { 0.0 };
+        self.judge([vx - change * x, vy - change * y])
+    }
+
+    fn rebuilt(&self) -> Result<Self, Error> {
+        Self::new(self.a(), self.v(), self.b())
+    }
+}
+
+impl Trial for Bounds {
+    /// The fault: the radius is left out.
+    fn verdict(&self, faulty: bool) -> Judgement {
+        let Capsule { x0, y0, x1, y1, r } = self.shape();
+        let r = if faulty { 0.0 } else { r };
+        self.judge(Rect::new(x0.min(x1) - r, y0.min(y1) - r, x0.max(x1) + r, y0.max(y1) + r))
+    }
+
+    fn rebuilt(&self) -> Result<Self, Error> {
+        Self::new(self.shape())
+    }
+}
+
+#[test]
+fn a_case_of_a_compound_with_no_part_is_refused() {
+    let error = Distance::new([0.0; 2], Compound::new([])).unwrap_err();
+    assert!(error.to_string().contains("the compound needs 1 to 64 parts"), "{error}");
 }
 
 #[test]

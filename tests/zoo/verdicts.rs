@@ -7,8 +7,10 @@ use hitproof::zoo::{self, Specimen};
 
 use crate::{assert_none, codes, faulty, report, specimen};
 
-const SUITES: [&str; 10] =
-    ["point", "overlap", "sweep", "push", "ray", "walls", "tiles", "pairs", "contacts", "hits"];
+const SUITES: [&str; 14] = [
+    "point", "overlap", "sweep", "push", "ray", "distance", "manifold", "bounce", "bounds", "walls", "tiles",
+    "pairs", "contacts", "hits",
+];
 
 fn on_every_seed(specimens: &[&Specimen], complain: impl Fn(&Specimen, &Report) -> Option<String> + Sync) {
     let seeds: u64 =
@@ -123,4 +125,18 @@ fn a_box_with_one_edge_not_counted_fails_however_it_is_asked() {
             assert_eq!(codes(&check.run().unwrap()), want);
         }
     }
+}
+
+#[test]
+fn a_games_own_factors_and_padding_are_found() {
+    use hitproof::contract::Rule::{Friction, Margin, Restitution};
+    let found = |name| &report(name).suites[0].conventions;
+    assert_eq!(*found("bounce.circle-polygon-damped"), [Restitution(0.8), Friction(0.95)]);
+    assert_eq!(*found("bounds.polygon-fat"), [Margin(0.1)]);
+}
+
+#[test]
+fn a_line_of_sight_passes_with_its_time_untested() {
+    let is_untested = |name| report(name).suites[0].untested.iter().any(|it| it.name == "time");
+    assert_eq!(["ray.circle-line-of-sight", "ray.compound-nearest-part"].map(is_untested), [true, false]);
 }

@@ -4,15 +4,17 @@ use super::estimate::estimate;
 use crate::shape::Outline;
 use crate::shape::plane::{Point, across, add, dot, from_segment, length, scaled, shadow, sub, unit};
 
-/// A nearest point of a and one of b, for outlines whose cores do not overlap. `normal` runs from b to a.
-pub(crate) fn nearest_points(a: &Outline, b: &Outline, normal: Point) -> [Point; 2] {
+/// A nearest point of a and one of b, for outlines whose cores do not overlap.
+pub(crate) fn nearest_points(a: &Outline, b: &Outline) -> [Point; 2] {
     let to_edges = |own: &Outline, other: &Outline| {
         let pairs = own.points.iter().flat_map(|&corner| other.edges().map(move |edge| (corner, edge)));
         Vec::from_iter(pairs.map(|(corner, edge)| (corner, from_segment(edge, corner))))
     };
-    let from_a = to_edges(a, b).into_iter().map(|(corner, by)| (length(by), [corner, sub(corner, by)]));
-    let from_b = to_edges(b, a).into_iter().map(|(corner, by)| (length(by), [sub(corner, by), corner]));
-    let (_, [on_a, on_b]) = from_a.chain(from_b).min_by(|x, y| x.0.total_cmp(&y.0)).unwrap_or_default();
+    let from_a = to_edges(a, b).into_iter().map(|(corner, by)| (by, [corner, sub(corner, by)]));
+    let from_b = to_edges(b, a).into_iter().map(|(corner, by)| (scaled(by, -1.0), [sub(corner, by), corner]));
+    let (by, [on_a, on_b]) =
+        from_a.chain(from_b).min_by(|x, y| length(x.0).total_cmp(&length(y.0))).unwrap_or_default();
+    let normal = unit(by);
     [sub(on_a, scaled(normal, a.radius)), add(on_b, scaled(normal, b.radius))]
 }
 

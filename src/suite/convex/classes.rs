@@ -81,7 +81,7 @@ pub(super) fn possible(setup: &Setup) -> u64 {
         (APART | OVERLAP | EQUAL_CENTRES)
             | class_if(!both(&[Kind::Segment]), CONTAINMENT)
             | class_if(!both(&[Kind::Circle]), CROSS | class_if(is_round, ROUND_CORNER))
-            | class_if(!is_round, AXIS_OF_A | AXIS_OF_B)
+            | class_if(!is_round && !both(&[Kind::Rect]), AXIS_OF_A | AXIS_OF_B)
             | class_if(has_polygon, CLOSING_EDGE)
             | class_if(both(&thin), COLLINEAR)
     };

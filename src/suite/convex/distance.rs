@@ -62,27 +62,31 @@ impl Judged for Option<Distance> {
     }
 
     fn reference(case: &Measured<'_>) -> Self {
+        if case.has_parts() {
+            let length = |it: &Self| it.map_or(f64::MIN, |it| it.distance);
+            return case
+                .pairs()
+                .map(|it| Self::reference(&it))
+                .min_by(|a, b| length(a).total_cmp(&length(b)))?;
+        }
         let (clearance, tidy) = (case.clearance(), |value| tidy(value, case.slack / 16.0));
-        let nearest = clearance.estimate();
         if clearance.compare(0.0).is_lt() {
             return match case.setup.terms.overlapping {
                 Overlapping::Zero => Some(Distance::new(0.0)),
-                Overlapping::Depth => Some(Distance::new(tidy(nearest.clearance).min(0.0))),
+                Overlapping::Depth => {
+                    Some(Distance::new(tidy(clearance.estimate().clearance).min(-f64::MIN_POSITIVE)))
+                }
                 Overlapping::Null => None,
             };
         }
-        let [on_a, on_b] = nearest_points(&case.a.outline, &case.b.outline, nearest.normal);
-        Some(Distance::new(tidy(nearest.clearance).max(0.0)).on_a(on_a.map(tidy)).on_b(on_b.map(tidy)))
+        let [on_a, on_b] = nearest_points(&case.a.outline, &case.b.outline);
+        Some(Distance::new(tidy(clearance.distance())).on_a(on_a.map(tidy)).on_b(on_b.map(tidy)))
     }
 
     fn controls<C: SceneCase>(_: &Setup) -> Vec<Control<C, Self>> {
         vec![
             Control::new("always says 0", |_, _| Some(Distance::new(0.0))),
-            Control::new("gives the distance of the centres", |_, case| {
-                let scene = case.scene();
-                let [a, b] = [&scene.a, &scene.b].map(|it| crate::picture::centre(&it.bounds()));
-                Some(Distance::new(length(sub(a, b))))
-            }),
+            Control::new("always says that they are far apart", |_, _| Some(Distance::new(1e100))),
         ]
     }
 

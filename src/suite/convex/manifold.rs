@@ -76,7 +76,7 @@ impl Judged for Option<Manifold> {
         let (a, b) = (case.a.outline.moved(scaled(normal, depth)), &case.b.outline);
         let points = match shared_face(&a, b, normal, (case.slack - terms.margin) / 2.0) {
             Some(ends) if terms.flat_faces != FlatFaces::OnePoint => ends.to_vec(),
-            _ => vec![nearest_points(&a, b, normal)[1]],
+            _ => vec![nearest_points(&a, b)[1]],
         };
         let normal = scaled(normal, if terms.normal == Normal::OutOfB { 1.0 } else { -1.0 });
         let points = points.into_iter().map(|point| point.map(tidy));

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Overlap, Point, Push, Ray, Sweep, classes};
+use super::{Bounce, Distance, Manifold, Overlap, Point, Push, Ray, Sweep, classes};
 use crate::contract::{Contract, Rule, SuiteName, Touch, Winding};
 use crate::exact::NumberKind;
 use crate::generate::Random;
 use crate::model::Case;
 use crate::setup::{Capability, Setup};
 use crate::shape::{Form, Format, Kind};
+use crate::suite::bounds::Bounds;
 use crate::suite::tests::code_of;
 use crate::suite::{MOST_TRIES, Suite};
 use crate::text::json::{self, ToJson};
@@ -22,15 +23,28 @@ macro_rules! in_suite {
             "push" => $function::<Push>($setup $(, $more)*),
             "sweep" => $function::<Sweep>($setup $(, $more)*),
             "point" => $function::<Point>($setup $(, $more)*),
+            "distance" => $function::<Distance>($setup $(, $more)*),
+            "manifold" => $function::<Manifold>($setup $(, $more)*),
+            "bounce" => $function::<Bounce>($setup $(, $more)*),
+            "bounds" => $function::<Bounds>($setup $(, $more)*),
             _ => $function::<Ray>($setup $(, $more)*),
         }
     };
 }
 
+mod queries;
+
 fn suites() -> impl Iterator<Item = &'static str> {
     let all =
         SuiteName::all().iter().filter(|suite| !suite.is_plain() && !suite.kinds.contains(&Kind::Tiles));
-    all.map(|suite| suite.name.as_str())
+    // Three queries have every pair of convex kinds. Of the other suites of two shapes, a short run takes a share.
+    let is_core = |suite: &SuiteName| {
+        suite.kinds[0] == suite.kinds[1]
+            || (matches!(suite.query, "overlap" | "sweep" | "push")
+                && suite.kinds.iter().all(|it| Kind::CONVEX.contains(it)))
+    };
+    let chosen = all.enumerate().filter(move |(at, suite)| effort() > 1 || is_core(suite) || at % 5 == 0);
+    chosen.map(|(_, suite)| suite.name.as_str())
 }
 
 fn setup(suite: &str, number: NumberKind, form: Form, rules: &[Rule]) -> Setup {
@@ -114,9 +128,10 @@ fn the_reference_passes_in_every_suite_number_type_and_domain() {
 
 /// The listed classes that no case of a default run is in while a control fails on it.
 fn untested_classes<S: Suite>(setup: &Setup) -> Vec<&'static str> {
-    let listed = classes::ALL.iter().enumerate().filter(|(_, class)| !class.needs.is_empty());
-    let mut left =
-        listed.fold(0, |bits, (bit, _)| bits | 1 << bit) & classes::possible(setup) & !classes::NORMAL;
+    let listed = S::CLASSES.iter().enumerate().filter(|(_, class)| !class.needs.is_empty());
+    let mut left = listed.fold(0, |bits, (bit, _)| bits | 1 << bit)
+        & S::possible_classes(setup)
+        & !(classes::NORMAL | classes::NEAREST);
     for case in (0..60).flat_map(|salt| cases::<S>(setup, salt, 100)) {
         for control in S::controls(setup) {
             let verdict = S::judge(setup, &case, &(control.answer)(setup, &case));
@@ -126,7 +141,7 @@ fn untested_classes<S: Suite>(setup: &Setup) -> Vec<&'static str> {
             break;
         }
     }
-    classes::ALL
+    S::CLASSES
         .iter()
         .enumerate()
         .filter(|(bit, _)| left >> bit & 1 == 1)
@@ -141,7 +156,7 @@ fn every_class_that_a_suite_lists_is_met() {
             suite,
             NumberKind::F32,
             Form::Xywh,
-            &[Rule::Winding(Winding::Any), Rule::Touching(Touch::Hit)],
+            &[Rule::Winding(Winding::Any), Rule::Touching(Touch::Hit), Rule::Parts(Kind::CONVEX.into())],
         );
         Some((suite, in_suite!(untested_classes(&setup)))).filter(|(_, classes)| !classes.is_empty())
     };
@@ -371,10 +386,30 @@ fn a_shape_that_is_not_valid_is_named() {
         ),
         ("polygon", json!([[0, 0], [1, 1], [2, 2]]), "has no area"),
         ("polygon", json!([[0, 0], [4, 4], [8, 0], [4, 8]]), "is not convex: it turns inwards at [4, 4]"),
+        ("compound", json!([]), "the compound needs 1 to 64 parts, and has 0"),
+        ("compound", vec![json!({"circle": [0, 0, 1]}); 65].into(), "needs 1 to 64 parts, and has 65"),
+        (
+            "compound",
+            vec![json!({"polygon": Value::from_iter((0..20).map(|x| json!([x, x * x])))}); 52].into(),
+            "1024 vertices in all, and has 1040",
+        ),
+        (
+            "compound",
+            json!([{"rect": [0, 0, 1, 1]}, {"circle": [0, 0, -1]}]),
+            "part 2 of the compound: the circle has a negative",
+        ),
+        (
+            "compound",
+            json!([{"chain": [[0, 0], [1, 1]]}]),
+            "part 1 of the compound: expected an object with \"rect\"",
+        ),
+        ("chain", json!([[0, 0]]), "the chain needs 2 to 1024 vertices, and has 1"),
+        ("chain", (0..1025).map(|x| json!([x, 0])).collect(), "needs 2 to 1024 vertices, and has 1025"),
+        ("chain", json!([[0, 0], [1, 0], [1, 0]]), "has the vertex [1, 0] twice in a row"),
         ("polygon", json!([[0, 9], [-5, -7], [8, 3], [-8, 3], [5, -7]]), "crosses itself"),
     ];
     for (kind, shape, message) in rows {
-        let setup = setup(&format!("ray.{kind}"), NumberKind::F32, Form::Xywh, &[]);
+        let setup = setup(&format!("ray.{kind}"), NumberKind::F32, Form::Xywh, &[Rule::Concave(false)]);
         let error =
             super::RayCase::read(&json!({"from": [0, 0], "by": [1, 0], "shape": shape}), &setup).unwrap_err();
         assert!(error.to_string().contains(message), "{error}");

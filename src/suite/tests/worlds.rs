@@ -89,3 +89,31 @@ fn a_query_finds_each_enabled_body_that_overlaps_it() {
     }
     assert_eq!(queries(&[], &[add(1, 2, 2)])[2], "query-duplicate");
 }
+
+/// The code of an answer to a ray along y = 2, from x = -8 to 8.
+fn ray(ops: &[Value], first: Value) -> &'static str {
+    let case = json!({"steps": [{"ops": ops, "rays": [{"from": [-8, 2], "by": [16, 0]}]}]});
+    code_of::<Pairs>(&setup("pairs", &[]), &case, &json!([{"pairs": [], "first": [first]}]))
+}
+
+#[test]
+fn a_ray_meets_the_nearest_enabled_body() {
+    let (ops, hit) =
+        ([add(1, 4, 0), add(2, -4, 0), add(3, 0, 9)], |id: u64, t: f64| json!({"id": id, "t": t}));
+    let rows = [
+        (hit(2, 0.25), ""),
+        (hit(1, 0.75), "ray-not-nearest"),
+        (hit(2, 0.5), "ray-wrong-time"),
+        (hit(3, 0.5), "ray-false"),
+        (hit(7, 0.25), "ray-false"),
+        (json!(null), "ray-missed"),
+    ];
+    for (first, name) in rows {
+        assert_eq!(ray(&ops, first.clone()), name, "{first}");
+    }
+    let disabled = [&ops[..], &[json!({"op": "disable", "id": 2})]].concat();
+    assert_eq!([hit(1, 0.75), hit(2, 0.25)].map(|first| ray(&disabled, first)), ["", "ray-false"]);
+    let (tied, around) = ([add(1, 0, 2), add(2, 0, -2)], [add(1, -10, 0)]);
+    assert_eq!([1, 2].map(|id| ray(&tied, hit(id, 0.5))), [""; 2]);
+    assert_eq!([json!(null), hit(1, 0.0), hit(1, 0.125)].map(|first| ray(&around, first)), [""; 3]);
+}

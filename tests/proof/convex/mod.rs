@@ -1,5 +1,6 @@
 //! The two oracles for convex shapes agree, and on rectangles they agree with the one for rectangles.
 
+mod queries;
 mod second;
 
 use std::cmp::Ordering;
@@ -108,6 +109,18 @@ fn compare<R: Rectangle<Number = T>, T: Scalar>(seed: u64, tally: &mut Tally) {
     let order = second.compare(0.0);
     if by == [0.0; 2] {
         assert_eq!(first_a.relation(&first_b), relation_of(order), "seed {seed}: {a:?}, {b:?}");
+        let distance = oracle::distance(&first_a, &first_b);
+        let [low, high] =
+            [-1.0, 1.0].map(|sign| distance + sign * (distance / f64::from(1 << 30)).max(5e-324));
+        let is_right = match order {
+            Ordering::Greater => {
+                distance > 0.0
+                    && second.compare(low).is_ge()
+                    && (high.is_infinite() || second.compare(high).is_le())
+            }
+            _ => distance == 0.0,
+        };
+        assert!(is_right, "seed {seed}: {a:?}, {b:?} are not {distance:e} apart");
     }
     tally.nearly_touching += u64::from(T::EXPONENTS[0] < 0 && order.is_ne() && near.abs() <= 4.0 * ulp);
     *match order {

@@ -48,9 +48,20 @@ impl Rounded {
                 )
             }
             AnyShape::Polygon(it) => (it.vertices.iter().copied().map(exact).collect(), Q::zero()),
+            AnyShape::Point(it) => (vec![exact(*it)], Q::zero()),
             _ => panic!("no model of {:?}", shape.kind()),
         };
         Self { points, radius }
+    }
+
+    /// The low edges on x and y, and the high ones.
+    pub fn extremes(&self) -> [f64; 4] {
+        let on = |axis: usize| self.points.iter().map(move |point| &point[axis]);
+        let [low, high] = [
+            [0, 1].map(|axis| on(axis).min().unwrap() - &self.radius),
+            [0, 1].map(|axis| on(axis).max().unwrap() + &self.radius),
+        ];
+        [&low[0], &low[1], &high[0], &high[1]].map(float)
     }
 
     /// All that it covers during a move.
@@ -131,6 +142,8 @@ pub struct Clearance {
     /// The distance times its own size, which keeps its sign and its order and is rational.
     signed_square: Q,
     radii: Q,
+    /// The way from b to a across the nearest edge, or from the nearest corner.
+    way: Point,
 }
 
 impl Clearance {
@@ -141,9 +154,26 @@ impl Clearance {
         let corners: Vec<&Point> = hull(&differences).into_iter().map(|at| &differences[at]).collect();
         let edges = corners.iter().zip(corners.iter().cycle().skip(1));
         let is_inside = edges.clone().all(|(from, to)| cross(from, to).is_positive());
-        let (top, bottom) = edges.map(|(from, to)| squared_distance(from, to)).min().unwrap().into_raw();
+        let (square, from, to) =
+            edges.map(|(from, to)| (squared_distance(from, to), *from, *to)).min().unwrap();
+        let ((top, bottom), edge) = (square.into_raw(), minus(to, from));
+        let corner =
+            [from, to].into_iter().find(|it| !is_inside && top.is_positive() && dot(it, it) * &bottom == top);
+        // Beside a hull of no area, the edge may run either way.
+        let side = if !is_inside && cross(from, to).is_positive() { -1 } else { 1 };
+        let way = corner.cloned().unwrap_or_else(|| [-&edge[1] * side, &edge[0] * side]);
         let signed_square = Q::new_raw(if is_inside { -top } else { top }, bottom * scale.pow(2));
-        Self { signed_square, radii: &a.radius + &b.radius }
+        Self { signed_square, radii: &a.radius + &b.radius, way }
+    }
+
+    /// The unit direction in which a is nearest to being clear of b.
+    pub fn normal(&self) -> [f64; 2] {
+        let larger = self.way[0].abs().max(self.way[1].abs());
+        if larger.is_zero() {
+            return [1.0, 0.0];
+        }
+        let [x, y] = self.way.clone().map(|part| float(&Q::new_raw(part, larger.clone())));
+        [x / x.hypot(y), y / x.hypot(y)]
     }
 
     pub fn compare(&self, bound: f64) -> Ordering {
