@@ -86,6 +86,8 @@ pub(crate) struct Drawing {
     pub travel: Option<[f64; 2]>,
     /// The exact gap between the first two shapes or, if negative, their depth.
     pub separation: Option<f64>,
+    /// What the legend calls the right outcome and the subject's, if they are not places that the first shape ends in.
+    pub outcomes: Option<[&'static str; 2]>,
 }
 
 impl Drawing {
@@ -113,6 +115,7 @@ impl Drawing {
 
     /// Adds the points of a right answer, and those of the subject's.
     pub fn with_points(mut self, want: &[[f64; 2]], got: &[[f64; 2]]) -> Self {
+        self.outcomes = Some(["a right point", "a point of the answer"]);
         for (label, points, role) in [("want", want, Role::Want), ("got", got, Role::Got)] {
             self.shapes
                 .extend(points.iter().map(|&at| Drawn::rect(label, Bounds { low: at, high: at }, role)));

@@ -165,7 +165,7 @@ impl Question<'_> {
         let by = self.by();
         let is_stopped =
             self.setup.kinds()[1] == Kind::Chain && by.contains(&0.0) && sine(normal, across(by)).abs() > 0.7;
-        is_stopped && self.own.len() == 1 && self.setup.terms.margin == 0.0 && self.is_on_lattice() && {
+        is_stopped && self.own.len() == 1 && self.is_on_lattice() && {
             let each = self.pairs().map(|pair| self.about(pair));
             let met = Vec::from_iter(each.filter(|it| it.comes_within([time; 2], self.slack_of_place())));
             let is_along =

@@ -85,7 +85,8 @@ impl Question<'_> {
         let is_in_reach =
             |&point: &Point| [self.own, self.parts].iter().all(|it| is_near(it, point, length(push) + slack));
         if points.is_empty() {
-            return Some(Wrong::None);
+            // Shapes that only touch may lose their one point to rounding.
+            return (length(push) > slack).then_some(Wrong::None);
         }
         if !points.iter().all(is_in_reach) {
             return Some(Wrong::Outside);

@@ -226,8 +226,11 @@ impl Suite for Bounds {
     fn picture(case: &BoundsCase, got: Option<&Fields>, want: &Fields, _: Option<&Fault>) -> Picture {
         // The right box is the shape's own extremes, and would only cover it.
         let (label, fields, role) = got.map_or(("want", want, Role::Want), |got| ("got", got, Role::Got));
-        let drawing =
-            Drawing { shapes: Drawn::each("shape", &case.shape, Role::Other), ..Drawing::default() };
+        let (shapes, outcomes) = (
+            Drawn::each("shape", &case.shape, Role::Other),
+            Some(["the right box", "the box of the answer"]),
+        );
+        let drawing = Drawing { shapes, outcomes, ..Drawing::default() };
         Picture::Drawing(drawing.with(label, Shape::Rect(case.rect(fields)).bounds(), role))
     }
 }

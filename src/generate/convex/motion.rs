@@ -17,6 +17,9 @@ impl Maker<'_, '_> {
             return (a, b, by);
         }
         let [mut a, b] = self.pair();
+        if way < 9 && self.is_small && b.kind == Kind::Chain {
+            return self.over_joint(a);
+        }
         let most = smaller_width(&a, &b) / 2.0;
         // Each way puts a where it matters, and gives the move and the time at which a is there.
         let (by, time) = match way {

@@ -2,7 +2,7 @@
 
 use super::Maker;
 use super::rest::width;
-use crate::shape::plane::{Point, add, scaled, sub, turned};
+use crate::shape::plane::{Point, across, add, scaled, shadow, sub, turned};
 use crate::shape::{Draft, Kind, Shape};
 
 impl Maker<'_, '_> {
@@ -40,6 +40,18 @@ impl Maker<'_, '_> {
         }
         self.random.shuffle(&mut parts);
         Shape::Compound(parts.iter().map(|part| self.setup.shape(part)).collect())
+    }
+
+    /// a, a straight chain that it rests on, and a move that slides it over the joint.
+    pub(super) fn over_joint(&mut self, mut a: Draft) -> (Draft, Draft, Point) {
+        let along = self.random.pick(&[[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]);
+        let (up, outline) = (scaled(across(along), self.random.sign()), a.outline());
+        let (front, foot) =
+            (shadow(&outline.points, along)[1], shadow(&outline.points, up)[0] - outline.radius);
+        let by = add(scaled(along, -front - self.grain * self.random.whole(1, 3)), scaled(up, -foot));
+        a.shift(by.map(|part| self.snap(part)));
+        let [start, joint, end, by] = [-6.0, 0.0, 6.0, 4.0].map(|steps| scaled(along, steps * self.grain));
+        (a, Draft::new(Kind::Chain, [start, joint, end], &[]), by)
     }
 
     /// An outline that is left open, or a terrain with flat stretches and steps.

@@ -132,6 +132,11 @@ fn arrow(from: &Drawn, to: &Drawn, meaning: &'static str) -> Mark {
 /// The shapes, and the whole move as an arrow to an outline at its far end.
 fn marks(drawing: &Drawing) -> Vec<Mark> {
     let mut marks: Vec<Mark> = shown(drawing).map(mark).collect();
+    for (ink, meaning) in
+        drawing.outcomes.into_iter().flat_map(|words| [Ink::Want, Ink::Got].into_iter().zip(words))
+    {
+        marks.iter_mut().filter(|mark| mark.ink == ink).for_each(|mark| mark.meaning = meaning);
+    }
     if let Some(end) = drawing.destination() {
         let meaning = match drawing.with_role(Role::Other) {
             _ if drawing.is_ray() => "the ray",

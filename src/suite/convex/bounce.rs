@@ -36,6 +36,9 @@ fn agreed(mut factors: Vec<f64>) -> Option<f64> {
 }
 
 impl Judged for Vector {
+    const OUTCOMES: Option<[&'static str; 2]> =
+        Some(["a step on at the right velocity", "at that of the answer"]);
+
     fn refuses_integers(setup: &Setup) -> Option<&'static str> {
         (setup.kinds() != [Kind::Rect; 2])
             .then_some("a velocity that is reflected in a slope or a curve is seldom whole")

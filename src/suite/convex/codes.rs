@@ -48,7 +48,7 @@ families! {
             "The point is level with a vertex, and the answer is wrong.",
             "A crossing count takes the vertex twice, or not at all. Count an edge only if exactly one end is above the point.";
         PART_IGNORED = "part-ignored",
-            "The answer is wrong, and would be right with one part or edge of a shape left out.",
+            "The answer is wrong, and would be right with some parts or edges of a shape left out.",
             "The loop over the parts stops early, skips one, or returns the first result in place of the nearest.";
         CHAIN_CLOSED = "chain-closed",
             "The answer is wrong, and would be right if the chain had an edge from its last vertex to its first.",

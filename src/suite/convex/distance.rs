@@ -15,7 +15,7 @@ use crate::text::named::Named;
 
 impl Measured<'_> {
     fn name_length(&self, distance: f64, otherwise: &'static Code) -> &'static Code {
-        let is_right = |distance: f64| distance > 0.0 && Some(Distance::new(distance)).passes(self);
+        let is_right = |distance: f64| distance > -self.slack && Some(Distance::new(distance)).passes(self);
         let (a, b) = (&self.a.outline, &self.b.outline);
         let corners = a.points.iter().flat_map(|&p| b.points.iter().map(move |&q| length(sub(p, q))));
         let of_corners = corners.fold(f64::INFINITY, f64::min) - self.radius();
@@ -46,7 +46,7 @@ impl Judged for Option<Distance> {
         let distance = self.map_or(0.0, |it| it.distance);
         let swapped = self.map(|it| Distance { on_a: it.on_b, on_b: it.on_a, ..it });
         match case.geometry().judge_distance(self.as_ref()) {
-            Some(Wrong::TooLong) if case.rough_clearance() < 0.0 => case.missed_overlap(),
+            Some(Wrong::TooLong) if case.rough_clearance() < -case.slack => case.missed_overlap(),
             Some(Wrong::TooLong) => case.name_length(distance, codes::TOO_LONG),
             Some(Wrong::TooShort) if distance > 0.0 => case.name_length(distance, codes::TOO_SHORT),
             Some(Wrong::TooShort) => case.false_meeting(0.0).unwrap_or(codes::TOO_SHORT),

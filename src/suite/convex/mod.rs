@@ -84,6 +84,9 @@ queries! {
 
 /// An answer about a scene.
 pub(crate) trait Judged: Answer {
+    /// What a picture calls the right outcome and the subject's, if not where a ends.
+    const OUTCOMES: Option<[&'static str; 2]> = None;
+
     /// Why whole numbers cannot hold the answer, if they cannot.
     fn refuses_integers(_: &Setup) -> Option<&'static str> {
         None
@@ -317,7 +320,7 @@ impl<Q: Query> Suite for Shapes<Q> {
         let (scene, [of_a, of_b]) = (case.scene(), Q::Case::LABELS);
         let (gap, [a, b]) = nearest_first(&scene);
         let shapes = [Drawn::each(of_a, &a, Role::Mover), Drawn::each(of_b, &b, Role::Other)].concat();
-        let drawing = Drawing { shapes, ..Drawing::default() };
+        let drawing = Drawing { shapes, outcomes: Q::Answer::OUTCOMES, ..Drawing::default() };
         let drawing = drawing.apart_by(tidy(gap, 4.0 * f64::EPSILON * b.bounds().magnitude()));
         let [da, db] = [scene.da, scene.db].map(|by| by.map_or([0.0; 2], |by| by.map(Num::approx)));
         let by = sub(da, db);

@@ -62,7 +62,7 @@ impl Measured<'_> {
             Shape::Polygon(all) | Shape::Chain(all) => polygon::hull(all).map(Shape::Polygon),
             _ => None,
         };
-        if self.without_each_part().any(|fewer| passes(&fewer)) {
+        if self.pairs().chain(self.without_each_part()).any(|fewer| passes(&fewer)) {
             Some(codes::PART_IGNORED)
         } else if passes_as(closed) {
             Some(codes::CHAIN_CLOSED)

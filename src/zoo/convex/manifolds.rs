@@ -37,8 +37,11 @@ fn with_clip<T: Real>(
     let (reference, incident, outwards, radius) =
         if a_faces > b_faces { (of_a, of_b, -axis, b.radius) } else { (of_b, of_a, axis, a.radius) };
     let mut points =
-        if max(a_faces, b_faces) > T::of(0.999) { clip(incident, reference) } else { Vec::new() };
-    points.retain(|&it| (it - reference[0]).dot(outwards) <= a.radius + b.radius);
+        if max(a_faces, b_faces) > T::of(0.999_999) { clip(incident, reference) } else { Vec::new() };
+    let height = |it: V<T>| -side(reference, it) / (reference[1] - reference[0]).length();
+    // The deepest stays, even if rounding puts it just outside.
+    let highest = max(points.iter().copied().map(height).fold(T::INFINITY, min), a.radius + b.radius);
+    points.retain(|&it| height(it) <= highest);
     let mut points: Vec<V<T>> = points.into_iter().map(|it| it - outwards * radius).collect();
     if points.is_empty() {
         // Two corners meet.

@@ -110,7 +110,7 @@ pub(super) const FAULTY: &[Specimen] = &[
         "joint-snag",
         "Lets a box slide on an edge, but not past the end of the next.",
         || {
-            shapes::sweep(|a: Xywh<f64>, by, b: Chain<f64>| {
+            briefly(shapes::sweep(|a: Xywh<f64>, by, b: Chain<f64>| {
                 let (a, by) = (Rounded::rect(a), V::of(by));
                 let is_slid_on = |edge: &Rounded<f64>| {
                     separation(&a, edge).0 == 0.0 && separation(&a.moved(by * 1e-3), edge).0 >= 0.0
@@ -121,7 +121,7 @@ pub(super) const FAULTY: &[Specimen] = &[
                         .filter(|edge| !is_slid_on(edge))
                         .map(|edge| sweep(&a, by, edge)),
                 )
-            })
+            }))
         },
     ),
     faulty(
