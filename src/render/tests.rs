@@ -223,7 +223,12 @@ fn any_picture_fits_whatever_its_numbers() {
         let corners = (seed % 7).saturating_sub(3);
         let others = if seed % 7 == 0 { vec![Role::Scenery; 9] } else { vec![Role::Other] };
         let shapes = [Role::Mover].into_iter().chain(others).map(|role| shape(role, corners)).collect();
-        let drawing = Drawing { shapes, travel: Some([number(), -number()]), separation: Some(number()) };
+        let drawing = Drawing {
+            shapes,
+            travel: Some([number(), -number()]),
+            separation: Some(number()),
+            outcomes: None,
+        };
         let drawing = drawing.with_outcomes(Some([number(), number()]), Some([-number(), number()]));
         for one in [Picture::Drawing(drawing.clone()), Picture::Map(map_with(drawing))] {
             let one = finding(one);

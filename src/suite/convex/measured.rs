@@ -1,10 +1,10 @@
 //! A scene with all that its judges share: the oracle's view of it, and its slack.
 
 use crate::contract::Edges;
-use crate::exact::{Exact, Num, greater};
+use crate::exact::{Num, greater};
 use crate::generate::convex::{Scene, has_concave, has_move};
-use crate::judge::{Passing, Question};
-use crate::oracle::convex::{Clearance, Convex, Path};
+use crate::judge::{Passing, Question, WHOLE};
+use crate::oracle::convex::{Clearance, Convex};
 use crate::setup::Setup;
 use crate::setup::slack::{Rounding, shared_speed};
 use crate::shape::plane::{Point, length, sub};
@@ -49,16 +49,15 @@ impl<'a> Measured<'a> {
             return Self::of_pair(setup, scene, Convex::new(&scene.a), Convex::new(&scene.b));
         }
         let parts = [&scene.a, &scene.b].map(Convex::parts);
-        let pairs = Vec::from_iter(Self::of_each(setup, scene, &parts));
-        let (reach, rounding) = pairs.iter().fold((0.0, Rounding::default()), |(reach, rounding), it| {
-            (greater(reach, it.reach), rounding.max(it.rounding))
-        });
-        let path = Path::during(pairs[0].by.map(Exact::from));
         let order = |it: &Self| match it.clearance().estimate().clearance {
             start if start < 0.0 || !has_move(setup) => (false, start),
-            _ => (true, it.clearance().on(&path).estimate().clearance),
+            _ => (true, it.clearance().on(&it.geometry().path(WHOLE)).estimate().clearance),
         };
-        let ranked = pairs.into_iter().map(|it| (order(&it), it));
+        let (mut reach, mut rounding) = (0.0, Rounding::default());
+        let ranked = Self::of_each(setup, scene, &parts).map(|it| {
+            (reach, rounding) = (greater(reach, it.reach), rounding.max(it.rounding));
+            (order(&it), it)
+        });
         let (_, nearest) =
             ranked.reduce(|best, it| if it.0 < best.0 { it } else { best }).expect("a pair of parts");
         Self { parts: Some(parts), reach, rounding, slack: rounding.slack, ..nearest }

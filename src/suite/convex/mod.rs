@@ -27,7 +27,7 @@ use measured::is_small;
 
 use super::{Ask, MOST_TRIES, Suite};
 use crate::contract::{NearlyParallel, Rule, Touch};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exact::{Num, Vector};
 use crate::generate::convex::{self as scenes, Scene, has_concave, has_move};
 use crate::generate::{Exhaustive, Random};
@@ -313,7 +313,11 @@ impl<Q: Query> Suite for Shapes<Q> {
     fn reference(setup: &Setup, case: &Q::Case) -> Result<Q::Answer> {
         let scene = case.scene();
         check(setup, &scene)?;
-        Ok(Q::Answer::reference(&Measured::new(setup, &scene)))
+        let answer = Q::Answer::reference(&Measured::new(setup, &scene));
+        match answer.misshapen() {
+            Some(_) => Err(Error::input("the numbers of this case are too large for an answer in floats")),
+            None => Ok(answer),
+        }
     }
 
     fn picture(case: &Q::Case, got: Option<&Q::Answer>, want: &Q::Answer, _: Option<&Fault>) -> Picture {
