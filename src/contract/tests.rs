@@ -68,7 +68,7 @@ fn what_has_no_meaning_is_refused_with_what_has() {
         (json!({ "point": { "circle": { "edges": "min" } } }), "for rectangles, in [point]"),
         (json!({ "tiles": { "tile": 16 } }), "domain, tiles.domain"),
         (json!({ "tiles": { "domian": {} } }), "did you mean `domain`?"),
-        (json!({ "overlap": { "circel-rect": {} } }), "polygon, tiles"),
+        (json!({ "overlap": { "circel-rect": {} } }), "point, compound, chain"),
         (json!({ "domain": { "bodies": [[1, 0]] } }), "not [[1,0]]"),
     ] {
         let message = Contract::from_value(&value).unwrap_err().to_string();

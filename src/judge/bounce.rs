@@ -17,7 +17,7 @@ pub(crate) struct Encounter {
     pub is_at_corner: bool,
     /// Whether all sound code agrees on what happens.
     pub is_fair: bool,
-    /// The angle by which rounding may turn a normal.
+    /// The angle by which sound code may be off a normal.
     rounding: f64,
 }
 
@@ -64,6 +64,13 @@ impl Question<'_> {
         let lever = edges.chain((radius > 0.0).then_some(radius + clearance)).fold(f64::INFINITY, f64::min);
         let is_shallow = slack < -clearance && -clearance <= narrowest / 4.0 && lever > 16.0 * slack;
 
+        // On a curve the depth hardly changes with the direction, so code that finds one by the other is far rougher.
+        let is_on_face = normals(&a).chain(normals(&b)).any(|it| dot(it, normal) > 1.0 - 1e-12);
+        let [of_face, of_curve] = [self.slack, self.leeway()].map(|it| it - self.setup.terms.margin);
+        let rounding = match radius > 0.0 && !is_on_face {
+            true => (2.0 * of_curve / (radius + clearance).max(f64::MIN_POSITIVE)).sqrt(),
+            false => of_face / lever.max(f64::MIN_POSITIVE),
+        };
         let ties = |it: &Point| {
             gap(&a, &b, *it) >= clearance - slack || gap(&entry, &b, *it) >= at_entry.clearance - slack
         };
@@ -72,8 +79,12 @@ impl Question<'_> {
         Encounter {
             is_at_corner: !faces.is_empty(),
             normals: all.chain(faces).collect(),
-            is_fair: is_shallow && has_same_face && was_plain && closing.abs() > length(velocity) / 16.0,
-            rounding: (self.slack - self.setup.terms.margin) / lever.max(f64::MIN_POSITIVE),
+            is_fair: rounding < 1.0 / 16.0
+                && is_shallow
+                && has_same_face
+                && was_plain
+                && closing.abs() > length(velocity) / 16.0,
+            rounding,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Finds a game's restitution and friction, and names a wrong bounce.
 
-use super::cases::SceneCase;
+use super::cases::{Moving, SceneCase};
 use super::measured::Measured;
 use super::{Judged, Probes, classes, codes, tidy};
 use crate::contract::Rule;
@@ -8,10 +8,11 @@ use crate::exact::{Num, Vector, to_digits};
 use crate::generate::convex::Scene;
 use crate::judge::bounce::reflected;
 use crate::model::verdict::class_if;
-use crate::model::{Code, Control};
+use crate::model::{Code, Control, Edit};
+use crate::oracle::convex::estimate::estimate;
 use crate::setup::Setup;
-use crate::shape::Kind;
-use crate::shape::plane::{Point, across, dot, scaled};
+use crate::shape::plane::{Point, across, add, dot, magnitude, scaled, shadow};
+use crate::shape::{Draft, Kind};
 
 impl Measured<'_> {
     /// Whether it comes in at a slant and away from any corner, so that its bounce shows both factors.
@@ -22,6 +23,39 @@ impl Measured<'_> {
         };
         !it.is_at_corner && it.normals.first().is_some_and(is_slanted)
     }
+}
+
+/// Ways to build a case anew from small shapes that meet in the same direction. Scaled as a whole, its depth and its
+/// velocity would round to nothing.
+pub(super) fn rebuilt(setup: &Setup) -> Vec<Edit<Moving>> {
+    let choices =
+        [4.0, 6.0, 8.0, 16.0].into_iter().flat_map(|size| [0.0, 1.0, 3.0].map(|aside| (size, aside)));
+    let edit = |(size, aside): (f64, f64)| -> Edit<Moving> {
+        let (setup, step) = (setup.clone(), setup.lattice.step);
+        let round = move |length: f64| (length / step).round() * step + 0.0;
+        Box::new(move |case| {
+            let (before, velocity) =
+                (estimate(&case.a.outline(), &case.b.outline()), case.v.map(Num::approx));
+            let [mut a, mut b] = [&case.a, &case.b].map(|shape| {
+                let (mut draft, factor) = (Draft::of(shape), size * step / magnitude(shape.bounds().size()));
+                draft.shift(scaled(draft.centre(), -1.0));
+                draft.map(|length| round(length * factor));
+                draft
+            });
+            let (normal, [of_a, of_b]) = (before.normal, [a.outline(), b.outline()]);
+            let reach =
+                shadow(&of_b.points, normal)[1] - shadow(&of_a.points, normal)[0] + of_a.radius + of_b.radius;
+            a.shift(
+                scaled(normal, reach + step * if before.clearance < 0.0 { -1.0 } else { 3.0 }).map(round),
+            );
+            let by = a.centre().map(|at| setup.lattice.centre - round(at.min(0.0)));
+            [&mut a, &mut b].into_iter().for_each(|it| it.shift(by));
+            let part = |way: Point, steps: f64| scaled(way, steps * step * dot(velocity, way).signum());
+            let v = add(part(normal, 2.0), part(across(normal), aside)).map(round);
+            Some(Moving { a: setup.shape(&a), v: setup.vector(v), b: setup.shape(&b) })
+        })
+    };
+    choices.map(edit).collect()
 }
 
 /// The factor that most probes agree on, with as few digits as they bear out. Beyond 0 to 2 it is a fault.

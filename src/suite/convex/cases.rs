@@ -207,6 +207,10 @@ impl Case for Moving {
         Parts { shapes: vec![&mut self.a, &mut self.b], moves: vec![&mut self.v], ..Parts::default() }
     }
 
+    fn edits(&self, setup: &Setup) -> Vec<Edit<Self>> {
+        super::bounce::rebuilt(setup)
+    }
+
     fn clutter(&self) -> f64 {
         clutter(&self.a) + clutter(&self.b)
     }

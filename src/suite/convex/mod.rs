@@ -32,6 +32,7 @@ use crate::exact::{Num, Vector};
 use crate::generate::convex::{self as scenes, Scene, has_concave, has_move};
 use crate::generate::{Exhaustive, Random};
 use crate::judge::{self, Impact};
+use crate::model::verdict::class_if;
 use crate::model::{Answer, Class, Code, Control, Convention, Edge, Fault, Strictness, Verdict};
 use crate::oracle::convex::{Clearance, Convex};
 use crate::picture::{Drawing, Drawn, Picture, Role};
@@ -305,9 +306,13 @@ impl<Q: Query> Suite for Shapes<Q> {
         let fault = (!answer.passes(&measured)).then(|| {
             measured
                 .general_mistake(&|other| answer.passes(other))
+                // By its nature, a snag is right for one of the edges alone.
+                .filter(|&code| code != codes::PART_IGNORED || answer.mistake(&measured) != codes::SNAG)
                 .unwrap_or_else(|| answer.mistake(&measured))
         });
-        Verdict::new(measured.classes() | answer.classes(&measured), fault)
+        // That an answer has a time is worth saying only where none has, and tells nothing about a fault.
+        let own = answer.classes(&measured) & !class_if(fault.is_some(), classes::TIME);
+        Verdict::new(measured.classes() | own, fault)
     }
 
     fn reference(setup: &Setup, case: &Q::Case) -> Result<Q::Answer> {

@@ -115,7 +115,7 @@ pub(super) fn judge(setup: &Setup, case: &SweepCase, answer: Option<&Impact>) ->
     Verdict::new(
         classes
             | class_if(answer.is_some_and(|impact| impact.normal.is_some()), class::NORMAL)
-            | class_if(answer.is_some_and(|impact| impact.is_timed), class::TIME),
+            | class_if(fault.is_none() && answer.is_some_and(|impact| impact.is_timed), class::TIME),
         fault,
     )
 }

@@ -18,7 +18,7 @@ fn hull<T: Real>(points: &Hull<T>) -> Rounded<T> {
 }
 
 /// Each vertex of `own` with the nearest point of each edge of `other`.
-fn to_edges<T: Real>(own: &Hull<T>, other: &Hull<T>) -> Vec<Edge<T>> {
+pub(super) fn to_edges<T: Real>(own: &Hull<T>, other: &Hull<T>) -> Vec<Edge<T>> {
     own.iter().flat_map(|&it| edges(other).into_iter().map(move |edge| [it, nearest(edge, it)])).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Ways to find where two shapes are in contact.
 
 use super::briefly;
+use super::distances::to_edges;
 use super::plane::*;
 use super::textbook::{Rounded, separation};
 use crate::shapes::{Capsule, Circle, Manifold, Obb, Polygon, manifold};
@@ -38,18 +39,15 @@ fn with_clip<T: Real>(
         if a_faces > b_faces { (of_a, of_b, -axis, b.radius) } else { (of_b, of_a, axis, a.radius) };
     let mut points =
         if max(a_faces, b_faces) > T::of(0.999_999) { clip(incident, reference) } else { Vec::new() };
-    let height = |it: V<T>| -side(reference, it) / (reference[1] - reference[0]).length();
-    // The deepest stays, even if rounding puts it just outside.
-    let highest = max(points.iter().copied().map(height).fold(T::INFINITY, min), a.radius + b.radius);
-    points.retain(|&it| height(it) <= highest);
+    points
+        .retain(|&it| -side(reference, it) <= (a.radius + b.radius) * (reference[1] - reference[0]).length());
     let mut points: Vec<V<T>> = points.into_iter().map(|it| it - outwards * radius).collect();
     if points.is_empty() {
-        // Two corners meet.
-        let pairs = a.points.iter().flat_map(|&p| b.points.iter().map(move |&q| (p, q)));
-        points.extend(
-            least(pairs, |&(p, q)| (p - q - axis * (a.radius + b.radius + gap)).squared())
-                .map(|(_, q)| q + axis * b.radius),
-        );
+        // Two corners meet, or the shapes only touch: the point is where they are nearest once they are parted.
+        let parted = a.moved(axis * -gap).points;
+        let from_b = to_edges(&b.points, &parted).into_iter().map(|[q, p]| [p, q]);
+        let pairs = to_edges(&parted, &b.points).into_iter().chain(from_b).chain([[parted[0], b.points[0]]]);
+        points.extend(least(pairs, |[p, q]| (*p - *q).squared()).map(|[_, q]| q + axis * b.radius));
     }
     (gap < T::ZERO).then(|| Manifold::new((-axis).array(), -gap, points.into_iter().map(V::array)))
 }

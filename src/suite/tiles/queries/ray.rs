@@ -149,8 +149,9 @@ impl Suite for RayInMap {
     fn judge(setup: &Setup, case: &MapCase, answer: &Option<Impact>) -> Verdict {
         case.ask(setup, |question| {
             let is_hit = !question.stays_out(WHOLE, question.slack);
-            let time = class_if(answer.is_some_and(|impact| impact.is_timed), class::TIME);
-            Verdict::new(classes(setup, case, is_hit) | time, fault(case, question, answer.as_ref()))
+            let fault = fault(case, question, answer.as_ref());
+            let time = class_if(fault.is_none() && answer.is_some_and(|impact| impact.is_timed), class::TIME);
+            Verdict::new(classes(setup, case, is_hit) | time, fault)
         })
     }
 
