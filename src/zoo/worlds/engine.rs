@@ -27,6 +27,7 @@ pub(super) struct Entity {
 
 /// Two serial numbers, and the two ids.
 pub(super) type Contact = ([u64; 2], (Id, Id));
+type Cast = fn(&[Entity], Point, Point) -> Option<(Id, f64)>;
 type Stays = fn(&[Entity], &BTreeSet<Contact>, &BTreeSet<Contact>) -> Vec<(Id, Id)>;
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ pub(super) struct Design {
     pub candidates: fn(&[Area]) -> BTreeSet<(usize, usize)>,
     pub collide: fn(&Any, &Any) -> bool,
     pub query: fn(&[Entity], Xywh<f64>) -> Vec<Id>,
-    pub ray: fn(&[Entity], Point, Point) -> Option<(Id, f64)>,
+    pub ray: Cast,
     /// The stays, from the bodies, the last step's contacts and this step's.
     pub stays: Stays,
 }
