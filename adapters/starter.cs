@@ -228,8 +228,8 @@ static partial class Adapter
         string Kind, string? Rule, double Interval, double Cooldown, string? OnEnter,
         ulong Layer = 1, ulong Mask = ulong.MaxValue);
 
-    static readonly string[] Fields = ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"];
-    static readonly string[] Kinds = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
+    static readonly string[] Fields = ["from", "by", "rect", "shape", "point", "a", "da", "v", "b", "db", "walls"];
+    static readonly string[] Kinds = ["rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain"];
     static readonly JsonSerializerOptions Plain = new()
     {
         PropertyNamingPolicy = JsonNamingPolicy.SnakeCaseLower,
@@ -293,9 +293,12 @@ static partial class Adapter
             else Call(world, name, id, operation[kind], operation);
         }
         var answer = Call(world, "Step", step["dt"]);
-        return step["queries"] is JsonArray queries
-            ? new { pairs = answer, found = queries.Select(rect => Call(world, "Query", rect)).ToList() }
-            : answer;
+        Dictionary<string, object> asked = [];
+        if (step["queries"] is JsonArray queries)
+            asked["found"] = queries.Select(rect => Call(world, "Query", rect)).ToList();
+        if (step["rays"] is JsonArray rays)
+            asked["first"] = rays.Select(ray => Call(world, "Ray", ray!["from"], ray["by"])).ToList();
+        return asked.Count == 0 ? answer : new Dictionary<string, object>(asked) { ["pairs"] = answer };
     }
 
     // The result is copied at once, in case the object reuses its list.
@@ -318,7 +321,7 @@ static partial class Adapter
     class Lists : JsonConverterFactory
     {
         const int Deepest = 4; // A type may hold itself.
-        static readonly string[] ObjectKeys = ["t", "normal", "at", "id", "bounds", .. Kinds];
+        static readonly string[] ObjectKeys = ["t", "normal", "at", "id", "bounds", "distance", .. Kinds];
         static readonly Dictionary<Type, Layout> Layouts = [];
         static readonly Dictionary<Type, bool> NeedsNoHelp = [];
 

@@ -77,7 +77,7 @@ func _reply_to(request: Dictionary) -> Dictionary:
 
 func _answer(suite: String, test_case: Dictionary):
 	var arguments := []
-	for field in ["from", "by", "rect", "shape", "point", "a", "da", "b", "walls"]:
+	for field in ["from", "by", "rect", "shape", "point", "a", "da", "v", "b", "walls"]:
 		if test_case.has(field):
 			arguments.append(test_case[field])
 	if test_case.has("moves") or test_case.has("steps"):
@@ -85,7 +85,8 @@ func _answer(suite: String, test_case: Dictionary):
 	var answer = callv(suite.replace(".", "_").replace("-", "_"), arguments)
 	if answer == null:
 		return {"error": "%s failed or returned null; see Godot's log" % suite}
-	if suite.split(".")[0] in ["sweep", "push", "ray"] and answer is bool and not answer:
+	var may_miss = suite.split(".")[0] in ["sweep", "push", "ray", "distance", "manifold"]
+	if may_miss and answer is bool and not answer:
 		return null
 	return answer
 

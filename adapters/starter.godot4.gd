@@ -235,8 +235,8 @@ class Hits:
 # YOUR PART ENDS
 
 const LONGEST_REQUEST := 1 << 22
-const FIELDS := ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"]
-const KINDS := ["rect", "circle", "segment", "capsule", "obb", "polygon"]
+const FIELDS := ["from", "by", "rect", "shape", "point", "a", "da", "v", "b", "db", "walls"]
+const KINDS := ["rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain"]
 # Source text, because Godot 4.4 has no Logger and could not compile it as a class.
 const LOG_SOURCE: String = """extends Logger
 var script_error: String = ""
@@ -316,7 +316,7 @@ func _reply_to(request: Dictionary) -> Dictionary:
 		reply.merge({"protocol": 1, "name": _yours.NAME, "number": _yours.NUMBER, "form": _yours.FORM})
 		reply.merge({"suites": _yours.suites.keys(), "can": _yours.CAN})
 		return reply
-	var may_miss: bool = request.op.get_slice(".", 0) in ["sweep", "push", "ray"]
+	var may_miss: bool = request.op.get_slice(".", 0) in ["sweep", "push", "ray", "distance", "manifold"]
 	reply.answers = []
 	for given: Dictionary in request.cases:
 		var answer = _answer_or_error(request.op, given)
@@ -374,6 +374,8 @@ func _values(given: Dictionary, keys: Array) -> Array:
 func _exact(value):
 	if not _is_f32 or not value is Array or value.is_empty():
 		return value
+	if value[0] is Dictionary:  # The parts of a compound.
+		return value.map(func(part): return {part.keys()[0]: _exact(part.values()[0])})
 	return value.map(_exact) if value[0] is Array else Array(PackedFloat32Array(value))
 
 
@@ -395,10 +397,15 @@ func _step(world, step: Dictionary):
 			_:
 				world.call(operation.op, id)
 	var answer = _plain(world.step(step.dt))
+	var asked := {}
 	if step.has("queries"):
-		var found: Array = _exact(step.queries).map(func(rect): return _plain(world.query(rect)))
-		return {"pairs": answer, "found": found}
-	return answer
+		asked.found = _exact(step.queries).map(func(rect): return _plain(world.query(rect)))
+	if step.has("rays"):
+		var hits: Array = step.rays.map(func(ray): return _plain(world.ray(_exact(ray.from), _exact(ray.by))))
+		if hits.has(null):
+			return null
+		asked.first = hits.map(func(hit): return null if hit is bool and not hit else hit)
+	return answer if asked.is_empty() else asked.merged({"pairs": answer})
 
 
 # A copy in which vectors are arrays. JSON would write them as strings.
@@ -406,8 +413,8 @@ func _plain(value):
 	match typeof(value):
 		TYPE_VECTOR2, TYPE_VECTOR2I:
 			return [value.x, value.y]
-		TYPE_ARRAY:
-			return value.map(_plain)
+		TYPE_ARRAY, TYPE_PACKED_VECTOR2_ARRAY:
+			return Array(value).map(_plain)
 		TYPE_DICTIONARY:
 			var copy := {}
 			for key in value:

@@ -16,7 +16,8 @@
 //     contacts  a world class whose step returns its events: [["enter", 1, 2], ["exit", 1, 3], ...]
 //     hits      a world class whose step returns the hits dealt: [[hazard, target], ...]
 //
-// Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init javascript --suite NAME` starts one.
+// Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init javascript --suite NAME` starts one,
+// also for such as "distance.point-circle", "manifold.rect-rect", "bounce.circle-rect" and "bounds.obb".
 //
 // A world starts empty and has add(id, rect, options), move(id, rect), remove(id) and step(dt).
 // In `hits`, a hazard's options hold `rule` and perhaps `interval`, and a target's perhaps `cooldown`.
@@ -28,6 +29,7 @@
 //     "reuse-ids"  add may bring the id of a removed body
 //     "reactions"  options may hold `on_enter: "remove-self"`
 //     "queries"    the world has query(rect), which returns the ids that overlap it
+//     "rays"       the world has ray(from, by), which returns null or the nearest body: {id: 1, t: 0.25}
 //     "circles"    a body may be a circle, and its options then hold `kind`; likewise the other shapes
 
 // YOUR PART BEGINS
@@ -237,7 +239,7 @@ const SUITES = {
 };
 // YOUR PART ENDS
 
-const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
+const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain"];
 
 // A copy that JSON carries whole. It would write NaN as null, which means "no hit", and leave out getters.
 function plain(value) {
@@ -246,7 +248,13 @@ function plain(value) {
   if (typeof value.toJSON === "function") return plain(value.toJSON());
   if (Symbol.iterator in value) return Array.from(value, plain);
   if (value.t !== undefined) return { t: plain(value.t), normal: plain(value.normal) };
+  if (value.distance !== undefined) return fieldsOf(value, ["distance", "on_a", "on_b"]);
+  if (value.depth !== undefined) return fieldsOf(value, ["normal", "depth", "points"]);
   return value;
+}
+
+function fieldsOf(value, keys) {
+  return value ? Object.fromEntries(keys.map((key) => [key, plain(value[key])])) : null;
 }
 
 function apply(world, { op, id, ...fields }) {
@@ -260,10 +268,12 @@ function apply(world, { op, id, ...fields }) {
 
 function playScript(World, { steps }) {
   const world = new World();
-  return steps.map(({ dt, ops, queries }) => {
+  return steps.map(({ dt, ops, queries, rays }) => {
     for (const operation of ops) apply(world, operation);
     const answer = plain([...world.step(dt)]);
-    return queries ? { pairs: answer, found: queries.map((rect) => [...world.query(rect)]) } : answer;
+    const found = queries?.map((rect) => [...world.query(rect)]);
+    const first = rays?.map(({ from, by }) => fieldsOf(world.ray(from, by), ["id", "t"]));
+    return found || first ? { pairs: answer, found, first } : answer;
   });
 }
 
@@ -283,6 +293,10 @@ const CALLS = {
   push: (yours, { a, b }) => yours(a, b),
   ray: (yours, { from, by, shape }) => yours(from, by, shape),
   walls: (yours, { a, da, walls }) => yours(a, da, walls),
+  distance: (yours, { a, b }) => yours(a, b),
+  manifold: (yours, { a, b }) => yours(a, b),
+  bounce: (yours, { a, v, b }) => yours(a, v, b),
+  bounds: (yours, { shape }) => yours(shape),
   tiles: walk,
   pairs: playScript,
   contacts: playScript,

@@ -15,6 +15,7 @@
 --         -> a list with the answer for each step, which is {dt = seconds, ops = {...}}
 --
 -- With "both-move" in CAN, sweep gets a fourth argument: b's move.
+-- With "rays", a step that has `rays` is answered with {pairs = {...}, first = {false, {id = 1, t = 0.25}}}.
 -- Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init lua --suite NAME` starts one.
 
 -- YOUR PART BEGINS
@@ -204,6 +205,9 @@ end
 -- YOUR PART ENDS
 
 local NULL = {}
+local ANSWER_FIELDS = {
+  "t", "normal", "at", "on_ground", "onGround", "distance", "on_a", "on_b", "depth", "points", "id",
+}
 
 -- Reads the value that starts at `at`, and returns it with the place after it. It is enough for requests.
 local function read_value(text, at)
@@ -231,12 +235,14 @@ local decode = has_cjson and cjson.decode or function(line) return (read_value(l
 
 local function arguments_of(query, case)
   if query == "point" then return case.rect or case.shape, case.point end
-  if query == "overlap" or query == "push" then return case.a, case.b end
+  if query == "bounce" then return case.a, case.v, case.b end
+  if query == "bounds" then return case.shape end
   if query == "sweep" then return case.a, case.da, case.b, case.db or { 0, 0 } end
   if query == "ray" then return case.from, case.by, case.shape end
   if query == "walls" then return case.a, case.da, case.walls end
   if query == "tiles" then return { tile = case.tile, rows = case.rows }, case.a, case.moves end
-  return case.steps
+  if case.steps then return case.steps end
+  return case.a, case.b
 end
 
 local function escape(character) return string.format("\\u%04x", character:byte()) end
@@ -261,10 +267,13 @@ local function plain(value)
   local copy = {}
   for key, item in pairs(value) do copy[key] = plain(item) end
   if #value == 0 and getmetatable(value) then
-    for _, key in ipairs({ "t", "normal", "at", "on_ground", "onGround" }) do
+    for _, key in ipairs(ANSWER_FIELDS) do
       local ok, item = pcall(function() return value[key] end) -- A strict class refuses a name that it lacks.
       if ok and copy[key] == nil then copy[key] = plain(item) end
     end
+  end
+  if type(copy.first) == "table" then -- A list cannot hold nil, so false stands for a ray that meets nothing.
+    for index, hit in ipairs(copy.first) do copy.first[index] = hit or NULL end
   end
   if copy.on_ground == nil then copy.on_ground = copy.onGround end
   return copy

@@ -16,7 +16,8 @@ To test more, write the function or class for a suite and add it to SUITES:
     "contacts"  a world class whose step returns its events: [["enter", 1, 2], ["exit", 1, 3], ...]
     "hits"      a world class whose step returns the hits dealt: [[hazard, target], ...]
 
-Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init python --suite NAME` starts one.
+Other shapes go after a dot, as in "overlap.circle-rect". `hitproof init python --suite NAME` starts one,
+also for such as "distance.point-circle", "manifold.rect-rect", "bounce.circle-rect" and "bounds.obb".
 
 A world starts empty and has add(id, rect, options), move(id, rect), remove(id) and step(dt).
 In "hits", a hazard's options hold "rule" and perhaps "interval", and a target's perhaps "cooldown".
@@ -28,6 +29,7 @@ CAN asks for further inputs:
     "reuse-ids"  add may bring the id of a removed body
     "reactions"  options may hold "on_enter": "remove-self"
     "queries"    the world has query(rect), which returns the ids that overlap it
+    "rays"       the world has ray(start, by), which returns None or the nearest body: {"id": 1, "t": 0.25}
     "circles"    a body may be a circle, and its options then hold "kind"; likewise the other shapes
 """
 
@@ -247,8 +249,12 @@ CASE_ARGUMENTS: dict[str, Callable[[dict[str, Any]], tuple[Any, ...]]] = {
     "push": itemgetter("a", "b"),
     "ray": itemgetter("from", "by", "shape"),
     "walls": itemgetter("a", "da", "walls"),
+    "distance": itemgetter("a", "b"),
+    "manifold": itemgetter("a", "b"),
+    "bounce": itemgetter("a", "v", "b"),
+    "bounds": lambda case: (case["shape"],),
 }
-KINDS = ("rect", "circle", "segment", "capsule", "obb", "polygon")
+KINDS = ("rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain")
 
 
 def apply(world: Any, operation: dict[str, Any]) -> None:  # noqa: ANN401
@@ -272,9 +278,12 @@ def play(new_world: Callable[[], Any], script: dict[str, Any]) -> list[Any]:
     for step in script["steps"]:
         for operation in step["ops"]:
             apply(world, operation)
-        answer = to_plain(list(world.step(step["dt"])))
-        found = [list(world.query(rect)) for rect in step.get("queries", ())]
-        answers.append({"pairs": answer, "found": found} if "queries" in step else answer)
+        answer, asked = to_plain(list(world.step(step["dt"]))), {}
+        if "queries" in step:
+            asked["found"] = [to_plain(list(world.query(rect))) for rect in step["queries"]]
+        if "rays" in step:
+            asked["first"] = [to_plain(world.ray(each["from"], each["by"])) for each in step["rays"]]
+        answers.append({"pairs": answer, **asked} if asked else answer)
     return answers
 
 

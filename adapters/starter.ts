@@ -221,8 +221,8 @@ const SUITES = {
 /** Parsed JSON, or code whose type depends on the suite. */
 type Dynamic = any;
 
-const FIELDS = ["from", "by", "rect", "shape", "point", "a", "da", "b", "db", "walls"];
-const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
+const FIELDS = ["from", "by", "rect", "shape", "point", "a", "da", "v", "b", "db", "walls"];
+const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain"];
 
 /** A copy that JSON carries whole. It would write NaN as null, which means "no hit", and leave out getters. */
 function plain(value: Dynamic): unknown {
@@ -231,11 +231,17 @@ function plain(value: Dynamic): unknown {
   if (typeof value.toJSON === "function") return plain(value.toJSON());
   if (Symbol.iterator in value) return Array.from(value, plain);
   if (value.t !== undefined) return { t: plain(value.t), normal: plain(value.normal) };
+  if (value.distance !== undefined) return fieldsOf(value, ["distance", "on_a", "on_b"]);
+  if (value.depth !== undefined) return fieldsOf(value, ["normal", "depth", "points"]);
   if (value.at !== undefined) return { at: plain(value.at), on_ground: plain(value.on_ground ?? value.onGround) };
   return value;
 }
 
-function step(world: Dynamic, { dt, ops, queries }: Dynamic): unknown {
+function fieldsOf(value: Dynamic, keys: string[]): unknown {
+  return value ? Object.fromEntries(keys.map((key) => [key, plain(value[key])])) : null;
+}
+
+function step(world: Dynamic, { dt, ops, queries, rays }: Dynamic): unknown {
   for (const { op, id, ...fields } of ops) {
     const kind = KINDS.find((name) => name in fields) ?? "rect";
     const { [kind]: shape, ...options } = fields;
@@ -243,7 +249,9 @@ function step(world: Dynamic, { dt, ops, queries }: Dynamic): unknown {
     else world[op](id, shape, kind === "rect" ? options : { kind, ...options });
   }
   const answer = plain([...world.step(dt)]);
-  return queries ? { pairs: answer, found: queries.map((rect: unknown) => [...world.query(rect)]) } : answer;
+  const found = queries?.map((rect: unknown) => [...world.query(rect)]);
+  const first = rays?.map(({ from, by }: Dynamic) => fieldsOf(world.ray(from, by), ["id", "t"]));
+  return found || first ? { pairs: answer, found, first } : answer;
 }
 
 //: turns

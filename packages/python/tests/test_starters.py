@@ -21,7 +21,15 @@ class Mover:
         self.flags = [{"on_ground": True}, {"on_ground": False}, {"on_ground": None}, {}, {"onGround": False}]
     def move(self, by):
         return {"at": by, **self.flags.pop(0)}
-SUITES, CAN = {"sweep": sweep, "tiles": Mover, "push": lambda a, b: float("nan")}, []
+class World:
+    def add(self, body, shape, options): self.first = {"id": body, "t": shape[0][0]}
+    def step(self, dt): return []
+    def ray(self, start, by): return self.first if by[0] > start[0] else None
+SUITES, CAN = {"sweep": sweep, "tiles": Mover, "push": lambda a, b: float("nan"), "pairs": World}, []
+SUITES["distance.point-rect"] = lambda a, b: {"distance": b[0], "on_a": a}
+SUITES["manifold.rect-rect"] = lambda a, b: {"normal": [1, 0], "depth": b[0], "points": [a]}
+SUITES["bounce.rect-rect"] = lambda a, v, b: [v[0], b[0]]
+SUITES["bounds.compound"] = lambda shape: shape[0]["rect"]
 """
 JAVASCRIPT = """
 const out = new (class { get normal() { return new Float32Array([1, 0]); } })();
@@ -31,6 +39,15 @@ class Mover {
   move(by) { return Object.assign(this.flags.shift(), { at: by }); }
 }
 const SUITES = { sweep: (a) => Object.assign(out, { t: a[0] }), tiles: Mover, push: () => NaN };
+SUITES.pairs = class {
+  add(id, shape) { this.first = { id, t: shape[0][0] }; }
+  step() { return []; }
+  ray(from, by) { return by[0] > from[0] ? this.first : undefined; }
+};
+SUITES["distance.point-rect"] = (a, b) => new (class { distance = b[0]; get on_a() { return a; } })();
+SUITES["manifold.rect-rect"] = (a, b) => ({ normal: [1, 0], depth: b[0], points: [new Float32Array(a)] });
+SUITES["bounce.rect-rect"] = (a, v, b) => [v[0], b[0]];
+SUITES["bounds.compound"] = (shape) => shape[0].rect;
 """
 LUA = """
 local suites, out = {}, setmetatable({}, { __index = { normal = { 1, 0 } } })
@@ -42,6 +59,16 @@ function suites.tiles(level, rect, moves)
   for index, by in ipairs(moves) do places[index].at = by end
   return places
 end
+function suites.pairs(steps)
+  local added = steps[1].ops[1]
+  return { { pairs = {}, first = { false, { id = added.id, t = added.chain[1][1] } } } }
+end
+suites["distance.point-rect"] = function(a, b)
+  return setmetatable({ distance = b[1] }, { __index = { on_a = a } })
+end
+suites["manifold.rect-rect"] = function(a, b) return { normal = { 1, 0 }, depth = b[1], points = { a } } end
+suites["bounce.rect-rect"] = function(a, v, b) return { v[1], b[1] } end
+suites["bounds.compound"] = function(shape) return shape[1].rect end
 """
 STARTERS = {
     "starter.py": (sys.executable, PYTHON),
@@ -80,3 +107,23 @@ def test_a_reused_answer_arrives_whole(ask):
 
 def test_a_number_that_is_not_finite_is_no_miss(ask):
     assert re.search("NaN|inf", ask("push", {"a": [0, 0, 1, 1], "b": [0, 0, 1, 1]}))
+
+
+@pytest.mark.parametrize(
+    ("suite", "case", "answer"),
+    [
+        ("distance.point-rect", {"a": [1, 2], "b": [3]}, {"distance": 3, "on_a": [1, 2]}),
+        ("manifold.rect-rect", {"a": [1, 2], "b": [3]}, {"normal": [1, 0], "depth": 3, "points": [[1, 2]]}),
+        ("bounce.rect-rect", {"a": [1], "v": [2], "b": [3]}, [2, 3]),
+        ("bounds.compound", {"shape": [{"rect": [1, 2, 3, 4]}]}, [1, 2, 3, 4]),
+    ],
+)
+def test_a_query_gets_its_fields_in_order(ask, suite, case, answer):
+    assert json.loads(ask(suite, case))["answers"] == [answer]
+
+
+def test_a_world_gets_chains_and_rays(ask):
+    rays = [{"from": [1, 0], "by": [0, 0]}, {"from": [0, 0], "by": [1, 0]}]
+    step = {"dt": 1, "ops": [{"op": "add", "id": 7, "chain": [[0.5, 0], [1, 1]]}], "rays": rays}
+    answer = {"pairs": [], "first": [None, {"id": 7, "t": 0.5}]}
+    assert json.loads(ask("pairs", {"steps": [step]}))["answers"] == [[answer]]
