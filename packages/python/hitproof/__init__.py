@@ -10,7 +10,23 @@ from ._check import Check
 from ._inputs import Shape
 from ._play import Driver, play
 from ._report import CheckFailed, CouldNotRun, Finding, Report
-from ._suites import contacts, hits, overlap, pairs, point, push, ray, sweep, sweep_both, tiles, walls
+from ._suites import (
+    bounce,
+    bounds,
+    contacts,
+    distance,
+    hits,
+    manifold,
+    overlap,
+    pairs,
+    point,
+    push,
+    ray,
+    sweep,
+    sweep_both,
+    tiles,
+    walls,
+)
 
 __all__ = [
     "Check",
@@ -20,8 +36,12 @@ __all__ = [
     "Finding",
     "Report",
     "Shape",
+    "bounce",
+    "bounds",
     "contacts",
+    "distance",
     "hits",
+    "manifold",
     "overlap",
     "pairs",
     "play",

@@ -6,7 +6,7 @@ it is, for the binary to report.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -36,11 +36,11 @@ def yes_or_no(value: Any) -> Any:
 def vector(value: Any) -> Any:
     if (x := _field(value, "x")) is not MISSING and (y := _field(value, "y")) is not MISSING:
         return [x, y]
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else value
+    return list(value) if _is_list(value) else value
 
 
 def impact(value: Any) -> Any:
-    """A time alone, `(t, normal)`, or something with `t` and perhaps `normal`."""
+    """A bool, a time alone, `(t, normal)`, or something with `t` and perhaps `normal`."""
     if value is None or isinstance(value, bool):
         return value
     if _is_data(t := _field(value, "t")):
@@ -48,6 +48,46 @@ def impact(value: Any) -> Any:
     if isinstance(value, tuple | list) and len(value) == 2:
         return {"t": value[0], "normal": vector(value[1])}
     return {"t": value} if isinstance(value, Real) else value
+
+
+def separation(value: Any) -> Any:
+    """A distance alone, `(distance, on_a, on_b)`, or something with `distance` and perhaps those points."""
+    if _is_data(distance := _field(value, "distance")):
+        on_a, on_b = _either(value, "on_a", "onA"), _either(value, "on_b", "onB")
+    elif isinstance(value, tuple | list) and len(value) == 3:
+        distance, on_a, on_b = value
+    else:
+        return value
+    points = {"on_a": on_a, "on_b": on_b}
+    return {"distance": distance, **{key: vector(it) for key, it in points.items() if it is not None}}
+
+
+def contact(value: Any) -> Any:
+    """`(normal, depth, points)`, or something with those."""
+    if _is_data(depth := _field(value, "depth")):
+        normal, points = _optional(value, "normal"), _optional(value, "points")
+    elif isinstance(value, tuple | list) and len(value) == 3:
+        normal, depth, points = value
+    else:
+        return value
+    points = [vector(point) for point in points] if _is_list(points) else points
+    return {"normal": vector(normal), "depth": depth, "points": points}
+
+
+def rectangle(value: Any, names: Sequence[Sequence[str]]) -> Any:
+    """Four numbers, or something that has the four fields of one of `names`."""
+    for spelling in names:
+        fields = [_field(value, name) for name in spelling]
+        if all(map(_is_data, fields)):
+            return fields
+    return list(value) if _is_list(value) else value
+
+
+def first_body(value: Any) -> Any:
+    """`(id, t)`, or something with those."""
+    if _is_data(t := _field(value, "t")):
+        return {"id": _optional(value, "id"), "t": t}
+    return {"id": value[0], "t": value[1]} if isinstance(value, tuple | list) and len(value) == 2 else value
 
 
 def place(value: Any) -> Any:
@@ -67,8 +107,16 @@ def rows(value: Any) -> Any:
 
 
 def _flag_of(value: Any) -> Any:
-    on_ground = _optional(value, "on_ground")
-    return _optional(value, "onGround") if on_ground is None else on_ground
+    return _either(value, "on_ground", "onGround")
+
+
+def _either(value: Any, name: str, other: str) -> Any:
+    field = _optional(value, name)
+    return _optional(value, other) if field is None else field
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | Mapping)
 
 
 def _is_data(field: Any) -> bool:

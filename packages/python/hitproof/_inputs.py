@@ -17,8 +17,8 @@ Convert = Callable[[Any], Any]
 Number = Literal["f64", "f32", "i32", "i64"]
 
 FIELD_COUNTS = {"rect": 4, "circle": 3, "segment": 4, "capsule": 5, "obb": 5, "vector": 2}
-"""The types that are made from numbers. A polygon is made from its vertices, and a map from `tile, rows`."""
-TYPES = {**FIELD_COUNTS, "polygon": 1, "tiles": 2}
+"""The types that are made from numbers. The others are made from one list, and a map from `tile, rows`."""
+TYPES = {**FIELD_COUNTS, "polygon": 1, "chain": 1, "compound": 1, "tiles": 2}
 
 
 class Options(TypedDict, total=False):
@@ -33,12 +33,14 @@ class Options(TypedDict, total=False):
     capsule: Maker
     obb: Maker
     polygon: Maker
+    chain: Maker
+    compound: Maker
     tiles: Maker
     vector: Maker
 
 
 class Shape(list[Any]):
-    """What a check of a list of kinds hands to your code, unless it is given types of your own."""
+    """A part of a compound, or a shape in a check of a list of kinds, unless your own type makes it."""
 
     kind: str
 
@@ -59,10 +61,12 @@ def converters(options: Mapping[str, Any]) -> dict[str, Convert]:
     makers = {kind: _maker(kind, options[kind]) for kind in TYPES if kind in options}
     convert: dict[str, Convert] = dict.fromkeys(TYPES, as_is)
     convert.update({kind: _from_fields(make) for kind, make in makers.items()})
-    if "polygon" in makers or "vector" in makers:
-        polygon: Convert = makers.get("polygon", as_is)
-        vertex = convert["vector"]
-        convert["polygon"] = lambda vertices: polygon([vertex(each) for each in vertices])
+    for kind in ("polygon", "chain"):
+        if kind in makers or "vector" in makers:
+            convert[kind] = partial(_from_items, makers.get(kind, as_is), convert["vector"])
+    convert["point"] = convert["vector"]
+    part = partial(_part, telling_kinds(convert, options))
+    convert["compound"] = partial(_from_items, makers.get("compound", as_is), part)
     if "tiles" in makers:
         convert["tiles"] = lambda level: makers["tiles"](level["tile"], level["rows"])
     return convert
@@ -73,8 +77,9 @@ def telling_kinds(convert: Mapping[str, Convert], options: Mapping[str, Any]) ->
 
     What users' own types make is left as it is.
     """
+    makers = {**options, "point": options.get("vector")}
     return {
-        kind: convert[kind] if callable(options.get(kind)) else partial(_with_kind, kind, convert[kind])
+        kind: convert[kind] if callable(makers.get(kind)) else partial(_with_kind, kind, convert[kind])
         for kind in KINDS
     }
 
@@ -84,6 +89,15 @@ def _with_kind(kind: str, convert: Convert, value: Any) -> Any:
     shape = Shape(made) if isinstance(made, list) else Level(made) if isinstance(made, dict) else made
     shape.kind = kind
     return shape
+
+
+def _part(convert: Mapping[str, Convert], part: Mapping[str, Any]) -> Any:
+    [(kind, shape)] = part.items()
+    return convert[kind](shape)
+
+
+def _from_items(make: Convert, convert: Convert, items: list[Any]) -> Any:
+    return make([convert(item) for item in items])
 
 
 def _from_fields(make: Callable[..., Any]) -> Convert:

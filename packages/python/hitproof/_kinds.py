@@ -7,9 +7,14 @@ from itertools import product
 
 Kinds = str | Sequence[str]
 
-SHAPES = ("rect", "circle", "segment", "capsule", "obb", "polygon")
-KINDS = (*SHAPES, "tiles")
-SHAPE_COUNTS = {"point": 1, "ray": 1, "overlap": 2, "sweep": 2, "push": 2}
+SHAPES = ("rect", "circle", "segment", "capsule", "obb", "polygon", "compound", "chain")
+KINDS = (*SHAPES, "tiles", "point")
+SHAPE_COUNTS = {
+    **dict.fromkeys(["point", "ray", "bounds"], 1),
+    **dict.fromkeys(["overlap", "sweep", "push", "distance", "manifold", "bounce"], 2),
+}
+PLAIN = ("point", "overlap", "sweep", "push")
+"""The queries whose suite for rectangles has no kinds in its name."""
 
 
 def suites_of(query: str, given: Kinds) -> dict[str, list[str]]:
@@ -23,7 +28,7 @@ def suites_of(query: str, given: Kinds) -> dict[str, list[str]]:
 
 
 def _paired(entries: Sequence[str]) -> list[str]:
-    """Every pair of the lone kinds, in both orders, and what else is listed. A map is in no such pair."""
+    """Every pair of the lone kinds, in both orders, and what else is listed. Maps and points are not lone."""
     lone = [entry for entry in entries if entry in SHAPES]
     return [f"{a}-{b}" for a, b in product(lone, lone)] + [entry for entry in entries if entry not in lone]
 
@@ -42,5 +47,5 @@ def _split(entry: object, count: int) -> list[str]:
 
 
 def _name(query: str, kinds: Sequence[str]) -> str:
-    is_plain = query != "ray" and set(kinds) == {"rect"}
+    is_plain = query in PLAIN and set(kinds) == {"rect"}
     return query if is_plain else f"{query}.{'-'.join(kinds)}"

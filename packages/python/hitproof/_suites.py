@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -47,7 +47,7 @@ def overlap(
 def sweep(
     cast: Callable[[Any, Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
 ) -> Check:
-    """Check `cast(a, da, b)`, which moves a by da against b. It returns None, t, or (t, normal)."""
+    """Check `cast(a, da, b)`, which moves a by da against b. It returns None, a bool, t, or (t, normal)."""
     if "both-move" in options.get("can", ()):
         raise TypeError("for a sweep in which both move, use `sweep_both`")
 
@@ -83,13 +83,59 @@ def push(
 
 
 def ray(cast: Callable[[Any, Any, Any], object], shape: Kinds = "rect", **options: Unpack[Options]) -> Check:
-    """Check `cast(start, by, shape)`. It returns None, t from 0 to 1, or (t, normal)."""
+    """Check `cast(start, by, shape)`. It returns None, a bool, t from 0 to 1, or (t, normal)."""
 
     def answerer(to: Converters, of: Convert) -> Answerer:
         vector = to["vector"]
         return lambda case: _answers.impact(cast(vector(case["from"]), vector(case["by"]), of(case["shape"])))
 
     return _check("ray", cast, shape, options, answerer)
+
+
+def distance(
+    measure: Callable[[Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
+) -> Check:
+    """Check `measure(a, b)`, which returns the distance, or (distance, on_a, on_b)."""
+
+    def answerer(_: Converters, a: Convert, b: Convert) -> Answerer:
+        return lambda case: _answers.separation(measure(a(case["a"]), b(case["b"])))
+
+    return _check("distance", measure, shapes, options, answerer)
+
+
+def manifold(
+    collide: Callable[[Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
+) -> Check:
+    """Check `collide(a, b)`, which returns None, or (normal, depth, points)."""
+
+    def answerer(_: Converters, a: Convert, b: Convert) -> Answerer:
+        return lambda case: _answers.contact(collide(a(case["a"]), b(case["b"])))
+
+    return _check("manifold", collide, shapes, options, answerer)
+
+
+def bounce(
+    reflect: Callable[[Any, Any, Any], object], shapes: Kinds = "rect-rect", **options: Unpack[Options]
+) -> Check:
+    """Check `reflect(a, v, b)`, which returns the velocity of a after it has met b, or missed it."""
+
+    def answerer(to: Converters, a: Convert, b: Convert) -> Answerer:
+        return lambda case: _answers.vector(reflect(a(case["a"]), to["vector"](case["v"]), b(case["b"])))
+
+    return _check("bounce", reflect, shapes, options, answerer)
+
+
+def bounds(enclose: Callable[[Any], object], shape: Kinds = "rect", **options: Unpack[Options]) -> Check:
+    """Check `enclose(shape)`, which returns the rectangle around the shape, in the check's form."""
+    own = options.get("rect")
+    names: list[Sequence[str]] = [own] if isinstance(own, tuple | list) else []
+    if options.get("form", "xywh") == "xywh":
+        names += [("x", "y", "w", "h"), ("x", "y", "width", "height")]
+
+    def answerer(_: Converters, of: Convert) -> Answerer:
+        return lambda case: _answers.rectangle(enclose(of(case["shape"])), names)
+
+    return _check("bounds", enclose, shape, options, answerer)
 
 
 def walls(travel: Callable[[Any, Any, list[Any]], object], **options: Unpack[Options]) -> Check:
@@ -144,16 +190,20 @@ def _player(new: Callable[[], Any], to: Converters) -> Answerer:
         else:
             getattr(world, name)(body)
 
+    def cast(world: Any, ray: Any) -> Any:
+        return _answers.first_body(world.ray(to["vector"](ray["from"]), to["vector"](ray["by"])))
+
     def play(script: Any) -> list[Any]:
         world, answers = new(), []
         for step in script["steps"]:
             for operation in step["ops"]:
                 apply(world, operation)
-            answer = _answers.rows(world.step(step["dt"]))
+            answer, asked = _answers.rows(world.step(step["dt"])), {}
             if "queries" in step:
-                found = [list(world.query(to["rect"](rect))) for rect in step["queries"]]
-                answer = {"pairs": answer, "found": found}
-            answers.append(answer)
+                asked["found"] = [list(world.query(to["rect"](rect))) for rect in step["queries"]]
+            if "rays" in step:
+                asked["first"] = [cast(world, each) for each in step["rays"]]
+            answers.append({"pairs": answer, **asked} if asked else answer)
         return answers
 
     return play
