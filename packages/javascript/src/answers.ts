@@ -30,11 +30,46 @@ export function vector(value: Wire): unknown {
   return list(value);
 }
 
-/** A time alone, or an object with `t` and perhaps `normal`. */
+/** A boolean, a time alone, or an object with `t` and perhaps `normal`. */
 export function impact(value: Wire): unknown {
   if (typeof value === "number") return { t: scalar(value) };
   const t = data(value?.t);
   return t === undefined ? scalar(value ?? null) : { t: scalar(t), normal: vector(value.normal) };
+}
+
+/** A distance alone, or an object with `distance` and perhaps `onA` and `onB`. */
+export function separation(value: Wire): unknown {
+  const distance = data(value?.distance);
+  if (distance === undefined) return scalar(value ?? null);
+  return {
+    distance: scalar(distance),
+    on_a: vector(value.onA ?? value.on_a) ?? undefined,
+    on_b: vector(value.onB ?? value.on_b) ?? undefined,
+  };
+}
+
+/** An object with `normal`, `depth` and `points`. */
+export function contact(value: Wire): unknown {
+  const depth = data(value?.depth);
+  if (depth === undefined) return scalar(value ?? null);
+  const { normal, points } = value;
+  return {
+    normal: vector(normal),
+    depth: scalar(depth),
+    points: isList(points) ? Array.from(points, vector) : scalar(points),
+  };
+}
+
+/** Four numbers, or an object that has the four fields of one of `names`. */
+export function rectangle(value: Wire, names: readonly (readonly string[])[]): unknown {
+  const spellings = names.map((spelling) => spelling.map((name) => data(value?.[name])));
+  return list(spellings.find((fields) => !fields.includes(undefined)) ?? value);
+}
+
+/** An object with `id` and `t`. */
+export function firstBody(value: Wire): unknown {
+  const t = data(value?.t);
+  return t === undefined ? scalar(value ?? null) : { id: scalar(value.id), t: scalar(t) };
 }
 
 /** A position, or an object with `at`. Either may bear `onGround`. */

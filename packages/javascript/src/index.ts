@@ -13,10 +13,14 @@ export type { Shape } from "./kinds";
 export { type Driver, type Keys, type PlayOptions, play } from "./play";
 export { CheckFailed, CouldNotRun, type Finding, type Report } from "./report";
 export {
+  bounce,
+  bounds,
   contacts,
+  distance,
   hits,
   type Level,
   type Mover,
+  manifold,
   overlap,
   pairs,
   point,

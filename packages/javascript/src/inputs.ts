@@ -20,16 +20,41 @@ export interface Options {
   obb?: Maker;
   /** Takes the array of vertices. */
   polygon?: Maker;
+  /** Takes the array of vertices. */
+  chain?: Maker;
+  /** Takes the array of parts. */
+  compound?: Maker;
   /** Takes `tile, rows`. */
   tiles?: Maker;
   vector?: Maker;
 }
 
-const FIELD_COUNTS = { rect: 4, circle: 3, segment: 4, capsule: 5, obb: 5, polygon: 1, tiles: 2, vector: 2 };
+const FIELD_COUNTS = {
+  rect: 4,
+  circle: 3,
+  segment: 4,
+  capsule: 5,
+  obb: 5,
+  polygon: 1,
+  chain: 1,
+  compound: 1,
+  tiles: 2,
+  vector: 2,
+};
 const OPTIONS = ["number", "form", "can", ...Object.keys(FIELD_COUNTS)];
-export const SHAPES = ["rect", "circle", "segment", "capsule", "obb", "polygon"] as const;
+export const SHAPES = [
+  "rect",
+  "circle",
+  "segment",
+  "capsule",
+  "obb",
+  "polygon",
+  "compound",
+  "chain",
+] as const;
 
-export type Type = keyof typeof FIELD_COUNTS;
+type Made = keyof typeof FIELD_COUNTS;
+export type Type = Made | "point";
 export type Convert = (value: Wire) => Wire;
 export type Converters = Record<Type, Convert>;
 
@@ -38,7 +63,7 @@ export function callable(make: Wire): (...fields: unknown[]) => Wire {
   return make.prototype ? (...fields) => new make(...fields) : make;
 }
 
-function converter(type: Type, maker: Maker | undefined): Convert {
+function converter(type: Made, maker: Maker | undefined): Convert {
   if (maker === undefined) return (value) => value;
   if (typeof maker === "function") {
     const make = callable(maker);
@@ -58,14 +83,24 @@ function converter(type: Type, maker: Maker | undefined): Convert {
 
 export function converters(options: Options): Converters {
   refuseUnknownKeys(options, OPTIONS);
-  const types = Object.keys(FIELD_COUNTS) as Type[];
-  const to = Object.fromEntries(types.map((type) => [type, converter(type, options[type])])) as Converters;
-  const { polygon, tiles, vector } = to;
-  return {
-    ...to,
-    polygon: (vertices) => (options.polygon ? polygon([vertices.map(vector)]) : vertices.map(vector)),
-    tiles: (level) => (options.tiles ? tiles([level.tile, level.rows]) : level),
+  const types = Object.keys(FIELD_COUNTS) as Made[];
+  const made = Object.fromEntries(types.map((type) => [type, converter(type, options[type])]));
+  const fromItems = (type: Made, convert: Convert): Convert => {
+    return (items) => (options[type] ? made[type]([items.map(convert)]) : items.map(convert));
   };
+  const to = {
+    ...made,
+    point: made.vector,
+    polygon: fromItems("polygon", made.vector),
+    chain: fromItems("chain", made.vector),
+    compound: fromItems("compound", (part) => {
+      const [[kind, shape]] = Object.entries(part);
+      return parts[kind as Type](shape);
+    }),
+    tiles: (level: Wire) => (options.tiles ? made.tiles([level.tile, level.rows]) : level),
+  } as Converters;
+  const parts: Converters = tellingKinds(to, options);
+  return to;
 }
 
 /**
@@ -74,8 +109,8 @@ export function converters(options: Options): Converters {
  */
 export function tellingKinds(to: Converters, options: Options): Converters {
   const telling = { ...to };
-  for (const kind of [...SHAPES, "tiles"] as const) {
-    if (typeof options[kind] !== "function")
+  for (const kind of [...SHAPES, "tiles", "point"] as const) {
+    if (typeof options[kind === "point" ? "vector" : kind] !== "function")
       telling[kind] = (value) => Object.assign(to[kind](value), { kind });
   }
   return telling;

@@ -7,11 +7,17 @@ type Kind = (typeof SHAPES)[number];
 type Pair = `${Kind}-${Kind}` | "rect-tiles";
 export type OneKind = Kind | "tiles" | readonly (Kind | "tiles")[];
 export type TwoKinds = Pair | readonly (Kind | Pair)[];
+export type MeasuredKinds = Pair | `point-${Kind}` | readonly (Kind | Pair | `point-${Kind}`)[];
 
-/** What a check of a list of kinds hands to your code, unless it is given types of your own. */
-export type Shape = (number[] & { kind: Exclude<Kind, "polygon"> }) | (number[][] & { kind: "polygon" });
+/** A part of a compound, or a shape in a check of a list of kinds, unless your own type makes it. */
+export type Shape =
+  | (number[] & { kind: Exclude<Kind, "polygon" | "chain" | "compound"> | "point" })
+  | (number[][] & { kind: "polygon" | "chain" })
+  | (Shape[] & { kind: "compound" });
 
-const KINDS: unknown[] = [...SHAPES, "tiles"];
+const KINDS: unknown[] = [...SHAPES, "tiles", "point"];
+/** The queries whose suite for rectangles has the kinds in its name. */
+const SPELLED_OUT = ["ray", "distance", "manifold", "bounce", "bounds"];
 const WANTED = [
   "no kind",
   'one kind, such as "circle", or a list such as ["circle", "rect"]',
@@ -26,7 +32,7 @@ export function suitesOf(query: string, count: number, given: unknown): Map<stri
   return new Map(entries.map((entry) => named(query, split(entry, count))));
 }
 
-/** Every pair of the lone kinds, in both orders, and what else is listed. A map is in no such pair. */
+/** Every pair of the lone kinds, in both orders, and what else is listed. Maps and points are not lone. */
 function paired(entries: unknown[]): unknown[] {
   const lone = entries.filter((entry) => SHAPES.includes(entry as Kind));
   const pairs = lone.flatMap((a) => lone.map((b) => `${a}-${b}`));
@@ -40,6 +46,6 @@ function split(entry: unknown, count: number): Type[] {
 }
 
 function named(query: string, kinds: Type[]): [string, Type[]] {
-  const isPlain = query !== "ray" && kinds.every((kind) => kind === "rect");
+  const isPlain = !SPELLED_OUT.includes(query) && kinds.every((kind) => kind === "rect");
   return [isPlain ? query : `${query}.${kinds.join("-")}`, kinds];
 }

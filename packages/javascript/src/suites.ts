@@ -1,11 +1,11 @@
 // The front doors: one for each query.
 
 import * as answers from "./answers";
-import { refuseSurplus } from "./arguments";
+import { isRecord, refuseSurplus } from "./arguments";
 import type { Answerer, Wire } from "./binary";
 import { Check } from "./check";
 import { type Convert, type Converters, callable, converters, type Options, tellingKinds } from "./inputs";
-import { type OneKind, suitesOf, type TwoKinds } from "./kinds";
+import { type MeasuredKinds, type OneKind, suitesOf, type TwoKinds } from "./kinds";
 import { fullName } from "./names";
 import { template } from "./source";
 import { type NewWorld, player } from "./worlds";
@@ -13,6 +13,12 @@ import { type NewWorld, player } from "./worlds";
 type NoShape = [options?: Options];
 type OneShape = [options?: Options] | [shape: OneKind, options?: Options];
 type TwoShapes = [options?: Options] | [shapes: TwoKinds, options?: Options];
+type MeasuredShapes = [options?: Options] | [shapes: MeasuredKinds, options?: Options];
+
+const XYWH_NAMES = [
+  ["x", "y", "w", "h"],
+  ["x", "y", "width", "height"],
+];
 
 /** A tile map. In its rows `#` is solid, `.` is empty, `-` is a platform, and `/` and `\` are slopes. */
 export interface Level {
@@ -44,7 +50,7 @@ export function overlap<A = number[], B = A>(
   return door("overlap", test, 2, rest, (_, a, b) => (it) => answers.yesOrNo(test(a(it.a), b(it.b))));
 }
 
-/** Checks `cast(a, da, b)`, which moves a by da against b. It returns null, t, or `{ t, normal }`. */
+/** Checks `cast(a, da, b)`, the move of a against b. It returns null, a boolean, t, or `{ t, normal }`. */
 export function sweep<A = number[], V = number[], B = A>(
   cast: (a: A, da: V, b: B) => unknown,
   ...rest: TwoShapes
@@ -69,13 +75,47 @@ export function push<A = number[], B = A>(resolve: (a: A, b: B) => unknown, ...r
   return door("push", resolve, 2, rest, (_, a, b) => (it) => answers.vector(resolve(a(it.a), b(it.b))));
 }
 
-/** Checks `cast(from, by, shape)`. It returns null, t from 0 to 1, or `{ t, normal }`. */
+/** Checks `cast(from, by, shape)`. It returns null, a boolean, t from 0 to 1, or `{ t, normal }`. */
 export function ray<V = number[], S = number[]>(
   cast: (from: V, by: V, shape: S) => unknown,
   ...rest: OneShape
 ): Check {
   return door("ray", cast, 1, rest, (to, shape) => (it) => {
     return answers.impact(cast(to.vector(it.from), to.vector(it.by), shape(it.shape)));
+  });
+}
+
+/** Checks `measure(a, b)`, which returns the distance, or `{ distance, onA, onB }`. */
+export function distance<A = number[], B = A>(
+  measure: (a: A, b: B) => unknown,
+  ...rest: MeasuredShapes
+): Check {
+  return door("distance", measure, 2, rest, (_, a, b) => (it) => {
+    return answers.separation(measure(a(it.a), b(it.b)));
+  });
+}
+
+/** Checks `collide(a, b)`, which returns null, or `{ normal, depth, points }`. */
+export function manifold<A = number[], B = A>(collide: (a: A, b: B) => unknown, ...rest: TwoShapes): Check {
+  return door("manifold", collide, 2, rest, (_, a, b) => (it) => answers.contact(collide(a(it.a), b(it.b))));
+}
+
+/** Checks `reflect(a, v, b)`, which returns the velocity of a after it has met b, or missed it. */
+export function bounce<A = number[], V = number[], B = A>(
+  reflect: (a: A, v: V, b: B) => unknown,
+  ...rest: TwoShapes
+): Check {
+  return door("bounce", reflect, 2, rest, (to, a, b) => (it) => {
+    return answers.vector(reflect(a(it.a), to.vector(it.v), b(it.b)));
+  });
+}
+
+/** Checks `enclose(shape)`, which returns the rectangle around the shape, in the check's form. */
+export function bounds<S = number[]>(enclose: (shape: S) => unknown, ...rest: OneShape): Check {
+  const { rect, form = "xywh" } = (rest.find(isRecord) ?? {}) as Options;
+  const names = [...(Array.isArray(rect) ? [rect] : []), ...(form === "xywh" ? XYWH_NAMES : [])];
+  return door("bounds", enclose, 1, rest, (_, shape) => (it) => {
+    return answers.rectangle(enclose(shape(it.shape)), names);
   });
 }
 
@@ -101,7 +141,7 @@ export function tiles<L = Level, R = number[], V = number[]>(
 }
 
 /** Checks a broad phase: a world whose `step` returns the ids that overlap. */
-export function pairs<S = number[]>(newWorld: NewWorld<S>, ...rest: NoShape): Check {
+export function pairs<S = number[], V = number[]>(newWorld: NewWorld<S, V>, ...rest: NoShape): Check {
   return door("pairs", newWorld, 0, rest, (to) => player(newWorld, to));
 }
 
@@ -119,7 +159,7 @@ function door(
   name: string,
   code: unknown,
   shapeCount: number,
-  rest: OneShape | TwoShapes,
+  rest: OneShape | MeasuredShapes,
   answerer: (to: Converters, ...shapes: Convert[]) => Answerer,
 ): Check {
   if (typeof code !== "function") throw new TypeError(`\`${name}\` takes a function or a class, not ${code}`);

@@ -16,7 +16,7 @@ export interface BodyOptions {
 }
 
 /** A set of bodies that is changed and stepped. Each script gets a new, empty one. */
-export interface World<Shape = number[]> {
+export interface World<Shape = number[], Vector = number[]> {
   add(id: number, shape: Shape, options: BodyOptions): void;
   move(id: number, shape: Shape): void;
   remove(id: number): void;
@@ -29,9 +29,12 @@ export interface World<Shape = number[]> {
   enable?(id: number): void;
   /** With `"queries"`: the ids of the bodies that overlap the rectangle. */
   query?(rect: Shape): Iterable<number>;
+  /** With `"rays"`: the nearest body on the ray, and the share of `by` at which it is met. */
+  ray?(from: Vector, by: Vector): { id: number; t: number } | null | undefined;
 }
 
-export type NewWorld<Shape> = (new () => World<Shape>) | (() => World<Shape>);
+export type NewWorld<Shape, Vector = number[]> =
+  (new () => World<Shape, Vector>) | (() => World<Shape, Vector>);
 
 export function player(newWorld: unknown, to: Converters): Answerer {
   const apply = (world: Wire, { op, id, ...fields }: Wire): void => {
@@ -48,11 +51,14 @@ export function player(newWorld: unknown, to: Converters): Answerer {
   };
   return ({ steps }) => {
     const world = callable(newWorld)();
-    return steps.map(({ dt, ops, queries }: Wire) => {
+    return steps.map(({ dt, ops, queries, rays }: Wire) => {
       for (const operation of ops) apply(world, operation);
       const answer = answers.rows(world.step(dt));
-      if (!queries) return answer;
-      return { pairs: answer, found: queries.map((rect: Wire) => answers.list(world.query(to.rect(rect)))) };
+      const found = queries?.map((rect: Wire) => answers.list(world.query(to.rect(rect))));
+      const first = rays?.map(({ from, by }: Wire) =>
+        answers.firstBody(world.ray(to.vector(from), to.vector(by))),
+      );
+      return found || first ? { pairs: answer, found, first } : answer;
     });
   };
 }

@@ -1,24 +1,11 @@
 // Every documented spelling of every answer. Right code passes in it, and no part of it goes unjudged.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import * as hitproof from "hitproof";
+import { codes, each, getters, run, VECTORS } from "./spellings.mjs";
 import { SUITES } from "./suites.mjs";
 
-/** As an instance of a class has them. */
-function getters(fields) {
-  const members = Object.entries(fields).map(([key, value]) => [key, { get: () => value }]);
-  return Object.create(Object.defineProperties({}, Object.fromEntries(members)));
-}
-
 const BOOLEANS = { boolean: Boolean, number: Number };
-const VECTORS = {
-  array: (it) => [...it],
-  "typed array": (it) => Float64Array.from(it),
-  "x and y": ([x, y]) => ({ x, y }),
-  getters: ([x, y]) => getters({ x, y }),
-  "x, y and a method at": ([x, y]) => ({ x, y, at() {} }),
-};
 const TIMES = { number: (t) => t, object: (t) => ({ t }), getter: (t) => getters({ t }) };
 const STANDS = {
   onGround: (at, onGround) => ({ at, onGround }),
@@ -33,13 +20,6 @@ const ROWS = {
   set: (rows) => new Set(rows),
   iterator: (rows) => [...rows].values(),
 };
-
-const run = (check) => check.cases(30).run();
-const codes = (check) => run(check).findings.map((finding) => finding.code);
-
-function each(what, spellings, body) {
-  for (const [name, spell] of Object.entries(spellings)) test(`${what}: ${name}`, () => body(spell));
-}
 
 function respelt(code, spell) {
   return (...inputs) => {

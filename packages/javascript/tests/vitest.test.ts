@@ -34,6 +34,14 @@ test("a list of kinds gives shapes that tell theirs", () => {
   expect(() => hitproof.overlap(myOverlap, ["rect", "tiles"])).toThrow("rect-tiles");
 });
 
+test("the parts of a compound have types, and only a distance takes a point", () => {
+  const toFirst = ([x, y]: number[], [part]: hitproof.Shape[]) =>
+    part.kind === "circle" ? Math.hypot(x - part[0], y - part[1]) - part[2] : 0;
+  expect(hitproof.distance(toFirst, "point-compound").cases(20).run().passed).toBe(false);
+  // @ts-expect-error
+  expect(() => hitproof.manifold(myOverlap, "point-rect").run()).toThrow("point-rect");
+});
+
 test("a driver has types", () => {
   class Ghost implements hitproof.Driver {
     box: Box = { x: 0, y: 0, width: 8, height: 8 };
