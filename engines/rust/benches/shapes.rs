@@ -1,4 +1,5 @@
-//! Times the exact yes or no beside parry2d's `intersection_test`, on the same pairs in general position.
+//! Times the exact yes or no beside parry2d's `intersection_test`, and the exact distance beside its `distance`, on
+//! the same pairs in general position.
 //!
 //! Both get shapes that were built beforehand. They take turns round by round, so that a busy machine slows them alike.
 
@@ -6,10 +7,10 @@ use std::f32::consts::TAU;
 use std::hint::black_box;
 use std::time::Instant;
 
-use hitproof::oracle::Relation;
+use hitproof::oracle::{self, Relation};
 use hitproof::shapes::{Circle, ExactShape, Polygon};
 use parry2d::math::{Pose, Vector};
-use parry2d::query::intersection_test;
+use parry2d::query::{distance, intersection_test};
 use parry2d::shape::SharedShape;
 
 const PAIRS: usize = 10_000;
@@ -52,10 +53,31 @@ fn by_parry([a, b]: &[Both; 2]) -> bool {
     intersection_test(&a.pose, &*a.parry, &b.pose, &*b.parry).expect("parry supports the pair").intersecting
 }
 
-fn nanoseconds_each(pairs: &[[Both; 2]], test: impl Fn(&[Both; 2]) -> bool) -> f64 {
+fn distance_by_oracle([a, b]: &[Both; 2]) -> f64 {
+    oracle::distance(&a.exact, &b.exact)
+}
+
+fn distance_by_parry([a, b]: &[Both; 2]) -> f64 {
+    distance(&a.pose, &*a.parry, &b.pose, &*b.parry).expect("parry supports the pair").distance.into()
+}
+
+fn nanoseconds_each<A>(pairs: &[[Both; 2]], ask: impl Fn(&[Both; 2]) -> A) -> f64 {
     let start = Instant::now();
-    black_box(black_box(pairs).iter().filter(|pair| test(pair)).count());
+    for pair in black_box(pairs) {
+        black_box(ask(pair));
+    }
     start.elapsed().as_secs_f64() * 1e9 / pairs.len() as f64
+}
+
+/// The median times of both, and their ratio.
+fn race<A>(pairs: &[[Both; 2]], exact: impl Fn(&[Both; 2]) -> A, parry: impl Fn(&[Both; 2]) -> A) -> String {
+    let round = |_| (nanoseconds_each(pairs, &exact), nanoseconds_each(pairs, &parry));
+    let (exact, parry): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
+    let [exact, parry] = [exact, parry].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    });
+    format!("oracle {exact:>6.1} ns, parry2d {parry:>6.1} ns (medians): {:.2}x", exact / parry)
 }
 
 fn main() {
@@ -74,15 +96,12 @@ fn main() {
         let pairs: Vec<[Both; 2]> = (0..PAIRS).map(|_| [a(&mut between), b(&mut between)]).collect();
         let meet = pairs.iter().filter(|pair| by_oracle(pair)).count();
         let differ = pairs.iter().filter(|pair| by_oracle(pair) != by_parry(pair)).count();
-        let round = |_| (nanoseconds_each(&pairs, by_oracle), nanoseconds_each(&pairs, by_parry));
-        let (exact, parry): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
-        let [exact, parry] = [exact, parry].map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[ROUNDS / 2]
-        });
-        println!(
-            "{name:<17}oracle {exact:>6.1} ns, parry2d {parry:>6.1} ns (medians): {:.2}x; {meet} of {PAIRS} meet, {differ} answers differ",
-            exact / parry
-        );
+        let times = race(&pairs, by_oracle, by_parry);
+        println!("overlap  {name:<17}{times}; {meet} of {PAIRS} meet, {differ} answers differ");
+
+        let gaps = pairs.iter().map(|pair| (distance_by_oracle(pair) - distance_by_parry(pair)).abs());
+        let widest = gaps.fold(0.0, f64::max);
+        let times = race(&pairs, distance_by_oracle, distance_by_parry);
+        println!("distance {name:<17}{times}; the answers differ by at most {widest:.1e}");
     }
 }
