@@ -1,4 +1,4 @@
-// Box2D 3: its queries on shapes, both shape sweeps, the dynamic tree, and sensors in a world.
+// Box2D 3: its queries on shapes, both shape sweeps, a bounce, the dynamic tree, and sensors in a world.
 
 #include "protocol.hpp"
 
@@ -72,25 +72,93 @@ b2CastOutput two_sided(const b2Segment *shape, const b2RayCastInput *input) {
 }
 
 template <typename A, typename B>
-Suite push(A (*read_a)(const Json &), B (*read_b)(const Json &),
-           b2LocalManifold (*collide)(const A *, const B *, b2Transform)) {
+Suite manifold(A (*read_a)(const Json &), B (*read_b)(const Json &),
+               b2LocalManifold (*collide)(const A *, const B *, b2Transform)) {
     return [=](const Json &test_case) {
         const A a = read_a(test_case["a"]);
         const B b = read_b(test_case["b"]);
-        const b2LocalManifold manifold = collide(&a, &b, b2Transform_identity);
-        float separation = INFINITY;
-        for (int i = 0; i < manifold.pointCount; i++) {
-            separation = std::min(separation, manifold.points[i].separation);
+        const b2LocalManifold found = collide(&a, &b, b2Transform_identity);
+        float depth = 0;
+        Json points = Json::array();
+        for (int i = 0; i < found.pointCount; i++) {
+            // A positive separation marks a speculative point.
+            if (!(found.points[i].separation > 0)) {
+                depth = std::max(depth, -found.points[i].separation);
+                points.push_back(to_json(found.points[i].point));
+            }
         }
-        // The normal points from a to b. A positive separation marks a speculative point.
-        return separation > 0 ? Json() : to_json(separation * manifold.normal);
+        return points.empty() ? Json() : Json{{"normal", to_json(found.normal)}, {"depth", depth}, {"points", points}};
     };
 }
 
-Json overlap(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json & /*test_case*/) {
+template <typename A, typename B>
+Suite push(A (*read_a)(const Json &), B (*read_b)(const Json &),
+           b2LocalManifold (*collide)(const A *, const B *, b2Transform)) {
+    return [ask = manifold(read_a, read_b, collide)](const Json &test_case) {
+        const Json found = ask(test_case);
+        // The normal points from a to b.
+        return found.is_null() ? found : to_json(-found["depth"].get<float>() * vector(found["normal"]));
+    };
+}
+
+template <typename Shape> Suite bounds(Shape (*read)(const Json &), b2AABB (*compute)(const Shape *, b2WorldTransform)) {
+    return [=](const Json &test_case) {
+        const Shape shape = read(test_case["shape"]);
+        const b2AABB box = compute(&shape, b2Transform_identity);
+        return Json::array({box.lowerBound.x, box.lowerBound.y, box.upperBound.x, box.upperBound.y});
+    };
+}
+
+b2DistanceOutput nearest(const b2ShapeProxy &a, const b2ShapeProxy &b) {
     const b2DistanceInput input{a, b, b2Transform_identity, true};
     b2SimplexCache cache{};
-    return b2ShapeDistance(&input, &cache, nullptr, 0).distance == 0;
+    return b2ShapeDistance(&input, &cache, nullptr, 0);
+}
+
+Json overlap(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json & /*test_case*/) {
+    return nearest(a, b).distance == 0;
+}
+
+Suite distance(const Kind &a, const Kind &b) {
+    return [=](const Json &test_case) {
+        const b2DistanceOutput found = nearest(proxy(a, test_case["a"]), proxy(b, test_case["b"]));
+        return Json{{"distance", found.distance}, {"on_a", to_json(found.pointA)}, {"on_b", to_json(found.pointB)}};
+    };
+}
+
+void attach(b2BodyId body, const Kind &kind, const Json &shape) {
+    b2ShapeDef definition = b2DefaultShapeDef();
+    definition.material.restitution = 1;
+    definition.material.friction = 0;
+    if (kind == "circle") {
+        const b2Circle ball = circle(shape);
+        b2CreateCircleShape(body, &definition, &ball);
+    } else {
+        const b2Polygon outline = polygon(shape);
+        b2CreatePolygonShape(body, &definition, &outline);
+    }
+}
+
+// One short step of an elastic body that cannot turn, against a static one.
+Suite bounce(const Kind &a, const Kind &b) {
+    return [=](const Json &test_case) {
+        b2WorldDef settings = b2DefaultWorldDef();
+        settings.gravity = b2Vec2_zero;
+        settings.restitutionThreshold = 0;
+        const b2WorldId world = b2CreateWorld(&settings);
+        b2BodyDef body = b2DefaultBodyDef();
+        attach(b2CreateBody(world, &body), b, test_case["b"]);
+        body.type = b2_dynamicBody;
+        const b2BodyId mover = b2CreateBody(world, &body);
+        attach(mover, a, test_case["a"]);
+        // Without inertia it cannot turn. A motion lock would leave the solver to think that it can.
+        b2Body_SetMassData(mover, {1, b2Vec2_zero, 0});
+        b2Body_SetLinearVelocity(mover, vector(test_case["v"]));
+        b2World_Step(world, 1.0F / 1024, 4);
+        const b2Vec2 after = b2Body_GetLinearVelocity(mover);
+        b2DestroyWorld(world);
+        return to_json(after);
+    };
 }
 
 Json shape_cast(const b2ShapeProxy &a, const b2ShapeProxy &b, const Json &test_case) {
@@ -157,7 +225,33 @@ class Tree {
         return std::exchange(pairs, Json::array());
     }
 
+    Json ray(const Json &cast) const {
+        const b2RayCastInput input{vector(cast["from"]), vector(cast["by"]), 1};
+        Nearest best{&tree, Json()};
+        b2DynamicTree_RayCast(&tree, &input, 1, clip, &best);
+        return best.hit;
+    }
+
   private:
+    struct Nearest {
+        const b2DynamicTree *tree;
+        Json hit;
+    };
+
+    // The tree leaves the exact test to its caller, who returns the fraction that is still of interest.
+    static float clip(const b2RayCastInput *input, int proxy, Id id, void *context) {
+        auto *best = static_cast<Nearest *>(context);
+        const b2AABB box = b2DynamicTree_GetAABB(best->tree, proxy);
+        const b2Vec2 half = b2AABB_Extents(box);
+        const b2Polygon shape = b2MakeOffsetBox(half.x, half.y, b2AABB_Center(box), b2Rot_identity);
+        const b2CastOutput output = b2RayCastPolygon(&shape, input);
+        if (!output.hit) {
+            return input->maxFraction;
+        }
+        best->hit = {{"id", id}, {"t", output.fraction}};
+        return output.fraction;
+    }
+
     static bool found(int /*proxy*/, Id id, void *context) {
         auto *self = static_cast<Tree *>(context);
         // Each pair is found from both ends.
@@ -273,14 +367,37 @@ int main(int argc, char **argv) {
         {"push.polygon-polygon", push(polygon, polygon, b2CollidePolygons)},
         {"push.segment-polygon", push(segment, polygon, b2CollideSegmentAndPolygon)},
     };
+    const Suites contact_points = {
+        {"manifold.polygon-circle", manifold(polygon, circle, b2CollidePolygonAndCircle)},
+        {"manifold.capsule-capsule", manifold(capsule, capsule, b2CollideCapsules)},
+        {"manifold.polygon-capsule", manifold(polygon, capsule, b2CollidePolygonAndCapsule)},
+        {"manifold.polygon-polygon", manifold(polygon, polygon, b2CollidePolygons)},
+        {"manifold.rect-rect", manifold(polygon, polygon, b2CollidePolygons)},
+    };
+    const Suites measures = {
+        {"distance.circle-polygon", distance("circle", "polygon")},
+        {"distance.capsule-capsule", distance("capsule", "capsule")},
+        {"distance.polygon-polygon", distance("polygon", "polygon")},
+        {"bounds.circle", bounds(circle, b2ComputeCircleAABB)},
+        {"bounds.capsule", bounds(capsule, b2ComputeCapsuleAABB)},
+        {"bounds.polygon", bounds(polygon, b2ComputePolygonAABB)},
+    };
+    const Suites bounces = {
+        {"bounce.circle-circle", bounce("circle", "circle")},
+        {"bounce.circle-rect", bounce("circle", "rect")},
+        {"bounce.rect-rect", bounce("rect", "rect")},
+    };
     const std::vector<Kind> kinds = {"circle", "capsule", "polygon"};
     const std::map<std::string, Subject> subjects = {
         {"box2d-queries", {"f32", "center", points_and_rays, {}}},
         {"box2d-manifolds", {"f32", "center", manifolds, {}}},
+        {"box2d-contact-points", {"f32", "center", contact_points, {}}},
+        {"box2d-measures", {"f32", "corners", measures, {}}},
+        {"box2d-bounce", {"f32", "center", bounces, {}}},
         {"box2d-distance", {"f32", "center", each_pair("overlap", kinds, overlap), {}}},
         {"box2d-shape-cast", {"f32", "center", each_pair("sweep", kinds, shape_cast), {}}},
         {"box2d-time-of-impact", {"f32", "center", each_pair("sweep", kinds, time_of_impact), {"both-move"}}},
-        {"box2d-dynamic-tree", {"f32", "corners", {{"pairs", play<Tree>}}, {"reuse-ids"}}},
+        {"box2d-dynamic-tree", {"f32", "corners", {{"pairs", play_with_rays<Tree>}}, {"reuse-ids", "rays"}}},
         {"box2d-world", {"f32", "center", {{"contacts", play<Sensors>}}, {"layers", "enable", "reuse-ids"}}},
     };
     return serve(subjects, argv[argc - 1]);

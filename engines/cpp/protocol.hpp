@@ -21,15 +21,37 @@ struct Subject {
     std::vector<std::string> can;
 };
 
+template <typename World> Json take_step(World &world, const Json &step) {
+    for (const Json &operation : step.at("ops")) {
+        world.apply(operation);
+    }
+    return world.step(step.at("dt"));
+}
+
 // Plays a script on a new world, which has `apply(operation)` and `step(dt)`.
 template <typename World> Json play(const Json &script) {
     World world;
     Json answers = Json::array();
     for (const Json &step : script.at("steps")) {
-        for (const Json &operation : step.at("ops")) {
-            world.apply(operation);
+        // cppcheck-suppress useStlAlgorithm ; the steps must be taken in order
+        answers.push_back(take_step(world, step));
+    }
+    return answers;
+}
+
+// The same, for a world that also has `ray(cast)`.
+template <typename World> Json play_with_rays(const Json &script) {
+    World world;
+    Json answers = Json::array();
+    for (const Json &step : script.at("steps")) {
+        Json answer = take_step(world, step);
+        if (step.contains("rays")) {
+            answer = {{"pairs", answer}, {"first", Json::array()}};
+            for (const Json &cast : step["rays"]) {
+                answer["first"].push_back(world.ray(cast));
+            }
         }
-        answers.push_back(world.step(step.at("dt")));
+        answers.push_back(answer);
     }
     return answers;
 }

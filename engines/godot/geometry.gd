@@ -7,7 +7,9 @@ const Shapes := preload("res://shapes.gd")
 func hello() -> Dictionary:
 	var suites := ["point.circle", "point.polygon", "ray.circle"]
 	suites += ["overlap.segment-segment", "overlap.capsule-capsule", "overlap.polygon-polygon"]
-	return {"name": "godot-geometry", "form": "center", "suites": suites, "can": ["concave"]}
+	if subject() == "godot-closest-points":
+		suites = ["distance.point-segment", "distance.segment-segment"]
+	return {"name": subject(), "form": "center", "suites": suites, "can": ["concave"]}
 
 
 func point(test_case: Dictionary, kinds: Array) -> bool:
@@ -36,3 +38,20 @@ func overlap(test_case: Dictionary, kinds: Array) -> bool:
 		return Geometry2D.segment_intersects_segment.callv(ends) != null
 	var nearest: PackedVector2Array = Geometry2D.get_closest_points_between_segments.callv(ends)
 	return nearest[0].distance_to(nearest[1]) <= a[4] + b[4]
+
+
+func distance(test_case: Dictionary, kinds: Array) -> Dictionary:
+	var start := Shapes.vector(test_case.a)
+	var from := Shapes.vector(test_case.b)
+	var to := Shapes.vector(test_case.b, 2)
+	var nearest: PackedVector2Array
+	if kinds[0] == "point":
+		nearest = [start, Geometry2D.get_closest_point_to_segment(start, from, to)]
+	else:
+		var end := Shapes.vector(test_case.a, 2)
+		nearest = Geometry2D.get_closest_points_between_segments(start, end, from, to)
+	return {
+		"distance": nearest[0].distance_to(nearest[1]),
+		"on_a": Shapes.numbers_of(nearest[0]),
+		"on_b": Shapes.numbers_of(nearest[1]),
+	}

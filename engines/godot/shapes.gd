@@ -47,13 +47,29 @@ static func shape(kind: String, numbers: Array) -> Shape2D:
 		"polygon":
 			made = ConvexPolygonShape2D.new()
 			made.points = vertices(numbers)
+		"chain":
+			var ends := PackedVector2Array()
+			for index in numbers.size() - 1:
+				ends.append_array([vector(numbers[index]), vector(numbers[index + 1])])
+			made = ConcavePolygonShape2D.new()
+			made.segments = ends
 	return made
 
 
 # Gives a new body or area its shape and place, and returns it.
 static func shaped(object: CollisionObject2D, kind: String, numbers: Array) -> CollisionObject2D:
+	if kind == "compound":
+		for part: Dictionary in numbers:
+			var own: String = part.keys()[0]
+			_attach(object, own, part[own]).transform = placement(own, part[own])
+	else:
+		_attach(object, kind, numbers)
+		object.transform = placement(kind, numbers)
+	return object
+
+
+static func _attach(object: CollisionObject2D, kind: String, numbers: Array) -> CollisionShape2D:
 	var collider := CollisionShape2D.new()
 	collider.shape = shape(kind, numbers)
 	object.add_child(collider)
-	object.transform = placement(kind, numbers)
-	return object
+	return collider

@@ -1,4 +1,4 @@
-# `PhysicsDirectSpaceState2D`: points, rays and shape casts, against one static body.
+# `PhysicsDirectSpaceState2D`: points, rays, shapes and shape casts, against one static body.
 extends "res://protocol.gd"
 
 const Shapes := preload("res://shapes.gd")
@@ -9,6 +9,9 @@ func hello() -> Dictionary:
 	var suites := each_kind("point", WITH_AREA) + each_kind("ray", WITH_AREA + ["segment"])
 	if subject() == "godot-cast-motion":
 		suites = ["sweep"] + each_pair("sweep", ["circle", "capsule", "polygon"])
+	if subject() == "godot-parts":
+		suites = ["point.compound"] + each_kind("ray", ["compound", "chain"])
+		suites += each_kind("overlap", ["circle-compound", "circle-chain", "obb-chain"])
 	return {"name": subject(), "form": "center", "suites": suites}
 
 
@@ -33,14 +36,24 @@ func ray(test_case: Dictionary, kinds: Array) -> Variant:
 	return {"t": t, "normal": Shapes.numbers_of(hit.normal)}
 
 
+func overlap(test_case: Dictionary, kinds: Array) -> bool:
+	var found: Array = await _ask("intersect_shape", _query(kinds[0], test_case.a), kinds[1], test_case.b)
+	return not found.is_empty()
+
+
 func sweep(test_case: Dictionary, kinds: Array) -> Variant:
-	var query := PhysicsShapeQueryParameters2D.new()
-	query.shape = Shapes.shape(kinds[0], test_case.a)
-	query.transform = Shapes.placement(kinds[0], test_case.a)
+	var query := _query(kinds[0], test_case.a)
 	query.motion = Shapes.vector(test_case.da)
 	# The last safe and the first unsafe fraction.
 	var fractions: PackedFloat32Array = await _ask("cast_motion", query, kinds[1], test_case.b)
 	return {"t": fractions[0]} if fractions[0] < 1 else null
+
+
+func _query(kind: String, shape: Array) -> PhysicsShapeQueryParameters2D:
+	var query := PhysicsShapeQueryParameters2D.new()
+	query.shape = Shapes.shape(kind, shape)
+	query.transform = Shapes.placement(kind, shape)
+	return query
 
 
 func _ask(method: String, query: RefCounted, kind: String, shape: Array) -> Variant:

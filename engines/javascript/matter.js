@@ -3,15 +3,19 @@
 import Matter from "matter-js";
 import { eachKind, eachPair, scripted, serve } from "./protocol.js";
 
-const { Bodies, Body, Bounds, Collision, Composite, Detector, Engine, Events, Query, Vertices } = Matter;
+const { Bodies, Body, Bounds, Collision, Composite, Detector, Engine, Events, Query, Vector, Vertices } = Matter;
 
 const vector = ([x, y]) => ({ x, y });
+const numbersOf = ({ x, y }) => [x, y];
 const bounds = ([x0, y0, x1, y1]) => ({ min: { x: x0, y: y0 }, max: { x: x1, y: y1 } });
 const box = ([x, y, halfWidth, halfHeight], options) =>
   Bodies.rectangle(x, y, 2 * halfWidth, 2 * halfHeight, options);
 
 // A circle is a polygon of a few sides in matter-js, so it is left out.
 function shaped(kind, numbers) {
+  if (kind === "compound") {
+    return Body.create({ parts: numbers.map((part) => shaped(...Object.entries(part)[0])) });
+  }
   if (kind !== "polygon") return box(numbers, { angle: numbers[4] ?? 0 });
   const vertices = numbers.map(vector);
   return Body.create({ position: Vertices.centre(vertices), vertices });
@@ -21,6 +25,33 @@ function push({ a, b }, kindA = "rect", kindB = "rect") {
   // `penetration` moves `bodyA`, which is the older body, so a must be made first.
   const collision = Collision.collides(shaped(kindA, a), shaped(kindB, b));
   return collision && [collision.penetration.x, collision.penetration.y];
+}
+
+function manifold({ a, b }, kindA, kindB) {
+  const collision = Collision.collides(shaped(kindA, a), shaped(kindB, b));
+  if (!collision) return null;
+  const points = collision.supports.slice(0, collision.supportCount).map(numbersOf);
+  return { normal: numbersOf(collision.normal), depth: collision.depth, points };
+}
+
+function boundsOf({ shape }, kind) {
+  const { min, max } = shaped(kind, shape).bounds;
+  return [(min.x + max.x) / 2, (min.y + max.y) / 2, (max.x - min.x) / 2, (max.y - min.y) / 2];
+}
+
+function isSeen({ from, by, shape }, kind) {
+  return Query.ray([shaped(kind, shape)], vector(from), Vector.add(vector(from), vector(by))).length > 0;
+}
+
+// One step of an elastic body that cannot turn. It moves first, so it starts a step back.
+function bounce({ a, v, b }) {
+  const mover = box(a, { restitution: 1, friction: 0, frictionAir: 0, inertia: Infinity });
+  Body.translate(mover, Vector.neg(vector(v)));
+  Body.setVelocity(mover, vector(v));
+  const engine = Engine.create({ gravity: { x: 0, y: 0 } });
+  Composite.add(engine.world, [mover, box(b, { isStatic: true })]);
+  Engine.update(engine);
+  return numbersOf(Body.getVelocity(mover));
 }
 
 // The boxes are dynamic because static pairs are never tested.
@@ -119,6 +150,24 @@ serve({
         Query.ray([shaped("polygon", b)], vector(a), vector(a.slice(2))).length > 0,
     },
   },
+  "matter-supports": {
+    form: "center",
+    suites: {
+      "manifold.rect-rect": (testCase) => manifold(testCase, "rect", "rect"),
+      "manifold.obb-obb": (testCase) => manifold(testCase, "obb", "obb"),
+    },
+  },
+  "matter-parts": {
+    form: "center",
+    suites: {
+      "point.compound": ({ shape, point }) => Query.point([shaped("compound", shape)], vector(point)).length > 0,
+      "overlap.obb-compound": ({ a, b }) => Query.collides(shaped("obb", a), [shaped("compound", b)]).length > 0,
+      "overlap.compound-obb": ({ a, b }) => Query.collides(shaped("compound", a), [shaped("obb", b)]).length > 0,
+      ...eachKind("ray", ["compound"], isSeen),
+      ...eachKind("bounds", ["obb", "compound"], boundsOf),
+    },
+  },
+  "matter-bounce": { form: "center", suites: { "bounce.rect-rect": bounce } },
   "matter-detector": {
     form: "center",
     can: ["layers", "enable", "reuse-ids"],

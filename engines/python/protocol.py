@@ -33,6 +33,11 @@ def each_pair(query: str, kinds: Sequence[str], answer: Suite) -> dict[str, Suit
     return {f"{query}.{a}-{b}": functools.partial(answer, a, b) for a, b in pairs}
 
 
+def chosen_pairs(query: str, pairs: Sequence[str], answer: Suite) -> dict[str, Suite]:
+    """Make a suite for each pair such as "circle-rect". `answer` takes both kinds first."""
+    return {f"{query}.{pair}": functools.partial(answer, *pair.split("-")) for pair in pairs}
+
+
 def serve(subjects: Mapping[str, Subject]) -> None:
     """Answer requests for the subject named on the command line, until the input ends."""
     name = sys.argv[-1]

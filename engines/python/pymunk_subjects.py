@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pymunk import BB, Arbiter, Body, Circle, Poly, Segment, Shape, ShapeFilter, Space
+from pymunk import BB, Arbiter, Body, Circle, ContactPointSet, Poly, Segment, Shape, ShapeFilter, Space
 
-from protocol import Numbers, Subject, each_kind, each_pair, serve
+from protocol import Numbers, Subject, chosen_pairs, each_kind, each_pair, serve
 
 Vector = tuple[float, float]
 
@@ -72,17 +72,50 @@ def ray(kind: str, start: Vector, by: Vector, numbers: Sequence[Any]) -> dict[st
     return {"t": hit.alpha, "normal": hit.normal} if hit.alpha > 0 else {"t": 0}
 
 
-def queried_push(
+def contact_of(
     kind_a: str, kind_b: str, first: Sequence[Any], second: Sequence[Any]
-) -> tuple[float, float] | None:
+) -> ContactPointSet | None:
     """Ask a space, since `shapes_collide` raises for shapes that are apart."""
     (_body, a), b = placed(kind_a, first), placed(kind_b, second)
     space = Space()
     space.add(*b)
-    for found in space.shape_query(a):
-        contact = found.contact_point_set
-        return contact.normal * min(point.distance for point in contact.points)
-    return None
+    return next((found.contact_point_set for found in space.shape_query(a)), None)
+
+
+def queried_push(kind_a: str, kind_b: str, a: Sequence[Any], b: Sequence[Any]) -> Vector | None:
+    contact = contact_of(kind_a, kind_b, a, b)
+    return None if contact is None else contact.normal * min(point.distance for point in contact.points)
+
+
+def manifold(kind_a: str, kind_b: str, a: Sequence[Any], b: Sequence[Any]) -> dict[str, object] | None:
+    contact = contact_of(kind_a, kind_b, a, b)
+    if contact is None:
+        return None
+    depth = -min(point.distance for point in contact.points)
+    return {"normal": contact.normal, "depth": depth, "points": [point.point_a for point in contact.points]}
+
+
+def point_distance(_point: str, kind: str, point: Vector, numbers: Sequence[Any]) -> dict[str, object]:
+    _body, shape = placed(kind, numbers)
+    found = shape.point_query(point)
+    return {"distance": found.distance, "on_b": found.point}
+
+
+def bounds(kind: str, numbers: Sequence[Any]) -> BB:
+    _body, shape = placed(kind, numbers)
+    return shape.bb
+
+
+def bounce(kind_a: str, kind_b: str, first: Sequence[Any], velocity: Vector, second: Sequence[Any]) -> Vector:
+    """Take one step of an elastic body that cannot turn. It moves first, so the step is very short."""
+    (mover, a), (wall, b) = placed(kind_a, first), placed(kind_b, second)
+    mover.body_type, wall.body_type = Body.DYNAMIC, Body.STATIC
+    mover.mass, mover.moment, mover.velocity = 1, math.inf, velocity
+    a.elasticity = b.elasticity = 1
+    space = Space()
+    space.add(mover, a, wall, b)
+    space.step(2**-60)
+    return mover.velocity
 
 
 class Sensors:
@@ -127,7 +160,7 @@ class Sensors:
 
 
 class QueriedSensors(Sensors):
-    """Finds pairs with `shape_query`."""
+    """Finds pairs with `shape_query`, and casts rays with `segment_query_first`."""
 
     def step(self, dt: float) -> list[tuple[int, int]]:
         self.space.step(dt)
@@ -137,6 +170,11 @@ class QueriedSensors(Sensors):
             for found in self.space.shape_query(shape)
             if self.ids[shape] < self.ids[found.shape]  # Each pair is found from both ends.
         ]
+
+    def ray(self, start: Vector, by: Vector) -> dict[str, float] | None:
+        (x, y), (dx, dy) = start, by
+        hit = self.space.segment_query_first((x, y), (x + dx, y + dy), 0, ShapeFilter())
+        return None if hit is None else {"id": self.ids[hit.shape], "t": hit.alpha}
 
 
 class ListeningSensors(Sensors):
@@ -195,8 +233,22 @@ SUBJECTS = {
             **each_pair("push", ["circle", "capsule", "polygon"], queried_push),
         },
     ),
+    "pymunk-measures": Subject(
+        "f64",
+        "corners",
+        {
+            **chosen_pairs("distance", ["point-circle", "point-capsule", "point-polygon"], point_distance),
+            **chosen_pairs("manifold", ["circle-polygon", "capsule-capsule", "polygon-polygon"], manifold),
+            **each_kind("bounds", ["circle", "capsule", "polygon"], bounds),
+        },
+    ),
+    "pymunk-bounce": Subject(
+        "f64",
+        "center",
+        chosen_pairs("bounce", ["circle-circle", "circle-polygon", "polygon-polygon"], bounce),
+    ),
     "pymunk-shape-query": Subject(
-        "f64", "center", {"pairs": QueriedSensors}, can=["layers", "enable", "reuse-ids"]
+        "f64", "center", {"pairs": QueriedSensors}, can=["layers", "enable", "reuse-ids", "rays"]
     ),
     "pymunk-space": Subject(
         "f64",

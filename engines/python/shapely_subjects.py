@@ -1,11 +1,12 @@
-"""shapely: predicates on boxes, segments and polygons, and `STRtree`."""
+"""shapely: predicates and distances of boxes, lines and polygons, and `STRtree`."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from protocol import Numbers, Subject, each_pair, serve
+from protocol import Numbers, Subject, chosen_pairs, each_kind, each_pair, serve
 from scene import Scene
 
 
@@ -14,12 +15,24 @@ def box(rect: Numbers) -> shapely.Polygon:
     return shapely.box(x0, y0, x1, y1)
 
 
-def geometry(kind: str, shape: Sequence[Any]) -> shapely.LineString | shapely.Polygon:
+def geometry(kind: str, shape: Sequence[Any]) -> BaseGeometry:
+    if kind == "point":
+        return shapely.Point(shape)
+    if kind == "chain":
+        return shapely.LineString(shape)
+    if kind == "compound":
+        return shapely.GeometryCollection([geometry(*each) for part in shape for each in part.items()])
     return shapely.LineString([shape[:2], shape[2:]]) if kind == "segment" else shapely.Polygon(shape)
 
 
 def intersects(kind_a: str, kind_b: str, a: Sequence[Any], b: Sequence[Any]) -> bool:
     return geometry(kind_a, a).intersects(geometry(kind_b, b))
+
+
+def distance(kind_a: str, kind_b: str, first: Sequence[Any], second: Sequence[Any]) -> dict[str, object]:
+    a, b = geometry(kind_a, first), geometry(kind_b, second)
+    on_a, on_b = shapely.shortest_line(a, b).coords
+    return {"distance": a.distance(b), "on_a": on_a, "on_b": on_b}
 
 
 def contains(shape: Sequence[Numbers], point: tuple[float, float]) -> bool:
@@ -47,6 +60,20 @@ SUBJECTS = {
         "f64",
         "corners",
         {"point.polygon": contains, **each_pair("overlap", ["segment", "polygon"], intersects)},
+        can=["concave"],
+    ),
+    "shapely-measures": Subject(
+        "f64",
+        "corners",
+        {
+            **chosen_pairs(
+                "distance",
+                ["point-polygon", "segment-segment", "polygon-polygon", "chain-compound"],
+                distance,
+            ),
+            **chosen_pairs("overlap", ["chain-polygon", "compound-compound"], intersects),
+            **each_kind("bounds", ["chain", "compound"], lambda kind, shape: geometry(kind, shape).bounds),
+        },
         can=["concave"],
     ),
     "shapely-strtree": Subject(

@@ -1,4 +1,4 @@
-// Box2D on circles of radius 1, and on a polygon with a very short edge.
+// Box2D on circles of radius 1, on a polygon with a very short edge, and on a capsule at a corner.
 
 #include <box2d/box2d.h>
 #include <cstdio>
@@ -17,4 +17,10 @@ int main() {
     const b2DistanceInput input{b2MakeProxy(a, 4, 0), b2MakeProxy(b, 3, 0), {{0.152F, -0.152F}, b2Rot_identity}, false};
     b2SimplexCache cache{};
     std::printf("box2d-short-edge: distance %.3f\n", b2ShapeDistance(&input, &cache, nullptr, 0).distance);
+
+    const b2Hull hull{{{19.022398F, 2.4664037F}, {16.022398F, 0.46640348F}, {16, 0}}, 3};
+    const b2Polygon triangle = b2MakePolygon(&hull, 0);
+    const b2Capsule capsule{{13, 5}, {0, 0}, 6};
+    std::printf("box2d-contact-lost: %d points\n",
+                b2CollidePolygonAndCapsule(&triangle, &capsule, b2Transform_identity).pointCount);
 }

@@ -21,7 +21,17 @@ func _initialize() -> void:
 	var ends := [Vector2(60, 176), Vector2(-56, -167), Vector2(37, 108), Vector2(0, 0)]
 	var crossing: Vector2 = Geometry2D.segment_intersects_segment.callv(ends)
 	print("godot-hit-past-end: (%.1f, %.1f)" % [crossing.x, crossing.y])
+
+	var tilted := Transform2D(-0.0016819343, Vector2(52, 468))
+	var contacts := _box(200, 604).collide_and_get_contacts(tilted, _box(104, 332), here)
+	print("godot-flat-edge: (%.2f, %.2f)" % [contacts[0].x, contacts[0].y])
 	quit()
+
+
+func _box(width: float, height: float) -> RectangleShape2D:
+	var box := RectangleShape2D.new()
+	box.size = Vector2(width, height)
+	return box
 
 
 func _segment(from_x: float, to_x: float) -> SegmentShape2D:

@@ -1,4 +1,4 @@
-"""pymunk's `segment_query`, on segments and on a triangle."""
+"""pymunk's `segment_query` and `point_query`, on segments and on a triangle."""
 
 from pymunk import Poly, Segment, Space
 
@@ -12,3 +12,4 @@ print("pymunk-ray-skips-cap:", capsule.segment_query((5, 0), (2, 1)))
 print("pymunk-ray-through-vertex:", triangle.segment_query((1, 0), (1, 3)))
 hit = thin.segment_query((0, 0), (10.849609375, 3.0185546875))
 print("pymunk-ray-in-line:", hit and hit.alpha)
+print("pymunk-point-on-edge:", tuple(triangle.point_query((0.5, 3)).point))

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::math::{Pose, Vector};
 use parry2d::partitioning::Bvh;
-use parry2d::query::{self, Ray, RayCast, ShapeCastOptions};
+use parry2d::query::{
+    self, ClosestPoints, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, Ray, RayCast,
+    ShapeCastOptions,
+};
 use parry2d::shape::SharedShape;
 use serde_json::{Value, json};
 
@@ -48,6 +51,11 @@ fn placed(kind: &str, shape: &Value) -> (Pose, SharedShape) {
         "obb" => (Pose::new(pair(0), number(4)), SharedShape::cuboid(number(2), number(3))),
         "segment" => (Pose::IDENTITY, SharedShape::segment(pair(0), pair(2))),
         "capsule" => (Pose::IDENTITY, SharedShape::capsule(pair(0), pair(2), number(4))),
+        "chain" => (Pose::IDENTITY, SharedShape::polyline(list(shape).iter().map(vector).collect(), None)),
+        "compound" => {
+            let parts = list(shape).iter().flat_map(|part| part.as_object().expect("a kind and a shape"));
+            (Pose::IDENTITY, SharedShape::compound(parts.map(|(kind, part)| placed(kind, part)).collect()))
+        }
         _ => {
             let polygon = SharedShape::convex_polyline(list(shape).iter().map(vector).collect());
             (Pose::IDENTITY, polygon.expect("parry takes a convex polygon"))
@@ -92,6 +100,47 @@ fn cast(kinds: [&str; 2], case: &Value) -> Option<Value> {
     Some(impact(hit.time_of_impact, (pose_b.rotation * hit.normal2).into()))
 }
 
+fn distance(kinds: [&str; 2], case: &Value) -> f32 {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    query::distance(&pose_a, &*a, &pose_b, &*b).expect(SUPPORTED).distance
+}
+
+fn closest_points(kinds: [&str; 2], case: &Value) -> Value {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    match query::closest_points(&pose_a, &*a, &pose_b, &*b, f32::MAX).expect(SUPPORTED) {
+        ClosestPoints::WithinMargin(on_a, on_b) => {
+            json!({"distance": on_a.distance(on_b), "on_a": on_a.to_array(), "on_b": on_b.to_array()})
+        }
+        ClosestPoints::Intersecting => json!(0),
+        ClosestPoints::Disjoint => json!({"error": "Disjoint, with no limit on the distance"}),
+    }
+}
+
+fn projection([_, kind]: [&str; 2], case: &Value) -> Value {
+    let ((pose, shape), point) = (placed(kind, &case["b"]), vector(&case["a"]));
+    let nearest = shape.project_point(&pose, point, true).point;
+    json!({"distance": nearest.distance(point), "on_b": nearest.to_array()})
+}
+
+fn manifold(kinds: [&str; 2], case: &Value) -> Option<Value> {
+    let [(pose_a, a), (pose_b, b)] = both(kinds, case);
+    let mut found = ContactManifold::<(), ()>::new();
+    DefaultQueryDispatcher
+        .contact_manifold_convex_convex(&pose_a.inv_mul(&pose_b), &*a, &*b, None, None, 0.0, &mut found)
+        .expect(SUPPORTED);
+    // A positive distance marks a point that is only predicted.
+    let touching = || found.points.iter().filter(|point| point.dist <= 0.0);
+    let depth = touching().map(|point| -point.dist).reduce(f32::max)?;
+    let points: Vec<_> = touching().map(|point| (pose_a * point.local_p1).to_array()).collect();
+    Some(json!({"normal": (pose_a.rotation * found.local_n1).to_array(), "depth": depth, "points": points}))
+}
+
+fn bounds(kind: &str, case: &Value) -> Value {
+    let (pose, shape) = placed(kind, &case["shape"]);
+    let aabb = shape.compute_aabb(&pose);
+    json!([aabb.center().to_array(), aabb.half_extents().to_array()].concat())
+}
+
 pub fn cuboid() -> Subject {
     Subject::new("f32", "center", &[])
         .suite("point", |case| contains("rect", &case["rect"], &case["point"]))
@@ -117,6 +166,34 @@ pub fn contact() -> Subject {
 
 pub fn cast_shapes() -> Subject {
     Subject::new("f32", "center", &[]).each_pair("sweep", &["circle", "capsule", "polygon"], cast)
+}
+
+pub fn distances() -> Subject {
+    let pairs = ["circle-polygon", "segment-segment", "obb-obb", "polygon-polygon", "chain-compound"];
+    Subject::new("f32", "center", &[]).chosen_pairs("distance", &pairs, distance).chosen_pairs(
+        "distance",
+        &["point-capsule", "point-polygon", "point-chain"],
+        projection,
+    )
+}
+
+pub fn nearest() -> Subject {
+    let pairs = ["circle-polygon", "segment-segment", "capsule-obb", "circle-compound"];
+    Subject::new("f32", "center", &[]).chosen_pairs("distance", &pairs, closest_points)
+}
+
+pub fn manifolds() -> Subject {
+    let pairs = ["rect-rect", "circle-obb", "capsule-capsule", "obb-obb", "polygon-polygon"];
+    Subject::new("f32", "center", &[]).chosen_pairs("manifold", &pairs, manifold)
+}
+
+pub fn parts() -> Subject {
+    Subject::new("f32", "center", &[])
+        .each_kind("point", &["compound"], |kind, case| contains(kind, &case["shape"], &case["point"]))
+        .each_kind("ray", &["compound", "chain"], ray)
+        .each_kind("bounds", &["capsule", "obb", "compound", "chain"], bounds)
+        .chosen_pairs("overlap", &["compound-compound", "obb-chain"], intersects)
+        .chosen_pairs("sweep", &["circle-chain"], cast)
 }
 
 #[derive(Default)]
@@ -145,8 +222,15 @@ impl World for Tree {
         }
         json!(pairs)
     }
+
+    fn ray(&self, cast: &Value) -> Value {
+        let ray = Ray::new(vector(&cast["from"]), vector(&cast["by"]));
+        let first =
+            self.bvh.cast_ray(&ray, 1.0, |id, best| self.leaves[&id].cast_local_ray(&ray, best, true));
+        first.map(|(id, t)| json!({"id": id, "t": t})).into()
+    }
 }
 
 pub fn bvh() -> Subject {
-    Subject::new("f32", "corners", &["reuse-ids"]).suite("pairs", play::<Tree>)
+    Subject::new("f32", "corners", &["reuse-ids", "rays"]).suite("pairs", play::<Tree>)
 }

@@ -54,6 +54,19 @@ impl Subject {
         self
     }
 
+    /// Adds `query.A-B` for each pair, such as `"circle-rect"`.
+    pub fn chosen_pairs<A: Into<Value> + 'static>(
+        self,
+        query: &str,
+        pairs: &[&'static str],
+        answer: fn([&str; 2], &Value) -> A,
+    ) -> Self {
+        pairs.iter().fold(self, |subject, pair| {
+            let kinds = pair.split_once('-').expect("two kinds").into();
+            subject.suite(&format!("{query}.{pair}"), move |case| answer(kinds, case))
+        })
+    }
+
     fn reply(&self, name: &str, request: &Value) -> Value {
         let Some((_, suite)) = self.suites.iter().find(|(known, _)| request["op"] == **known) else {
             let mut hello = self.hello.clone();
@@ -96,6 +109,11 @@ pub fn impact(t: f32, normal: [f32; 2]) -> Value {
 pub trait World: Default {
     fn apply(&mut self, op: &str, id: u64, operation: &Value);
     fn step(&mut self, dt: f64) -> Value;
+
+    /// The nearest body on a ray. Only a world with the capability `rays` is asked.
+    fn ray(&self, _cast: &Value) -> Value {
+        json!({"error": "this world casts no rays"})
+    }
 }
 
 pub fn play<W: World>(script: &Value) -> Value {
@@ -104,7 +122,9 @@ pub fn play<W: World>(script: &Value) -> Value {
         for operation in list(&step["ops"]) {
             world.apply(operation["op"].as_str().expect("a name"), whole(&operation["id"]), operation);
         }
-        world.step(step["dt"].as_f64().expect("a number"))
+        let answer = world.step(step["dt"].as_f64().expect("a number"));
+        let Some(rays) = step.get("rays") else { return answer };
+        json!({"pairs": answer, "first": list(rays).iter().map(|cast| world.ray(cast)).collect::<Value>()})
     };
     list(&script["steps"]).iter().map(step).collect()
 }
