@@ -11,7 +11,7 @@ use crate::model::verdict::class_if;
 use crate::model::{Code, Control, Edit};
 use crate::oracle::convex::estimate::estimate;
 use crate::setup::Setup;
-use crate::shape::plane::{Point, across, add, dot, magnitude, scaled, shadow};
+use crate::shape::plane::{Point, across, add, dot, magnitude, scaled, shadow, sub};
 use crate::shape::{Draft, Kind};
 
 impl Measured<'_> {
@@ -114,6 +114,10 @@ impl Judged for Vector {
     fn mistake(&self, case: &Measured<'_>) -> &'static Code {
         let (it, terms, velocity) = (case.geometry(), &case.setup.terms, case.by);
         let encounter = it.encounter();
+        let [got, want] = [*self, Self::reference(case)].map(|it| it.map(Num::approx));
+        if magnitude(sub(got, want)) <= case.speed() / 4096.0 {
+            return codes::IMPRECISE;
+        }
         let Some(&normal) = encounter.normals.first() else {
             return case.false_meeting(0.0).unwrap_or(codes::FALSE_BOUNCE);
         };
@@ -122,9 +126,7 @@ impl Judged for Vector {
             (codes::WRONG_AXIS, reflected(velocity, across(normal), [terms.restitution, terms.friction])),
             (codes::SENT_BACK, scaled(velocity, -terms.restitution)),
         ];
-        let fitting = mistakes
-            .into_iter()
-            .find(|(_, gives)| it.is_same_velocity(&encounter, self.map(Num::approx), *gives));
+        let fitting = mistakes.into_iter().find(|(_, gives)| it.is_same_velocity(&encounter, got, *gives));
         if dot(velocity, normal) > 0.0 {
             codes::STICKS
         } else {

@@ -60,6 +60,11 @@ impl Measured<'_> {
         };
         let hull = |shape: &Shape| match shape {
             Shape::Polygon(all) | Shape::Chain(all) => polygon::hull(all).map(Shape::Polygon),
+            Shape::Compound(parts) => {
+                let corners = parts.iter().flat_map(|it| it.outline().points.to_vec());
+                polygon::hull(&corners.map(|it| it.map(crate::exact::Num::Float)).collect::<Vec<_>>())
+                    .map(Shape::Polygon)
+            }
             _ => None,
         };
         if self.pairs().chain(self.without_each_part()).any(|fewer| passes(&fewer)) {
