@@ -81,9 +81,11 @@ pub(crate) enum Wrong {
 impl Question<'_> {
     /// The push must have passed.
     pub fn judge_contact_points(&self, push: Point, points: &[Point]) -> Option<Wrong> {
-        let slack = 2.0 * self.leeway();
-        let is_in_reach =
-            |&point: &Point| [self.own, self.parts].iter().all(|it| is_near(it, point, length(push) + slack));
+        let leeway = self.leeway();
+        // A normal whose depth ties with the least can carry a point this far round a curve.
+        let round_curve = (2.0 * (leeway - self.setup.terms.margin) * self.radii().sum::<f64>()).sqrt();
+        let (slack, reach) = (2.0 * leeway, length(push) + 2.0 * leeway + round_curve);
+        let is_in_reach = |&point: &Point| [self.own, self.parts].iter().all(|it| is_near(it, point, reach));
         if points.is_empty() {
             // Shapes that only touch may lose their one point to rounding.
             return (length(push) > slack).then_some(Wrong::None);

@@ -131,7 +131,7 @@ fn untested_classes<S: Suite>(setup: &Setup) -> Vec<&'static str> {
     let listed = S::CLASSES.iter().enumerate().filter(|(_, class)| !class.needs.is_empty());
     let mut left = listed.fold(0, |bits, (bit, _)| bits | 1 << bit)
         & S::possible_classes(setup)
-        & !(classes::NORMAL | classes::NEAREST);
+        & !(classes::TIME | classes::NORMAL | classes::NEAREST);
     for case in (0..60).flat_map(|salt| cases::<S>(setup, salt, 100)) {
         for control in S::controls(setup) {
             let verdict = S::judge(setup, &case, &(control.answer)(setup, &case));

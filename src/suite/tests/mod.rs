@@ -37,11 +37,10 @@ fn every_code_is_documented() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
     let pages: String =
         folder.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
-    let mut missing = BTreeSet::new();
+    let mut rows = BTreeSet::new();
     for name in all() {
         let codes = of(name).about().codes;
-        let rows = codes.iter().map(|code| format!("| `{}` | {} |", code.name, code.why));
-        missing.extend(rows.filter(|row| !pages.contains(row)));
+        rows.extend(codes.iter().map(|code| format!("| `{}` | {} |", code.name, code.why)));
         for wider in codes.iter().flat_map(|code| code.part_of.iter().chain(code.symptom_of)) {
             assert!(
                 wider.ends_with("-mismatch") || codes.iter().any(|other| other.name == *wider),
@@ -49,7 +48,8 @@ fn every_code_is_documented() {
             );
         }
     }
-    assert!(missing.is_empty(), "{}", Vec::from_iter(missing).join("\n"));
+    let missing = Vec::from_iter(rows.into_iter().filter(|row| !pages.contains(row)));
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
 }
 
 fn assert_reference_passes(name: &SuiteName, format: Format, contract: &Contract) {

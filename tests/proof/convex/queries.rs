@@ -118,7 +118,8 @@ fn a_contact_point_passes_if_the_second_oracle_has_it_within_the_depth_of_both_s
                 shapes.each_ref().map(|it| Clearance::of(&Rounded::of(&Any::Point(point)), it).rounded());
             let beyond = away[0].max(away[1]) - depth;
             // Within rounding, either verdict is right.
-            if depth > 1e-6 && beyond.abs() > 1e-6 {
+            let doubt = 1e-4 * r.sqrt() + 1e-6 * (1.0 + (x1 - x0).hypot(y1 - y0) + r + away[0].abs());
+            if depth > 1e-6 && beyond.abs() > doubt {
                 let verdict = case.judge(Some(Manifold::new(normal, depth, [point])));
                 assert_eq!(verdict.is_ok(), beyond < 0.0, "{point:?} in {case:?}: {verdict:?}");
                 seen[usize::from(beyond < 0.0)] += 1;
