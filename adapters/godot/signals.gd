@@ -23,7 +23,11 @@ var _told := {}
 func update(key: int, body: HpBody, entries: HpEntries) -> void:
 	var label := body.id + " (as signalled)"
 	var parts: Array[Dictionary] = []
-	if body.age >= SETTLED and body.shape_count() == 1 and (body.is_area or body.node.collision_layer & watched):
+	if (
+		body.age >= SETTLED
+		and body.shape_count() == 1
+		and (body.is_area or body.node.collision_layer & watched)
+	):
 		parts = body.outlines(body.places[2 if body.node is CharacterBody2D else 1], false)
 	if parts.size() != 1:
 		forget(key, entries)

@@ -10,6 +10,7 @@ const WAITS: Array[int] = [1, 6]
 ## The action that is being tried.
 var _trying := ""
 var _is_done := false
+var _found := {}
 var _sources := {}
 var _kinds := {}
 
@@ -20,34 +21,23 @@ func run() -> void:
 	say(found.merged({"seq": 0}))
 
 
+# The game has quit. Under an action that is being tried, hitproof starts again without that one.
 func _finalize() -> void:
 	if not _is_done:
-		say(
-			(
-				{"seq": 0, "quits": _trying}
-				if _trying
-				else {"seq": 0, "error": "the scene quits by itself"}
-			)
-		)
+		var found := _found if _found else {"error": "the scene quits by itself"}
+		say({"seq": 0, "quits": _trying} if _trying else found.merged({"seq": 0}))
 
 
 func _survey() -> Dictionary:
 	var named: String = settings.player
 	settings.player = ""
 	if not packed or not packed.can_instantiate():
-		var why := (
-			"Godot cannot load the scene " + scene if scene else "the project has no main scene"
-		)
+		var why := "Godot cannot load the scene " + scene if scene else "there is no main scene"
 		return {"error": why, "needs_scene": settings.scene.is_empty()}
 	for key: String in settings["keys"]:
 		if not InputMap.has_action(key):
-			return {
-				"error":
-				(
-					"--keys: there is no action `%s`; the project has %s"
-					% [key, _listed(_own_actions())]
-				)
-			}
+			var why := "--keys: there is no action `%s`; the project has %s"
+			return {"error": why % [key, _listed(_own_actions())]}
 	var trials := {}
 	var bodies := []
 	for wait in WAITS:
@@ -58,11 +48,12 @@ func _survey() -> Dictionary:
 		trials = await _try_all(idle, wait)
 		if trials.values().any(func(it: Dictionary) -> bool: return not it.moved.is_empty()):
 			break
-	var found := _choose_player(trials, bodies, named)
-	if found.has("player"):
-		found.merge(_choose_keys(trials, found.player))
-		found.bullets = await _find_bullets(found["keys"])
-	return found
+	_found = _choose_player(trials, bodies, named)
+	if _found.has("player"):
+		_found.merge(_choose_keys(trials, _found.player))
+		_found.bullets = []
+		await _find_bullets(_found["keys"])
+	return _found
 
 
 func _own_actions() -> Array:
@@ -197,8 +188,8 @@ func _choose_keys(trials: Dictionary, player: String) -> Dictionary:
 	return {"keys": keys, "notes": notes}
 
 
-# The kinds of area that fly, and that stop when they are told of a wall.
-func _find_bullets(keys: Array) -> Array:
+# Notes the kinds of area that fly, and that stop when they are told of a wall.
+func _find_bullets(keys: Array) -> void:
 	for key: String in keys:
 		await start(0)
 		for frame in 2 * ticks:
@@ -210,8 +201,9 @@ func _find_bullets(keys: Array) -> Array:
 			reader.read(1.0 / ticks)
 			for body: HpReader.HpBody in reader.bodies.values():
 				if is_instance_valid(body.node) and _flies(body) and not _kinds.has(body.kind):
-					_kinds[body.kind] = await _is_stopped(body)
-	return _kinds.keys().filter(func(kind: String) -> bool: return _kinds[kind])
+					_kinds[body.kind] = true
+					if await _is_stopped(body):
+						_found.bullets.append(body.kind)
 
 
 func _flies(body: HpReader.HpBody) -> bool:

@@ -2,8 +2,8 @@
 
 use crate::project::run;
 
-const COMMANDS: [&str; 8] =
-    ["check", "infer", "replay", "serve", "trace", "tunnel", "adapter", "completions"];
+const COMMANDS: [&str; 9] =
+    ["check", "godot", "infer", "replay", "serve", "trace", "tunnel", "adapter", "completions"];
 
 #[test]
 fn every_command_has_help_with_an_example() {

@@ -9,6 +9,7 @@ mod check;
 mod contract;
 mod evidence;
 mod files;
+mod godot;
 mod help;
 mod init;
 mod junit;
