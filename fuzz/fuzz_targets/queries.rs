@@ -30,7 +30,8 @@ fn distance(a: impl Shape, b: impl Shape) -> f64 {
 fn way_out(a: Ball, b: Ball) -> Option<([f32; 2], f32)> {
     let (x, y) = (a.cx - b.cx, a.cy - b.cy);
     let length = x.hypot(y);
-    (length < a.r + b.r).then(|| (if length > 0.0 { [x / length, y / length] } else { [1.0, 0.0] }, a.r + b.r - length))
+    (length < a.r + b.r)
+        .then(|| (if length > 0.0 { [x / length, y / length] } else { [1.0, 0.0] }, a.r + b.r - length))
 }
 
 fn manifold(a: Ball, b: Ball) -> Option<Manifold> {
@@ -44,7 +45,9 @@ fn bounce(a: Ball, [vx, vy]: [f32; 2], b: Ball) -> [f32; 2] {
 }
 
 fn bounds(chain: Chain<f32>) -> Corners<f32> {
-    let widen = |all: Corners<f32>, &[x, y]: &[f32; 2]| Corners::new(all.x0.min(x), all.y0.min(y), all.x1.max(x), all.y1.max(y));
+    let widen = |all: Corners<f32>, &[x, y]: &[f32; 2]| {
+        Corners::new(all.x0.min(x), all.y0.min(y), all.x1.max(x), all.y1.max(y))
+    };
     chain.vertices.iter().fold(Corners::new(f32::MAX, f32::MAX, f32::MIN, f32::MIN), widen)
 }
 
