@@ -67,7 +67,7 @@ fn run(
         levels: maps.read()?.into(),
         ..Options::default()
     };
-    let mut session = Session::start(&subject, args.budget.jobs)?;
+    let mut session = Session::start(subject, args.budget.jobs)?;
     let mut report = session.check(&given, &args.budget, options)?;
     report.require(&args.required);
     Ok((report, session.name.clone(), file))

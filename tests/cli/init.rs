@@ -102,7 +102,11 @@ fn play_is_written_or_refused_with_what_to_do_instead() {
         let project = Project::new();
         let init = project.run(&format!("init {language} --suite play"));
         if ["c", "gdscript", "godot4", "rust"].contains(&language) {
-            init.is_refused(&[if language == "rust" { "hitproof::play" } else { "recording" }]);
+            init.is_refused(&[match language {
+                "rust" => "hitproof::play",
+                "godot4" => "hitproof godot",
+                _ => "recording",
+            }]);
             assert_eq!(std::fs::read_dir(project.path("")).unwrap().count(), 0);
             continue;
         }
