@@ -19,9 +19,11 @@ fn contract(remedy: &Remedy) -> Option<Contract> {
     Some(Contract::from_toml(&text.replace("] ", "]\n").replace(", ", "\n")).unwrap())
 }
 
+/// Each takes a whole run, so without `HITPROOF_SEEDS` those of every third specimen are tried.
 #[test]
 fn every_remedy_of_the_zoo_is_enough_at_the_first_try() {
-    let each = faulty().flat_map(|it| {
+    let stride = if std::env::var_os("HITPROOF_SEEDS").is_some() { 1 } else { 3 };
+    let each = faulty().step_by(stride).flat_map(|it| {
         let mut all = remedies(report(it.name()));
         all.dedup();
         all.into_iter().map(move |remedy| (it, remedy))
