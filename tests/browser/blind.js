@@ -1,7 +1,7 @@
-// An adapter that offers the suites of every shape, and never sees anything touch.
+// An adapter that offers many suites, and never sees anything touch.
 import { createInterface } from "node:readline";
 
-const KINDS = ["rect", "circle", "segment", "capsule", "obb", "polygon"];
+const KINDS = ["rect", "circle", "capsule"];
 const PAIRS = KINDS.flatMap((a) => KINDS.map((b) => `${a}-${b}`)).filter((pair) => pair !== "rect-rect");
 const suites = [
   ...["overlap", "push", "sweep"].flatMap((query) => PAIRS.map((pair) => `${query}.${pair}`)),

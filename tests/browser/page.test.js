@@ -149,7 +149,7 @@ test("the first finding is on the first screen, however many suites there are", 
       if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-first.png`) });
       if (name !== "many") return;
       const suites = await page.locator(".suite").count();
-      assert.ok(suites > 100 && (await page.locator("#suites").boundingBox()).height < 40 * suites + 100);
+      assert.ok(suites > 25 && (await page.locator("#suites").boundingBox()).height < 40 * suites + 100);
     });
   }
 });

@@ -9,9 +9,10 @@ after(close);
 
 const { SCREENSHOTS } = process.env;
 const game = fileURLToPath(new URL("game.js", import.meta.url));
-const played = (words, status) =>
-  report(words.join("-"), ["check", "--frames", "20000", "--", process.execPath, game, ...words], "", status);
-const pages = { down: played(["snag", "pickup"]), up: played(["snag", "up"]), sound: played(["map"], 0) };
+const played = (words, status, frames = "20000") =>
+  report(words.join("-"), ["check", "--frames", frames, "--", process.execPath, game, ...words], "", status);
+// The sound game has too few frames to be touched all over.
+const pages = { down: played(["snag", "pickup"]), up: played(["snag", "up"]), sound: played(["map"], 0, "1700") };
 
 const FILM = "#play-seam-snag .film";
 const box = (locator) => locator.evaluate((it) => it.getBoundingClientRect().toJSON());
