@@ -121,7 +121,8 @@ impl SlopeStep<'_> {
         // At a joint a slide meets two surfaces, and ends anywhere between their two results.
         let is_level =
             |feet: f64| (feet - (feet / self.map.tile()).round() * self.map.tile()).abs() <= self.height_play;
-        let has = |slope| self.map.near(&self.surroundings).any(|(_, tile)| tile == slope);
+        let reach = self.surroundings.union(&to.grown(self.height_play));
+        let has = |slope| self.map.near(&reach).any(|(_, tile)| tile == slope);
         let is_at_joint = is_level(from.high[1])
             || is_level(to.high[1])
             || (has(Tile::Rising) && has(Tile::Falling))
