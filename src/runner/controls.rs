@@ -10,14 +10,19 @@ use crate::suite::{AnyCase, AnyControl};
 pub(super) const LONG_SEARCH: u64 = 10;
 pub(super) const SHORT_SEARCH: u64 = 2;
 
+/// After so many excused faults, a class is left untested: judging each costs as much as a hundred cases.
+const MOST_EXCUSED: u8 = 48;
+
 pub(super) struct Controls<'a> {
     judge: &'a Judge,
     all: Vec<AnyControl>,
+    /// For each class, how often a control's fault in it was excused by a convention that may go either way.
+    excused: [u8; 64],
 }
 
 impl<'a> Controls<'a> {
     pub fn new(judge: &'a Judge) -> Self {
-        Self { judge, all: judge.suite.controls(&judge.setup) }
+        Self { judge, all: judge.suite.controls(&judge.setup), excused: [0; 64] }
     }
 
     fn fails(&self, control: &AnyControl, case: &AnyCase) -> bool {
@@ -25,11 +30,27 @@ impl<'a> Controls<'a> {
     }
 
     /// Those of the case's `classes` in which it would have caught a control.
-    pub fn tested_by(&self, case: &AnyCase, classes: u64) -> u64 {
-        self.all.iter().fold(0, |tested, control| {
+    pub fn tested_by(&mut self, case: &AnyCase, classes: u64) -> u64 {
+        let mut tested = 0;
+        for control in &self.all {
             let open = classes & control.tests & !tested;
-            if open != 0 && self.fails(control, case) { tested | open } else { tested }
-        })
+            if open == 0 {
+                continue;
+            }
+            let outcome = self.judge.assess(case, &Ok((control.answer)(&self.judge.setup, case)));
+            if !outcome.violations.is_empty() {
+                tested |= open;
+            } else if !outcome.verdict.faults.is_empty() {
+                let counts = self.excused.iter_mut().enumerate().filter(|(bit, _)| open >> bit & 1 == 1);
+                counts.for_each(|(_, count)| *count = count.saturating_add(1));
+            }
+        }
+        tested
+    }
+
+    /// The classes that are no longer worth a try.
+    pub fn hopeless(&self) -> u64 {
+        self.excused.iter().zip(0..).map(|(count, bit)| u64::from(*count >= MOST_EXCUSED) << bit).sum()
     }
 
     /// A case that catches each control, among the first of the plan; and the name of a control that none catches.

@@ -128,6 +128,7 @@ impl<'a> Worker<'a> {
         let open = classes & self.listed & !self.tally.tested;
         if open != 0 {
             self.tally.tested |= self.controls.tested_by(&case(), open);
+            self.listed &= !self.controls.hopeless();
         }
     }
 
