@@ -98,14 +98,16 @@ pub(super) fn infer(args: &args::Infer) -> Result<Status> {
     Ok(Status::of(&report))
 }
 
-pub(super) fn replay(args: &args::Replay) -> Result<Status> {
-    let report =
-        read_saved(args).and_then(|(given, saved)| Session::start(&args.subject, 1)?.replay(&given, &saved));
-    deliver(&or_junit(report, &args.output)?, &args.output)
+/// Also gives the cases that were replayed.
+pub(super) fn replay(args: &args::Replay) -> Result<(Status, Log)> {
+    let replayed = read_saved(args)
+        .and_then(|(given, saved)| Ok((Session::start(&args.subject, 1)?.replay(&given, &saved)?, saved)));
+    let (report, saved) = or_junit(replayed, &args.output)?;
+    Ok((deliver(&report, &args.output)?, saved))
 }
 
 /// The contract, and the cases that are to be replayed.
-pub(super) fn read_saved(args: &args::Replay) -> Result<(Contract, Log)> {
+fn read_saved(args: &args::Replay) -> Result<(Contract, Log)> {
     let given = files::contract(args.contract.contract.as_deref())?;
     let inputs = [args.file.clone(), DEFAULT_ACCEPTED.into()];
     files::ensure_writable(args.output.html.as_deref(), args.contract.contract.iter().chain(&inputs))?;

@@ -54,7 +54,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Accept(check) => gate::check(&check, true).map(|(status, _)| status),
         Command::Godot(godot) => godot::run(godot),
         Command::Infer(infer) => gate::infer(&infer),
-        Command::Replay(replay) => gate::replay(&replay),
+        Command::Replay(replay) => gate::replay(&replay).map(|(status, _)| status),
         Command::Serve(serve) => serve::serve(&serve),
         Command::Demo => demo::run(),
         Command::Trace(trace) => {

@@ -186,16 +186,11 @@ impl Link {
             }
             _ => String::new(),
         };
-        let lines: Vec<&str> = log.lines().filter(|line| !line.trim().is_empty()).collect();
         let mut details = vec![
             format!("sent: {sent}"),
             format!("received: {}", trouble.received.as_deref().unwrap_or("nothing")),
         ];
-        details.extend(
-            lines[lines.len().saturating_sub(LOG_LINES)..]
-                .iter()
-                .map(|line| format!("log: {}", excerpt(line, 200))),
-        );
+        details.extend(log_tail(&log, LOG_LINES));
         details.extend(trouble.mend.map(|mend| format!("likely mend: {mend}")));
         let cost = if trouble.code == code::TIMEOUT {
             HANG_COST
@@ -214,6 +209,12 @@ impl Drop for Link {
             child.dismiss();
         }
     }
+}
+
+/// The last lines of a process's log, as a report shows them.
+pub(crate) fn log_tail(log: &str, most: usize) -> Vec<String> {
+    let lines: Vec<&str> = log.lines().filter(|line| !line.trim().is_empty()).collect();
+    lines[lines.len().saturating_sub(most)..].iter().map(|line| format!("log: {}", excerpt(line, 200))).collect()
 }
 
 fn shown(line: &[u8]) -> String {

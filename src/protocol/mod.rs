@@ -13,5 +13,7 @@ pub(crate) mod server;
 pub(crate) mod signals;
 mod silence;
 
+pub(crate) use self::link::log_tail;
+
 /// The version that this crate speaks.
 const VERSION: u64 = 1;

@@ -1,10 +1,5 @@
 //! Recordings made with the reference world pass, and fail at the line where one event is tampered with.
 
-mod games;
-mod motion;
-mod reference;
-mod unchecked;
-
 use hitproof::contract::{Events, Parting, Rule};
 use hitproof::trace::{self, Checker};
 use hitproof::world::{Event, Id, Op, Step};

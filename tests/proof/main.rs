@@ -7,5 +7,7 @@ mod convex;
 mod draw;
 mod judges;
 mod laws;
+#[cfg(feature = "toml")]
+mod recordings;
 mod second;
 mod tunnel;

@@ -3,10 +3,10 @@
 
 Each function gets a copy of its body for each of its mutants; an environment variable picks one to run.
 A mutant then meets only the tests that reach its function, and stops at the first that fails.
-`--iterate` keeps the last run's outcome for each mutant that was not missed and whose function is unchanged.
-Other arguments are passed to `cargo mutants --list`. Unix only.
+Other arguments than those below are passed to `cargo mutants --list`. Unix only.
 """
 
+import argparse
 import collections
 import hashlib
 import json
@@ -42,7 +42,7 @@ BUILD = [
     "--no-run",
     "--no-default-features",
     "--features",
-    "zoo",
+    "zoo,toml",
     "--lib",
     "--test",
     "proof",
@@ -192,18 +192,25 @@ def record(mutant, outcome):
         print(mutant.digest, outcome, file=outcomes)
 
 
+def read_options():
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--sample", type=int, metavar="N", help="test only N mutants, chosen at random")
+    parser.add_argument("--seed", default="0", help="chooses the sample")
+    parser.add_argument("--iterate", action="store_true", help="test again only what was missed, or has changed")
+    return parser.parse_known_args()
+
+
 def main():
-    started = time.time()
+    started, (options, arguments) = time.time(), read_options()
     files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/**/*.rs")]
     sources = {str(path.relative_to(ROOT)): path.read_text() for path in files}
-    arguments = [argument for argument in sys.argv[1:] if argument != "--iterate"]
     listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT)
     mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
     shutil.rmtree(TREE, ignore_errors=True)
     # The manifest may name files that this build does not read.
-    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines"))
+    shutil.copytree(ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines", "packages", "node_modules"))
     earlier = {}
-    if "--iterate" in sys.argv and (OUT / "outcomes").exists():
+    if options.iterate and (OUT / "outcomes").exists():
         earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
     for old in [*OUT.glob("*.txt"), *OUT.glob("outcomes")]:
         old.unlink()
@@ -211,18 +218,25 @@ def main():
         no_verdict = NO_VERDICT.finditer(sources[mutant.file])
         if not mutant.body or any(it.start() <= mutant.span[0] < it.end() for it in no_verdict):
             record(mutant, "excluded")
-        elif earlier.get(mutant.digest, "missed") != "missed":
-            record(mutant, earlier[mutant.digest])
+    mutants = [m for m in mutants if not m.outcome]
+    print(f"{len(mutants)} mutants to choose from", flush=True)
+    # By its digest, a mutant keeps its place in the draw while other functions change.
+    mutants.sort(key=lambda m: hashlib.sha256((options.seed + m.digest).encode()).digest())
+    wanted = options.sample or len(mutants)
+    # The spares stand in for those that do not compile.
+    mutants = mutants[: wanted + wanted // 4]
+    for mutant in (m for m in mutants if earlier.get(m.digest, "missed") != "missed"):
+        record(mutant, earlier[mutant.digest])
 
-    bodies = {(m.file, m.body) for m in mutants if m.body}
-    for mutant in (m for m in mutants if m.body):
+    bodies = {(m.file, m.body) for m in mutants}
+    for mutant in mutants:
         around = (
             body for file, body in bodies if file == mutant.file and body[0] <= mutant.body[0] < body[1]
         )
         mutant.body = min(around)
     functions = {place: index for index, place in enumerate(sorted(bodies))}
     while True:
-        places = weave(sources, [m for m in mutants if m.body and not m.outcome], functions)
+        places = weave(sources, [m for m in mutants if not m.outcome], functions)
         binaries, errors = build()
         if not errors:
             break
@@ -238,7 +252,8 @@ def main():
     reaching = {
         place: [test for test, reached in tests if index in reached] for place, index in functions.items()
     }
-    for mutant in (m for m in mutants if m.body and not m.outcome):
+    mutants = [m for m in mutants if m.outcome != "unviable"][:wanted]
+    for mutant in (m for m in mutants if not m.outcome):
         record(mutant, trial(mutant.number, reaching[mutant.file, mutant.body]))
 
     counts = dict(collections.Counter(mutant.outcome for mutant in mutants))

@@ -10,8 +10,8 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use self::project::{Project, with_log};
-use super::session::{Session, quoted};
-use super::{Status, args, deliver, gate, terminal};
+use super::session::quoted;
+use super::{Status, args, gate, terminal};
 use crate::error::{Error, Result};
 use crate::protocol::errand::Outcome;
 use crate::report::{Report, Rerun};
@@ -77,10 +77,8 @@ pub(super) fn run(mut args: Godot) -> Result<Status> {
     };
     let (status, games) = if let Some(file) = args.replay {
         let args = args::Replay { file, contract: args.gate.contract, output: args.gate.output, subject };
-        let (given, saved) = gate::or_junit(gate::read_saved(&args), &args.output)?;
-        let report = Session::start(&args.subject, 1).and_then(|mut it| it.replay(&given, &saved));
-        let games = saved.cases.iter().map(|it| json!({ "code": it.code, "case": it.case }));
-        (deliver(&gate::or_junit(report, &args.output)?, &args.output)?, games.collect())
+        let (status, saved) = gate::replay(&args)?;
+        (status, saved.cases.iter().map(|it| json!({ "code": it.code, "case": it.case })).collect())
     } else {
         let budget = &mut args.gate.budget;
         budget.frames = budget.frames.or(budget.time.is_none().then_some(DEFAULT_FRAMES));
@@ -103,7 +101,6 @@ fn prepare(args: &Godot) -> Result<(Project, Value)> {
     let mut settings = json!({
         "scene": scene.unwrap_or_default(), "player": args.player.as_deref().unwrap_or_default(), "keys": keys, "quitting": [],
     });
-    let mut quitting = Vec::new();
     loop {
         let (outcome, log) =
             project.run(&project.script("survey", "--headless", &settings)?, args.timeout * SURVEY_TIME)?;
@@ -115,22 +112,20 @@ fn prepare(args: &Godot) -> Result<(Project, Value)> {
             _ => return Err(with_log("Godot ended before the scene was played", &log)),
         };
         if let Some(error) = found["error"].as_str() {
-            let lines: Vec<String> = error.lines().map(|line| excerpt(line, 1000)).collect();
-            let advice = format!(
-                "\n  Name a level, as in `hitproof godot SCENE`. The largest scenes: {}",
-                project.scenes().join(", ")
-            );
-            return Err(with_log(
-                &(lines.join("\n  ") + if found["needs_scene"] == true { &advice } else { "" }),
-                &log,
-            ));
+            let mut lines: Vec<String> = error.lines().map(|line| excerpt(line, 1000)).collect();
+            if found["needs_scene"] == true {
+                let scenes = project.scenes().join(", ");
+                lines.push(format!("Name a level, as in `hitproof godot SCENE`. The largest scenes: {scenes}"));
+            }
+            return Err(with_log(&lines.join("\n  "), &log));
         }
         if found["quits"].is_null() {
             ["player", "keys", "bullets", "notes"].iter().for_each(|&key| settings[key] = found[key].clone());
             return Ok((project, settings));
         }
-        quitting.push(found["quits"].clone());
-        settings["quitting"] = quitting.clone().into();
+        if let Value::Array(quitting) = &mut settings["quitting"] {
+            quitting.push(found["quits"].clone());
+        }
     }
 }
 

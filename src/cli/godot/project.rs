@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use super::scripts;
 use crate::error::{Error, Result};
 use crate::protocol::errand::{self, Outcome};
+use crate::protocol::log_tail;
 use crate::text::excerpt;
 
 const PROJECT: &str = "project.godot";
@@ -166,9 +167,5 @@ fn copy(from: &Path, to: &Path, scratch: &Path) -> Result<()> {
 }
 
 pub(super) fn with_log(message: &str, log: &str) -> Error {
-    let lines: Vec<&str> = log.lines().filter(|line| !line.trim().is_empty()).collect();
-    let tail = lines[lines.len().saturating_sub(LOG_LINES)..]
-        .iter()
-        .map(|line| format!("\n  log: {}", excerpt(line.trim(), 240)));
-    Error::input(format!("{message}{}", tail.collect::<String>()))
+    Error::input([vec![message.to_owned()], log_tail(log, LOG_LINES)].concat().join("\n  "))
 }

@@ -86,9 +86,9 @@ fn a_test_that_counts_crossings_is_told_what_its_failing_points_share() {
 #[ignore = "not a test of its own: mutants.py names a specimen in `HITPROOF_SPECIMEN`, or asks for their names"]
 fn one_specimen_gets_its_verdict() {
     let Ok(name) = std::env::var("HITPROOF_SPECIMEN") else {
-        return zoo::all().for_each(|it| println!("\nspecimen {}", it.name()));
+        return zoo::all().chain(zoo::games()).for_each(|it| println!("\nspecimen {}", it.name()));
     };
-    let report = specimen(&name).cases(600).run().unwrap();
+    let report = specimen(&name).cases(600).frames(20_000).run().unwrap();
     match zoo::named(&name).unwrap().code() {
         None => assert!(report.passed()),
         Some(code) => assert!(report.findings().any(|finding| finding.code == code)),

@@ -6,7 +6,7 @@ use hitproof::world::{Id, Op, Step};
 use hitproof::{Contract, Report, Xywh};
 use serde_json::{Value, json};
 
-use super::games::{codes, findings, judge, judge_under, rect, with};
+use super::{codes, findings, judge, judge_under, rect, with};
 
 /// Its skin is 2.
 fn hero([x, y]: [i64; 2]) -> Value {

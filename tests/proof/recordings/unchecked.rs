@@ -1,12 +1,12 @@
 //! No accident in a recording switches a check off, and nothing is judged that the game was not asked to tell.
 
-use hitproof::trace::Checker;
+use hitproof::trace::{self, Checker};
 use hitproof::world::{Body, Damage, Event, Id, Op, Step};
 use hitproof::{Contract, Report, Xywh};
 use serde_json::{Value, json};
 
-use super::games::{approach, findings, judge, judge_under, rect, scene, with};
-use crate::project::Project;
+use super::games::approach;
+use super::{codes, findings, judge, judge_under, rect, scene, with};
 
 fn floor() -> Value {
     with(rect("floor", [0, 10, 100, 10]), json!({ "solid": true }))
@@ -14,6 +14,12 @@ fn floor() -> Value {
 
 fn hero(y: i64, more: Value) -> Value {
     with(rect("hero", [0, y, 4, 4]), more)
+}
+
+#[track_caller]
+fn assert_incomplete(report: &Report, cause: &str) {
+    let text = report.to_string();
+    assert!(!report.passed() && text.contains("INCOMPLETE") && text.contains(cause), "{text}");
 }
 
 fn says_none_meet(report: &Report) -> bool {
@@ -56,8 +62,7 @@ fn a_recording_with_nothing_to_judge_is_incomplete() {
         json!([hero(0, json!({ "collides": true }))]),
     ];
     for bodies in scenes {
-        let outcome = Project::new().run_on("trace -", json!({ "bodies": bodies }).to_string());
-        outcome.exits(2).says("INCOMPLETE").says("nothing to judge");
+        assert_incomplete(&judge([json!({ "bodies": bodies })]), "nothing to judge");
     }
 }
 
@@ -65,11 +70,8 @@ fn a_recording_with_nothing_to_judge_is_incomplete() {
 fn a_last_step_that_cannot_be_read_is_no_pass() {
     let whole = scene([hero(0, json!({}))], json!([])).to_string();
     for last in [&whole[..whole.len() - 9], r#"{"bodies":[{"id":"hero","rect":[NaN,0,4,4]}]} (game.rs:7)"#] {
-        Project::new()
-            .run_on("trace -", format!("{whole}\n{last}"))
-            .exits(2)
-            .says("INCOMPLETE")
-            .says("line 2");
+        let report = trace::check(format!("{whole}\n{last}").as_bytes(), &Contract::new()).unwrap();
+        assert_incomplete(&report, "line 2");
     }
 }
 
@@ -209,13 +211,13 @@ fn a_jump_through_a_slit_or_a_slanted_wall_fails_for_every_kind_of_body() {
     };
     let slanted = r#"{"id":"a","obb":[36,10,200,0.5,1.2],"solid":true}"#.to_owned();
     for kind in ["rect", "circle", "obb", "polygon"] {
-        for (walls, status) in [(slit(4), 1), (slit(24), 0), (slanted.clone(), 1)] {
+        for (walls, fits) in [(slit(4), false), (slit(24), true), (slanted.clone(), false)] {
             let steps = [0, 56].map(|x| {
                 format!(r#"{{"bodies":[{walls},{{"id":"hero","{kind}":{},"collides":true}}]}}"#, at(kind, x))
             });
             let recording = format!("{{\"version\":1,\"form\":\"xywh\"}}\n{}\n", steps.join("\n"));
-            let outcome = crate::project::Project::new().run_on("trace -", recording).exits(status);
-            assert_eq!(outcome.out.contains("passes-through-solid"), status == 1, "{kind}: {outcome}");
+            let report = trace::check(recording.as_bytes(), &Contract::new()).unwrap();
+            assert_eq!((report.passed(), codes(&report) == ["passes-through-solid"]), (fits, !fits), "{kind}");
         }
     }
 }

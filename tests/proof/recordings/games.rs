@@ -5,36 +5,7 @@ use hitproof::world::{Event, Id, Op, Step};
 use hitproof::{Contract, Error, Report, Xywh};
 use serde_json::{Value, json};
 
-pub fn judge_under(contract: &str, lines: impl IntoIterator<Item = Value>) -> Result<Report, Error> {
-    let text: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
-    trace::check(text.as_bytes(), &Contract::from_toml(contract).unwrap())
-}
-
-pub fn judge(lines: impl IntoIterator<Item = Value>) -> Report {
-    judge_under("", lines).unwrap()
-}
-
-/// Each finding's code and step.
-pub fn findings(report: &Report) -> Vec<(&str, u64)> {
-    report.findings().map(|finding| (finding.code.as_str(), finding.step.unwrap())).collect()
-}
-
-pub fn codes(report: &Report) -> Vec<&str> {
-    report.findings().map(|finding| finding.code.as_str()).collect()
-}
-
-pub fn scene(bodies: impl IntoIterator<Item = Value>, events: Value) -> Value {
-    json!({ "bodies": Value::from_iter(bodies), "events": events })
-}
-
-pub fn rect(id: impl Into<Value>, rect: [i64; 4]) -> Value {
-    json!({ "id": id.into(), "rect": rect })
-}
-
-pub fn with(mut value: Value, more: Value) -> Value {
-    value.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    value
-}
+use super::{codes, findings, judge, judge_under, rect, scene, with};
 
 #[test]
 fn a_crowd_that_is_masked_from_itself_passes_and_still_meets_others() {
