@@ -34,7 +34,7 @@ pub(crate) enum Rerun {
     Never,
     /// Commands for a shell: one that replays its standard input, and the name of one that accepts.
     #[cfg(feature = "cli")]
-    Command { replay: String, accept: &'static str },
+    Command { replay: String, accept: String },
     /// A test in the language of a package, with `{name}` and `{saved}` to fill in.
     #[cfg(feature = "cli")]
     Template(String),
@@ -45,7 +45,7 @@ pub(crate) enum Rerun {
 #[cfg(feature = "cli")]
 impl Rerun {
     pub fn of_adapter(command: &str) -> Self {
-        Self::Command { replay: format!("hitproof replay - -- {command}"), accept: "hitproof accept" }
+        Self::Command { replay: format!("hitproof replay - -- {command}"), accept: "hitproof accept".into() }
     }
 }
 

@@ -13,7 +13,7 @@ const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/starter.py"
 fn check(jobs: u32, command: &[&str]) -> Vec<u8> {
     let options = ["--cases", &CASES.to_string(), "--jobs", &jobs.to_string(), "--format", "json", "--"];
     let output = Command::new(env!("CARGO_BIN_EXE_hitproof"))
-        .args(["check", "--suite", "overlap"])
+        .args(["check", "--suite", "overlap.rect-rect"])
         .args(options)
         .args(command)
         .output()

@@ -32,7 +32,8 @@ pub(crate) const TIES: [fn(Touch) -> Rule; 6] =
 
 /// What a subject promises, what it is excused, and which inputs it takes.
 ///
-/// A convention that is not declared is inferred, and must then hold everywhere. An allowance is never inferred.
+/// A convention that is not declared is inferred, and must then hold everywhere. Unless `ulps` is
+/// declared, a few allowances, such as a mover's `margin`, are found by experiment.
 ///
 /// ```
 /// use hitproof::Contract;

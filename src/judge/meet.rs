@@ -2,9 +2,9 @@
 
 use super::{Question, START};
 use crate::contract::Touch;
-use crate::exact::Vector;
+use crate::exact::{Exact, Vector};
 use crate::oracle::convex::concave::{encloses, is_near_outline};
-use crate::oracle::overlap::{Relation, relation, touch_under};
+use crate::oracle::overlap::{Relation, relation, separation, touch_under};
 use crate::setup::Setup;
 use crate::shape::{Aabb, Kind, Shape};
 
@@ -104,7 +104,10 @@ pub(crate) fn boxes(setup: &Setup, a: &Aabb, b: &Aabb) -> Passing {
             Relation::Touching => touch_under(&setup.terms, a, b).into(),
             relation => Passing::only(relation == Relation::Overlapping),
         },
-        slack if estimate.abs() + rounding < slack => Passing::EITHER,
+        slack if estimate.abs() + rounding < slack || separation(a, b).abs() <= Exact::from(slack) => {
+            Passing::EITHER
+        }
+        _ if setup.is_strict => Passing::only(relation(a, b) == Relation::Overlapping),
         slack => {
             Question::of_shapes(setup, [&Shape::Rect(a.rect), &Shape::Rect(b.rect)], slack, |it| it.passing())
         }

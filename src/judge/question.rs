@@ -8,8 +8,8 @@ use crate::exact::{AXES, Exact, Num, Vector};
 use crate::oracle::convex::{Clearance, Convex, Path};
 use crate::oracle::sweep;
 use crate::setup::Setup;
-use crate::shape::Shape;
 use crate::shape::plane::{Point, across, dot, magnitude, shadow, sub, unit};
+use crate::shape::{Aabb, Shape};
 
 /// Stretches of a move, from one share of it to another.
 pub(crate) const START: [f64; 2] = [0.0, 0.0];
@@ -169,6 +169,14 @@ impl<'a> Question<'a> {
     /// How the least clearance in a stretch compares with `bound`. Code for boxes rounds, and keeps its margin, on each
     /// axis by itself. So they are measured by the larger of the two, which differs only near a corner.
     fn compare(&self, at_rest: Clearance<'_>, times: [f64; 2], bound: f64) -> Ordering {
+        let path_of =
+            |a: &Aabb, b: &Aabb| sweep::Path::new(a, &self.moves[0], b, &self.moves[1]).during(times);
+        // Exact ties of rectangles are common, and their own oracle settles them soonest.
+        if let (0.0, Shape::Rect(a), Shape::Rect(b)) = (bound, &*at_rest.a.shape, &*at_rest.b.shape)
+            && !b.has_zero_size()
+        {
+            return path_of(&Aabb::new(a), &Aabb::new(b)).clearance_sign();
+        }
         let path = (times != START && self.moves != [STILL; 2]).then(|| self.path(times));
         let clearance = path.as_ref().map_or(at_rest, |path| at_rest.on(path));
         let order = clearance.compare(bound);
@@ -176,8 +184,7 @@ impl<'a> Question<'a> {
         let boxes = is_beyond.then(|| at_rest.a.shape.as_box().zip(at_rest.b.shape.as_box())).flatten();
         let diagonal = (1.001 * SQRT_2 * bound).clamp(f64::MIN, f64::MAX);
         let Some((a, b)) = boxes.filter(|_| clearance.compare(diagonal) != order) else { return order };
-        let path = sweep::Path::new(&a, &self.moves[0], &b, &self.moves[1]).during(times);
-        let slack = Exact::from(bound.abs());
+        let (path, slack) = (path_of(&a, &b), Exact::from(bound.abs()));
         let is_within = if bound > 0.0 { path.may_touch(&slack) } else { !path.must_penetrate(&slack) };
         if is_within { Ordering::Equal } else { order }
     }

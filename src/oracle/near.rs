@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::script::Filter;
+use crate::exact::{greater, lesser};
 use crate::shape::Bounds;
 
 /// A leaf holds at most this many bodies.
@@ -62,9 +63,12 @@ fn halves<T>((node, items): Branch<'_, T>) -> [Branch<'_, T>; 2] {
 }
 
 impl<T: Copy> Tree<T> {
-    pub fn new(mut items: Vec<(Reach, T)>) -> Self {
+    pub fn new(items: Vec<(Reach, T)>) -> Self {
+        let mut corners: Vec<Corner> = items.iter().map(|(it, _)| it.bounds.low).zip(0..).collect();
+        arrange(&mut corners);
+        let items = Vec::from_iter(corners.into_iter().map(|(_, at)| items[at]));
         let mut nodes = vec![None; 2 * items.len().div_ceil(LEAF).next_power_of_two()];
-        build(&mut items, &mut nodes, 0);
+        fill(&mut nodes, (0, &items));
         Self { items, nodes }
     }
 
@@ -126,18 +130,30 @@ impl<T: Copy> Tree<T> {
     }
 }
 
-fn build<T>(items: &mut [(Reach, T)], nodes: &mut [Option<Reach>], node: usize) {
-    nodes[node] = items.iter().map(|(reach, _)| *reach).reduce(Reach::union);
-    if items.len() > LEAF {
-        let corners = items.iter().map(|(it, _)| Bounds { low: it.bounds.low, high: it.bounds.low });
-        let [width, height] = corners.reduce(|all, it| all.union(&it)).unwrap_or_default().size();
-        let (axis, half) = (usize::from(height > width), items.len() / 2);
-        items
-            .select_nth_unstable_by(half, |(a, _), (b, _)| a.bounds.low[axis].total_cmp(&b.bounds.low[axis]));
-        let (first, second) = items.split_at_mut(half);
-        build(first, nodes, 2 * node + 1);
-        build(second, nodes, 2 * node + 2);
+/// An item's low corner and its index, which are quicker to move about than the item.
+type Corner = ([f64; 2], usize);
+
+/// Puts the lower half on the longer axis first, and so on within each half.
+fn arrange(corners: &mut [Corner]) {
+    if corners.len() > LEAF {
+        let extent = |axis: usize| {
+            let all = corners.iter().map(|(at, _)| at[axis]);
+            all.clone().fold(f64::MIN, greater) - all.fold(f64::MAX, lesser)
+        };
+        let (axis, half) = (usize::from(extent(1) > extent(0)), corners.len() / 2);
+        corners.select_nth_unstable_by(half, |(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
+        let (first, second) = corners.split_at_mut(half);
+        arrange(first);
+        arrange(second);
     }
+}
+
+fn fill<T>(nodes: &mut [Option<Reach>], branch: Branch<'_, T>) -> Option<Reach> {
+    nodes[branch.0] = match branch.1 {
+        leaf if leaf.len() <= LEAF => leaf.iter().map(|(reach, _)| *reach).reduce(Reach::union),
+        _ => halves(branch).into_iter().filter_map(|half| fill(nodes, half)).reduce(Reach::union),
+    };
+    nodes[branch.0]
 }
 
 #[test]

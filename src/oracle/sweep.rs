@@ -1,5 +1,7 @@
 //! A box that moves in a straight line, against another.
 
+use std::cmp::Ordering;
+
 use super::finite_box;
 use crate::contract::{Terms, Touch};
 use crate::error::Result;
@@ -272,6 +274,11 @@ impl Path {
 
     /// Whether the boxes penetrate at some time.
     pub fn penetrates(&self) -> bool {
-        self.meeting().is_some_and(|meeting| meeting.ties.is_none())
+        self.clearance_sign().is_lt()
+    }
+
+    /// Less if the boxes penetrate, equal if they only touch, and greater if they stay apart.
+    pub fn clearance_sign(&self) -> Ordering {
+        self.meeting().map_or(Ordering::Greater, |it| it.ties.map_or(Ordering::Less, |_| Ordering::Equal))
     }
 }

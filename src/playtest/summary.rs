@@ -187,10 +187,10 @@ impl Search<'_> {
             None => {}
         }
         let findings = self.findings(&mut halt)?;
-        let idle = self
-            .idle
-            .as_ref()
-            .map(|_| "no key moves anything; are the keys spelt as the driver's `step` reads them?");
+        let idle = self.idle.as_ref().map(|_| {
+            let frames = count(self.frames, "frame");
+            format!("no key moves anything in {frames}; are those enough, and are the keys spelt as the driver's `step` reads them?")
+        });
         let unmet = (self.lore.met[Met::Solid as usize] == 0)
             .then_some("no body that is the \"player\" or \"collides\" has met a solid");
         let rule = declared.as_ref().map(|_| Rule::DropKey(self.rules.setup.terms.drop_key.clone()));
@@ -199,7 +199,7 @@ impl Search<'_> {
             cases: self.games,
             conventions: Vec::from_iter(rule.or(drop_rule(self.rules.names(), &self.lore.drops))),
             declared: Vec::from_iter(declared.map(|_| "drop_key")),
-            cut_short: halt.or(idle.or(unmet).map(str::to_owned)),
+            cut_short: halt.or(idle).or(unmet.map(str::to_owned)),
             played: Some(self.played(&findings)),
             judged: [(ALL_CASES.into(), [0, self.games])].into(),
             run: RunKey::of_play(self.run),

@@ -78,6 +78,9 @@ impl Child {
         else {
             return Err(std::io::ErrorKind::BrokenPipe.into());
         };
+        // In the usual 64 KiB, the adapter would wait for the writer several times in each request.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&input, 1 << 20);
         let (log, writing) = (SharedLog::default(), Arc::new(AtomicBool::new(false)));
         let ((requests, to_write), (done, log_done)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
 

@@ -214,7 +214,10 @@ impl Drop for Link {
 /// The last lines of a process's log, as a report shows them.
 pub(crate) fn log_tail(log: &str, most: usize) -> Vec<String> {
     let lines: Vec<&str> = log.lines().filter(|line| !line.trim().is_empty()).collect();
-    lines[lines.len().saturating_sub(most)..].iter().map(|line| format!("log: {}", excerpt(line, 200))).collect()
+    lines[lines.len().saturating_sub(most)..]
+        .iter()
+        .map(|line| format!("log: {}", excerpt(line, 200)))
+        .collect()
 }
 
 fn shown(line: &[u8]) -> String {

@@ -4,11 +4,13 @@
 //! if one reading has no fault but accepted ones, and such a reading is never dropped. Of the others only those that
 //! fit best are kept, to word the report, so that a long recording is judged only once.
 
+use std::cell::LazyCell;
+
 use super::Seen;
 use super::log::Log;
 use crate::contract::{Contract, Layers, Rule, Touch};
 use crate::report::{SuiteReport, Untested};
-use crate::script::history::State;
+use crate::script::history::Track;
 use crate::setup::Setup;
 
 /// A failed reading is dropped when it has this many more faults than the best, or has had more for this many steps.
@@ -118,8 +120,18 @@ impl<J: Judge> Readings<J> {
     }
 
     pub fn judge(&mut self, seen: &Seen<'_>) {
+        let now = |id| seen.history.alive(id).map(Track::now);
+        let pairs =
+            LazyCell::new(|| Vec::from_iter(seen.near.iter().filter_map(|&(a, b)| now(a).zip(now(b)))));
         for (values, is_open) in self.conventions.iter_mut().filter(|(_, is_open)| *is_open) {
-            if matters::<J>(&values[0], &self.all[0].setup, seen) {
+            let matters = match &values[0] {
+                Rule::Touching(_) => pairs.iter().any(|(a, b)| a.touches_exactly(&self.all[0].setup, b)),
+                Rule::Layers(_) => {
+                    pairs.iter().any(|(a, b)| a.filter.sees(b.filter) != b.filter.sees(a.filter))
+                }
+                rule => J::depends_on(rule, seen),
+            };
+            if matters {
                 *is_open = false;
                 let forks = self.all.iter().flat_map(|reading| {
                     let fork =
@@ -169,19 +181,5 @@ pub(super) fn note_convention(suite: &mut SuiteReport, current: &Rule, found: Op
             let name = format!("{}-convention", current.key().replace('_', "-"));
             suite.untested.push(Untested::new(name, "nothing in the recording tells"));
         }
-    }
-}
-
-/// Whether the values of the convention of `rule` may differ over this step.
-fn matters<J: Judge>(rule: &Rule, setup: &Setup, seen: &Seen<'_>) -> bool {
-    let any_pair = |holds: &dyn Fn(&State, &State) -> bool| {
-        let mut pairs =
-            seen.near.iter().filter_map(|&(a, b)| seen.history.alive(a).zip(seen.history.alive(b)));
-        pairs.any(|(a, b)| holds(a.now(), b.now()))
-    };
-    match rule {
-        Rule::Touching(_) => any_pair(&|a, b| a.touches_exactly(setup, b)),
-        Rule::Layers(_) => any_pair(&|a, b| a.filter.sees(b.filter) != b.filter.sees(a.filter)),
-        _ => J::depends_on(rule, seen),
     }
 }

@@ -88,6 +88,7 @@ impl StepReader<'_> {
                 roles.insert(id, flags.role(Role::default()));
             } else if flags.solid.or(flags.collides).or(flags.player).or(flags.pickup).is_some()
                 || flags.one_way.is_some()
+                || flags.no_events
             {
                 roles.insert(
                     id,
@@ -117,7 +118,7 @@ impl Recording {
         let history = &self.history;
         let mut ops = Vec::with_capacity(bodies.len());
         let mut listed: IdMap<Id, ()> = IdMap::with_capacity_and_hasher(bodies.len(), Default::default());
-        for (body, flags) in bodies {
+        for (body, flags) in &bodies {
             let (id, role, enabled) = (body.id, flags.role(Role::default()), flags.enabled.unwrap_or(true));
             if listed.insert(id, ()).is_some() {
                 return Err(Error::input(format!("\"bodies\": the id {} stands twice", name(id))));
@@ -126,15 +127,17 @@ impl Recording {
             notes.roles.extend(has_new_role.then_some((id, role)));
             notes.teleported.extend(flags.teleport.then_some(id));
             match track {
-                None => ops.push(Op::Add(body)),
+                None => ops.push(Op::Add(body.clone())),
                 Some(track) => {
                     let has_new_rule = (track.damage, track.cooldown) != (body.damage, body.cooldown);
                     notes.rules.extend(has_new_rule.then_some((id, body.damage, body.cooldown)));
                     // A move to the same place has the body's pairs looked at again.
                     if has_new_role || has_new_rule || *track.now().shape() != body.rect {
-                        ops.push(Op::Move(id, body.rect));
+                        ops.push(Op::Move(id, body.rect.clone()));
                     }
-                    ops.extend((track.now().filter != body.filter).then_some(Op::Filter(id, body.filter)));
+                    if track.now().filter != body.filter {
+                        ops.push(Op::Filter(id, body.filter));
+                    }
                 }
             }
             if enabled != track.is_none_or(|track| track.now().presence == Presence::Active) {

@@ -10,8 +10,8 @@ use crate::suite::{AnyCase, AnyControl};
 pub(super) const LONG_SEARCH: u64 = 10;
 pub(super) const SHORT_SEARCH: u64 = 2;
 
-/// After so many excused faults, a class is left untested: judging each costs as much as a hundred cases.
-const MOST_EXCUSED: u8 = 48;
+/// After so many excused faults among the probes, a class is left untested: each is judged several times.
+const MOST_EXCUSED: u8 = 16;
 
 pub(super) struct Controls<'a> {
     judge: &'a Judge,

@@ -245,10 +245,12 @@ fn work(
     first: Result<(), Halt>,
 ) -> (Tally, Option<Halt>) {
     let mut total = Tally::new(judge.suite.about().classes.len());
+    let listed = worker.listed & !worker.tally.tested;
     let halt = first.err().or_else(|| {
         std::thread::scope(|scope| {
-            let help = |subject: &mut (dyn Subject + Send)| {
+            let help = move |subject: &mut (dyn Subject + Send)| {
                 let mut worker = Worker::new(Asker::new(subject, &judge.setup, SUITE_BUDGET, None), judge);
+                worker.listed = listed;
                 (worker.drain(queue, &|_| false).err(), worker.tally)
             };
             let threads: Vec<_> =

@@ -11,6 +11,12 @@ use crate::suite::Batch;
 /// Once a case has failed, this share of a time budget goes to further cases, and the rest to explaining.
 const SHARE_IF_FAILING: f64 = 0.6;
 
+/// Chunks of this many cases are so quickly answered that the wait between two requests counts. The first few stay
+/// short, so that a crash is soon narrowed down, and the rest are merged in fours.
+const LIGHT_CHUNK: u64 = 1000;
+const SHORT_CHUNKS: u64 = 4;
+const MERGED: u64 = 4;
+
 /// Cases that are asked together.
 pub(super) struct Chunk {
     /// Each case's place in the run.
@@ -53,15 +59,17 @@ impl<'a> Queue<'a> {
     /// Makes this shard's cases of the next chunk, if there is one.
     pub fn fill(&self, chunk: &mut Chunk) -> bool {
         let ((shard, shards), end) = (self.shard, self.end);
-        let (number, length) = (self.next.fetch_add(1, Ordering::Relaxed), self.chunk.saturating_mul(shards));
-        let start = number.saturating_mul(length);
+        let (number, unit) = (self.next.fetch_add(1, Ordering::Relaxed), self.chunk.saturating_mul(shards));
+        let more = if self.chunk >= LIGHT_CHUNK { MERGED - 1 } else { 0 };
+        let [start, stop] =
+            [number, number + 1].map(|it| (it + more * it.saturating_sub(SHORT_CHUNKS)).saturating_mul(unit));
         let time_used = self.time_used();
         (self.progress)((start / shards).min(end), time_used.max(start as f64 / end as f64));
         if start >= end || (time_used >= 1.0 && number > 0) {
             return false;
         }
         // Rare kinds of case take turns by their number, so a shard with every nth case would get all of a kind or none.
-        let own = (start / shards..start.saturating_add(length) / shards).map(|round| {
+        let own = (start / shards..stop / shards).map(|round| {
             let offset = if shards == 1 { 0 } else { Random::new(0, round).below(shards) };
             round * shards + ((u128::from(offset) + u128::from(shard)) % u128::from(shards)) as u64
         });

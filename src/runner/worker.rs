@@ -23,7 +23,7 @@ pub(super) struct Worker<'a> {
     /// The setup without a game's tolerance, if the answers that need it are to be noted.
     pub strict: Option<Setup>,
     /// The classes that the report lists, and that so need a case on which a control fails.
-    listed: u64,
+    pub listed: u64,
     /// The classes of each case that crashed or hung the subject.
     costly: Vec<u64>,
     /// Failing cases whose code names a cause, each with the same case without that cause, which is yet to be asked.
@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
     /// Tallies a reply that has come already.
     pub fn record(&mut self, place: Place, case: AnyCase, reply: Reply) {
         let outcome = self.judge.assess(&case, &reply);
-        self.note_tested(outcome.verdict.classes, || case.clone());
+        self.note_tested(place, outcome.verdict.classes, || case.clone());
         self.keep((place, case, reply, outcome));
     }
 
@@ -124,11 +124,14 @@ impl<'a> Worker<'a> {
     }
 
     #[inline]
-    fn note_tested(&mut self, classes: u64, case: impl FnOnce() -> AnyCase) {
+    fn note_tested(&mut self, place: Place, classes: u64, case: impl FnOnce() -> AnyCase) {
         let open = classes & self.listed & !self.tally.tested;
         if open != 0 {
             self.tally.tested |= self.controls.tested_by(&case(), open);
-            self.listed &= !self.controls.hopeless();
+            // Every run has the fixed cases, so what is given up does not depend on the jobs.
+            if place == Place::Fixed {
+                self.listed &= !self.controls.hopeless();
+            }
         }
     }
 
@@ -170,7 +173,7 @@ impl<'a> Worker<'a> {
                     twice += most_twice / 4;
                 }
             }
-            self.note_tested(verdict.classes, || batch.case(at));
+            self.note_tested(place, verdict.classes, || batch.case(at));
             if verdict.faults.is_empty() {
                 self.tally.count(place, &verdict, false);
             } else if let (case, Ok(answer)) = (batch.case(at), batch.reply(at)) {

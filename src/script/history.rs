@@ -261,9 +261,11 @@ impl History {
             return self.add(body, since);
         }
         let Some(track) = self.changing(op.id()).last_mut() else { return };
-        let mut state = State { since, ..track.now().clone() };
+        let State { ref place, filter, presence, .. } = *track.now();
+        let place = op.place().map_or_else(|| place.clone(), Place::new);
+        let mut state = State { since, place, filter, presence };
         match op {
-            Op::Move(_, rect) => state.place = Place::new(rect),
+            Op::Move(..) => {}
             Op::Filter(_, filter) => state.filter = *filter,
             Op::Disable(_) => state.presence = Presence::Disabled,
             Op::Enable(_) => state.presence = Presence::Active,

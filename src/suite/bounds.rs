@@ -170,8 +170,9 @@ impl Suite for Bounds {
     /// Code that pads every side of every shape alike has that margin.
     fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {
         let (fixed, mut sides, mut doubt) = (Self::exhaustive(setup), Vec::new(), 0.0_f64);
+        let is_open = !setup.is_strict && !setup.terms.declares("margin");
         for case in (0..24).map(&fixed.case).filter(|case| Self::admits(setup, case)) {
-            let Some(got) = ask(&case).filter(|_| !setup.terms.declares("margin")) else { return Vec::new() };
+            let Some(got) = is_open.then(|| ask(&case)).flatten() else { return Vec::new() };
             sides.extend(padding(&case.shape, &case.rect(&got)).iter().map(Exact::approx));
             doubt = doubt.max(slack(setup, &case.shape));
         }

@@ -32,6 +32,7 @@ pub(crate) fn suggestion<'a>(text: &str, known: impl IntoIterator<Item = &'a str
     let likeness = |name: &&str| strsim::jaro_winkler(name, &text);
     match known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(&nearest) > 0.8 => format!("did you mean `{nearest}`?"),
+        Some(nearest) if known.len() > 100 => format!("the nearest known name is `{nearest}`"),
         _ => format!("expected one of {}", known.join(", ")),
     }
 }

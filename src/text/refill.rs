@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde_core::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::{Map, Value};
+use serde_core::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde_core::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
 pub(super) struct Refill<'a>(pub &'a mut Value);
 
@@ -17,8 +18,13 @@ impl<'de> DeserializeSeed<'de> for Refill<'_> {
 
 macro_rules! replaced_by {
     ($($visit:ident: $kind:ty),*) => {$(
+        #[inline]
         fn $visit<E>(self, value: $kind) -> Result<(), E> {
-            *self.0 = value.into();
+            match (value.into(), self.0) {
+                // Nearly always so, and then there is nothing to drop.
+                (Value::Number(new), Value::Number(old)) => *old = new,
+                (new, old) => *old = new,
+            }
             Ok(())
         }
     )*};
@@ -39,35 +45,42 @@ impl<'de> Visitor<'de> for Refill<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let mut items = if let Value::Array(items) = self.0.take() { items } else { Vec::new() };
-        for at in 0.. {
-            items.resize(items.len().max(at + 1), Value::Null);
+        let Value::Array(items) = self.0 else {
+            return Value::deserialize(SeqAccessDeserializer::new(list)).map(|value| *self.0 = value);
+        };
+        for at in 0..items.len() {
             if list.next_element_seed(Refill(&mut items[at]))?.is_none() {
                 items.truncate(at);
-                break;
+                return Ok(());
             }
         }
-        *self.0 = items.into();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
         Ok(())
     }
 
     /// A key with an escape in it cannot be borrowed, and is an error.
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        let mut object = if let Value::Object(object) = self.0.take() { object } else { Map::new() };
-        let mut keys: Vec<&str> = Vec::new();
+        let Some(object) = self.0.as_object_mut().filter(|it| it.len() <= u64::BITS as usize) else {
+            return Value::deserialize(MapAccessDeserializer::new(fields)).map(|value| *self.0 = value);
+        };
+        // A bit for each old entry that has come again.
+        let (mut kept, mut new) = (0_u64, Vec::new());
         while let Some(key) = fields.next_key::<&str>()? {
-            keys.push(key);
-            match object.get_mut(key) {
-                Some(value) => fields.next_value_seed(Refill(value))?,
-                None => drop(object.insert(key.into(), fields.next_value()?)),
+            match object.iter_mut().enumerate().find(|(_, (own, _))| *own == key) {
+                Some((at, (_, value))) => {
+                    kept |= 1 << at;
+                    fields.next_value_seed(Refill(value))?;
+                }
+                None => new.push((key.to_owned(), fields.next_value()?)),
             }
         }
-        keys.sort_unstable();
-        keys.dedup();
-        if object.len() > keys.len() {
-            object.retain(|key, _| keys.binary_search(&key.as_str()).is_ok());
+        if kept.count_ones() as usize != object.len() {
+            let mut bits = (0..).map(|at| kept >> at & 1 == 1);
+            object.retain(|_, _| bits.next() == Some(true));
         }
-        *self.0 = object.into();
+        object.extend(new);
         Ok(())
     }
 }

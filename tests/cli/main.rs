@@ -7,6 +7,8 @@ mod accept;
 mod caller;
 mod check;
 mod contract;
+#[cfg(unix)]
+mod docs;
 mod evidence;
 mod files;
 mod godot;

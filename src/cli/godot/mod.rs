@@ -72,7 +72,7 @@ pub(super) fn run(mut args: Godot) -> Result<Status> {
     let subject = args::Subject {
         timeout: args.timeout,
         caller: None,
-        rerun: Some(Rerun::Command { replay: replay_command(&args), accept: "hitproof godot --accept" }),
+        rerun: Some(Rerun::Command { replay: again(&args, "--replay -"), accept: again(&args, "--accept") }),
         command: project.script("driver", "--headless", &settings)?,
     };
     let (status, games) = if let Some(file) = args.replay {
@@ -115,7 +115,9 @@ fn prepare(args: &Godot) -> Result<(Project, Value)> {
             let mut lines: Vec<String> = error.lines().map(|line| excerpt(line, 1000)).collect();
             if found["needs_scene"] == true {
                 let scenes = project.scenes().join(", ");
-                lines.push(format!("Name a level, as in `hitproof godot SCENE`. The largest scenes: {scenes}"));
+                lines.push(format!(
+                    "Name a level, as in `hitproof godot SCENE`. The largest scenes: {scenes}"
+                ));
             }
             return Err(with_log(&lines.join("\n  "), &log));
         }
@@ -143,12 +145,13 @@ fn resource_path(scene: &str) -> Result<String> {
     Ok(format!("res://{}", within.to_string_lossy().replace('\\', "/")))
 }
 
-fn replay_command(args: &Godot) -> String {
+/// The command for the same scene, player and keys.
+fn again(args: &Godot, option: &str) -> String {
     let mut words = vec!["hitproof godot".to_owned()];
     words.extend(args.scene.as_deref().map(quoted));
     words.extend(args.player.iter().map(|name| format!("--player {}", quoted(name))));
     words.extend((!args.keys.is_empty()).then(|| format!("--keys {}", quoted(&args.keys.join(",")))));
-    words.join(" ") + " --replay -"
+    words.join(" ") + " " + option
 }
 
 fn games_of(report: &Report) -> Vec<Value> {

@@ -43,7 +43,7 @@ impl ShortScripts {
             let count = |ops: u32| {
                 (1 << (bodies - 1)) * (u64::from(bodies) * verbs.len() as u64).pow(ops) * (1 << (ops - 1))
             };
-            let ops = (2..6).take_while(|&ops| count(ops) <= budget).last().unwrap_or(2);
+            let ops = if count(3) <= budget { 3 } else { 2 };
             (ops, if u64::from(bodies) <= setup.terms.max_bodies { count(ops) } else { 0 })
         };
         Self { setup: setup.clone(), families: [family(2), family(3)], verbs }

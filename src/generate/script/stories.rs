@@ -303,7 +303,8 @@ impl<'a> Writer<'a> {
         self.add(random, Bounds::new([0.0; 2], size), false);
         let by_moving = (turn / 32).is_multiple_of(2);
         let at_once = if by_moving || (turn / 256).is_multiple_of(2) { 1 } else { 4 };
-        for _ in 0..if (turn / 64).is_multiple_of(4) { 530 } else { 40 } {
+        // The long ones are costly, so they are rare after the first of each kind.
+        for _ in 0..if matches!(turn / 64 % 32, 0 | 4 | 16) { 530 } else { 40 } {
             match self.builder.actors.get(1).copied() {
                 None => (0..at_once).for_each(|_| self.add(random, Bounds::new(inside, size), false)),
                 Some(actor) if by_moving => {

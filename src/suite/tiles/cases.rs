@@ -32,9 +32,9 @@ pub(super) fn generate(setup: &Setup, random: &mut Random) -> Walk {
         return without_border(&player, among_tiles(&player, random, 2));
     }
     let walk = if random.one_in(10) { through_gap(&player, random) } else { among_tiles(&player, random, 6) };
-    match random.below(40) {
+    match random.below(96) {
         0 => far_out(&player, &walk, random).unwrap_or(walk),
-        1 | 2 if scale.has_fractions() => creeping(&scale, walk),
+        1..4 if scale.has_fractions() => creeping(&scale, walk),
         _ => walk,
     }
 }
@@ -137,7 +137,7 @@ fn over_hills(player: &Player<'_>, random: &mut Random) -> Walk {
     player.walk(map, [x, ground - player.size[1] - above], &player.stroll(random))
 }
 
-/// The same walk at the far end of a long map.
+/// The first moves of the walk at the far end of a long map, which costs some movers as much as fifty others.
 fn far_out(player: &Player<'_>, walk: &Walk, random: &mut Random) -> Option<Walk> {
     let (axis, tile) = (random.index(2), walk.map.tile());
     let (mut size, mut low, mut shift) = (walk.map.size(), walk.start().low, [0; 2]);
@@ -149,7 +149,8 @@ fn far_out(player: &Player<'_>, walk: &Walk, random: &mut Random) -> Option<Walk
         _ => Tile::Solid,
     });
     let is_in_domain = size[axis] as f64 * tile <= player.scale.setup.range[1];
-    is_in_domain.then(|| Walk { map, a: player.scale.rect(low, player.size), ..walk.clone() })
+    let moves = walk.moves.iter().copied().take(4).collect();
+    is_in_domain.then(|| Walk { map, a: player.scale.rect(low, player.size), moves, origin: None })
 }
 
 /// A body in the least block of tiles that holds it, with the sides and corners around that solid by these bits.

@@ -42,7 +42,7 @@ impl Suite for Tiles {
     const NAME: &'static str = "tiles";
     const CODES: &'static [&'static Code] = code::ALL;
     const CLASSES: &'static [Class] = class::ALL;
-    const SEEDED: u64 = 3952;
+    const SEEDED: u64 = 2952;
     const CHUNK: u64 = 200;
 
     fn constants(setup: &Setup, ask: Ask<'_, Self>) -> Vec<Rule> {

@@ -217,7 +217,11 @@ fn a_jump_through_a_slit_or_a_slanted_wall_fails_for_every_kind_of_body() {
             });
             let recording = format!("{{\"version\":1,\"form\":\"xywh\"}}\n{}\n", steps.join("\n"));
             let report = trace::check(recording.as_bytes(), &Contract::new()).unwrap();
-            assert_eq!((report.passed(), codes(&report) == ["passes-through-solid"]), (fits, !fits), "{kind}");
+            assert_eq!(
+                (report.passed(), codes(&report) == ["passes-through-solid"]),
+                (fits, !fits),
+                "{kind}"
+            );
         }
     }
 }
