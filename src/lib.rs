@@ -128,3 +128,16 @@ pub use shape::{Center, Corners, Form, Rectangle, Tile, TileMap, Xywh};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+// The other pages quote `examples/`, as `examples/platformer/pages.rs` checks.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tiles.md")]
+struct TilesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/queries.md")]
+struct QueriesPage;
