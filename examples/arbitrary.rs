@@ -45,20 +45,27 @@ impl World for SortAndSweep {
     }
 }
 
-/// What a fuzz target does with its input.
-fn check(bytes: &[u8]) -> arbitrary::Result<PairsCase<Rect>> {
-    let case = PairsCase::<Rect>::arbitrary_take_rest(Unstructured::new(bytes))?;
-    case.assert(SortAndSweep::default);
-    Ok(case)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
     let bytes = std::env::args_os().nth(1).map(std::fs::read).transpose()?.unwrap_or_default();
-    println!("passed: {:?}", check(&bytes)?);
+    let case = PairsCase::<Rect>::arbitrary_take_rest(Unstructured::new(&bytes))?;
+    case.assert(SortAndSweep::default);
+    println!("passed: {case:?}");
     Ok(())
 }
 
-#[test]
-fn the_broad_phase_is_right() -> arbitrary::Result<()> {
-    (0..=u8::MAX).try_for_each(|byte| check(&[byte]).map(drop))
+/// Stands in for the macro of `libfuzzer_sys`, and runs the target on every input of one byte.
+macro_rules! fuzz_target {
+    (|$case:ident: $kind:ty| $body:block) => {
+        #[test]
+        fn the_broad_phase_is_right() {
+            for byte in 0..=u8::MAX {
+                let $case = <$kind>::arbitrary_take_rest(Unstructured::new(&[byte])).unwrap();
+                $body
+            }
+        }
+    };
 }
+
+fuzz_target!(|case: PairsCase<Rect>| {
+    case.assert(SortAndSweep::default);
+});

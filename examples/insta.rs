@@ -4,7 +4,7 @@
 //! fault is added or mended.
 
 use hitproof::shapes::{self, Circle};
-use hitproof::{Report, Xywh};
+use hitproof::{Error, Xywh};
 
 /// Takes the corners of the grown box as square, which this game can live with.
 fn touches(ball: Circle<f32>, block: Xywh<f32>) -> bool {
@@ -12,17 +12,16 @@ fn touches(ball: Circle<f32>, block: Xywh<f32>) -> bool {
     is_near(ball.cx, block.x, block.w) && is_near(ball.cy, block.y, block.h)
 }
 
-fn report() -> Report {
-    shapes::overlap(touches).run().expect("the check runs")
-}
-
-/// Codes are stable between versions of hitproof. Snapshot `report().to_string()` to pin the cases too.
+/// Codes are stable between versions of hitproof. Snapshot `report.to_string()` to pin the cases too.
 #[test]
-fn the_faults_are_the_ones_we_know() {
-    let codes: Vec<String> = report().findings().map(|finding| finding.code.clone()).collect();
+fn the_faults_are_the_ones_we_know() -> Result<(), Error> {
+    let report = shapes::overlap(touches).run()?;
+    let codes: Vec<String> = report.findings().map(|finding| finding.code.clone()).collect();
     insta::assert_snapshot!(codes.join("\n"), @"corner-taken-as-square");
+    Ok(())
 }
 
-fn main() {
-    println!("{}", report());
+fn main() -> Result<(), Error> {
+    println!("{}", shapes::overlap(touches).run()?);
+    Ok(())
 }

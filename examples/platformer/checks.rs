@@ -59,22 +59,21 @@ impl World for Damage {
 
 fn contract() -> Contract {
     Contract::new()
-        .with(Rule::Y(YAxis::Down))
         .with(Rule::Tile(TILE))
-        .with(Rule::Rules(vec![DamageKind::Contact]))
         .with_for("tiles", Rule::Bodies(vec![PLAYER]))
         .with_for("tiles", Rule::MaxMove(FASTEST))
+        .with(Rule::Y(YAxis::Down))
+        .with(Rule::Rules(vec![DamageKind::Contact]))
 }
 
-fn movement() -> Result<Check<'static>, Error> {
+pub fn movement() -> Result<Check<'static>, Error> {
     let new = |map: &TileMap, rect| (Level { rows: map.lines() }, Player { rect, on_ground: false });
     let check = hitproof::tiles_with(new, |(level, player), by| {
         player.step(level, by);
         ([player.rect.x, player.rect.y], player.on_ground)
     });
-    Ok(check
-        .can(&[Capability::OneWay, Capability::Slopes])
-        .map("level.txt", TileMap::new(TILE, Game::new().level.rows)?))
+    let check = check.can(&[Capability::OneWay, Capability::Slopes]);
+    Ok(check.map("level.txt", TileMap::new(TILE, Game::new().level.rows)?))
 }
 
 /// Twenty seconds of play: over the hill, into the spikes, out of them, and back.

@@ -8,6 +8,8 @@ mod damage;
 mod game;
 mod geometry;
 mod level;
+#[cfg(test)]
+mod pages;
 
 use std::process::ExitCode;
 
