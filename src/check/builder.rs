@@ -5,10 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::path;
-use crate::contract::{Contract, SuiteName};
+use crate::contract::{Contract, PLAY, SuiteName};
 use crate::error::{Error, Result};
 use crate::explain::{self, replay::Replay};
-use crate::game::PLAY;
 use crate::playtest;
 use crate::report::{Report, Rerun};
 use crate::runner::Run;

@@ -29,10 +29,9 @@ mod frame;
 
 pub use self::frame::{Body, Frame, Level, Name};
 use super::{Check, panics};
-use crate::contract::{Contract, Rule};
+use crate::contract::{Contract, PLAY, Rule};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::NumberKind;
-use crate::game::PLAY;
 use crate::game::keys::held;
 use crate::game::turn::{Answer, Start, Turn};
 use crate::model::failure::{Failure, code};

@@ -291,7 +291,7 @@ fn requirement(text: &str) -> Result<String, String> {
         return Ok(text.into());
     }
     let of_play =
-        crate::game::CLASSES.map(|class| class.0).into_iter().chain([crate::game::PLAY, "surfaces=90"]);
+        crate::game::CLASSES.map(|class| class.0).into_iter().chain([crate::contract::PLAY, "surfaces=90"]);
     let known: Vec<&str> = suite::requirable().into_iter().chain(of_play).collect();
     let found = known.iter().find(|name| crate::text::named::same_name(name, text));
     found

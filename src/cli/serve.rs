@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::{Status, args, files, terminal};
+use crate::contract::PLAY;
 use crate::error::{Error, Result};
 use crate::exact::NumberKind;
-use crate::game::{PLAY, wire};
+use crate::game::wire;
 use crate::model::Case;
 use crate::protocol::hello::Hello;
 use crate::protocol::server;

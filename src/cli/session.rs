@@ -6,10 +6,9 @@ use std::time::Instant;
 
 use super::args::{self, Budget};
 use super::terminal::Bar;
-use crate::contract::{Contract, QUERIES, SuiteName};
+use crate::contract::{Contract, PLAY, QUERIES, SuiteName};
 use crate::error::{Error, ErrorKind, Result};
 use crate::explain::{self, replay::Replay};
-use crate::game::PLAY;
 use crate::playtest;
 use crate::protocol::client::Adapter;
 use crate::protocol::hello::Hello;

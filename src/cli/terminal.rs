@@ -43,7 +43,7 @@ impl Bar {
     pub fn show(&self, suite: &str, cases: u64, share: f64) {
         if !self.0.is_hidden() {
             self.0.set_prefix(suite.to_owned());
-            self.0.set_message(count(cases, if suite == crate::game::PLAY { "frame" } else { "case" }));
+            self.0.set_message(count(cases, if suite == crate::contract::PLAY { "frame" } else { "case" }));
             self.0.set_position((share * Self::STEPS as f64) as u64);
         }
     }

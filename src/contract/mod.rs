@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 pub use choice::*;
 pub use rule::Rule;
 pub(crate) use rule::{KEYS, Key, Terms};
-pub(crate) use suites::{QUERIES, SuiteName};
+pub(crate) use suites::{PLAY, QUERIES, SuiteName};
 pub(crate) use table::{TOP, Table};
 
 use crate::error::{Error, Result};

@@ -17,10 +17,13 @@ pub(crate) struct SuiteName {
     pub kinds: [Kind; 2],
 }
 
+/// The suite that plays a game.
+pub(crate) const PLAY: &str = "play";
+
 /// The queries, in the order in which they run.
 pub(crate) const QUERIES: [&str; 15] = [
     "point", "overlap", "sweep", "push", "ray", "distance", "manifold", "bounce", "bounds", "walls", "tiles",
-    "pairs", "contacts", "hits", "play",
+    "pairs", "contacts", "hits", PLAY,
 ];
 
 fn of_query(query: &'static str) -> Vec<SuiteName> {

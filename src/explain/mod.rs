@@ -80,7 +80,7 @@ pub(crate) fn unknown_codes(contract: &Contract) -> Vec<String> {
     let warning = |known: &crate::contract::Known| {
         let suite = SuiteName::find(&known.suite)?;
         // A played game's events are judged as those of `contacts` and `hits` are.
-        let is_played = suite.query == crate::game::PLAY;
+        let is_played = suite.query == crate::contract::PLAY;
         let judges = if is_played {
             vec![SuiteName::find("contacts")?, SuiteName::find("hits")?]
         } else {

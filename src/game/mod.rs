@@ -7,8 +7,6 @@ pub(crate) mod turn;
 #[cfg(feature = "cli")]
 pub(crate) mod wire;
 
-/// The suite that plays a game.
-pub(crate) const PLAY: &str = "play";
 /// The length of a frame, unless the contract has another.
 pub(crate) const USUAL_DT: f64 = 1.0 / 60.0;
 

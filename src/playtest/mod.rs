@@ -21,9 +21,8 @@ use std::time::Instant;
 
 use self::retrial::Retrial;
 use self::search::Search;
-use crate::contract::Contract;
+use crate::contract::{Contract, PLAY};
 use crate::error::{Error, Result};
-use crate::game::PLAY;
 use crate::game::keys::{Case, bit_of};
 use crate::motion::{Figure, Keys};
 use crate::report::{Elapsed, SuiteReport};

@@ -22,6 +22,8 @@ pub(super) struct Chunk {
     /// Each case's place in the run.
     pub places: Vec<Place>,
     pub batch: Box<dyn Batch>,
+    /// Whether two of its cases are asked a second time, which takes a request of its own.
+    pub has_repeats: bool,
 }
 
 pub(super) struct Queue<'a> {
@@ -68,6 +70,7 @@ impl<'a> Queue<'a> {
         if start >= end || (time_used >= 1.0 && number > 0) {
             return false;
         }
+        chunk.has_repeats = number < SHORT_CHUNKS || more > 0 || number.is_multiple_of(MERGED);
         // Rare kinds of case take turns by their number, so a shard with every nth case would get all of a kind or none.
         let own = (start / shards..stop / shards).map(|round| {
             let offset = if shards == 1 { 0 } else { Random::new(0, round).below(shards) };

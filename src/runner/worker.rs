@@ -51,7 +51,7 @@ impl<'a> Worker<'a> {
     }
 
     fn empty_chunk(&self) -> Chunk {
-        Chunk { places: Vec::new(), batch: self.judge.suite.batch() }
+        Chunk { places: Vec::new(), batch: self.judge.suite.batch(), has_repeats: true }
     }
 
     /// While the subject answers one chunk, the last one is judged and the next one made in its place. It ends early
@@ -150,11 +150,11 @@ impl<'a> Worker<'a> {
                 return Ok(());
             }
         }
-        self.ask_again(chunk)
+        if chunk.has_repeats { self.ask_again(chunk) } else { Ok(()) }
     }
 
     /// Tallies the cases that have a reply, and empties the chunk.
-    fn judge(&mut self, Chunk { places, batch }: &mut Chunk) {
+    fn judge(&mut self, Chunk { places, batch, .. }: &mut Chunk) {
         // Judging a case twice is slow, so in each chunk only a few are. An inexact one counts for a quarter of them.
         let most_twice = places.len().div_ceil(8);
         let mut twice = 0;
@@ -186,7 +186,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Restarts are slow, so numbered cases like those that needed one are left out, and the run goes on with the rest.
-    fn skip_costly(&mut self, Chunk { places, batch }: &mut Chunk) {
+    fn skip_costly(&mut self, Chunk { places, batch, .. }: &mut Chunk) {
         if self.costly.is_empty() {
             return;
         }

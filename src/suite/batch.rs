@@ -4,7 +4,7 @@ use std::any::Any;
 
 use super::Suite;
 use super::erased::{AnyAnswer, AnyCase, OWN_TYPE, Reply};
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 use crate::error::Result;
 use crate::generate::Random;
 use crate::model::failure::{Failure, code};
@@ -35,7 +35,7 @@ pub(crate) trait Batch: Any + Send {
     fn failure(&self, at: usize) -> Option<&Failure>;
     fn push_reply(&mut self, reply: Reply);
     /// Takes the next case's answer from the wire. After an error that case is still open.
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "cli"))]
     fn read_answer(&mut self, json: &str) -> Result<()>;
 
     /// The verdict on a reply, if it is an answer.
@@ -127,7 +127,7 @@ impl<S: Suite> Batch for TypedBatch<S> {
         }
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(any(test, feature = "cli"))]
     fn read_answer(&mut self, json: &str) -> Result<()> {
         self.answer(crate::model::Answer::parse(json)?);
         Ok(())

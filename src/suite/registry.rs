@@ -36,7 +36,7 @@ pub(crate) fn of(suite: &SuiteName) -> &'static dyn AnySuite {
 /// Every suite that asks cases, in the order in which they run.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) fn all() -> impl Iterator<Item = &'static SuiteName> {
-    SuiteName::all().iter().filter(|suite| suite.query != crate::game::PLAY)
+    SuiteName::all().iter().filter(|suite| suite.query != crate::contract::PLAY)
 }
 
 /// All that a run can be required to test: capabilities, suites and classes.

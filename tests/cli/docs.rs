@@ -48,7 +48,7 @@ const PAGES: &[(&str, &[Example])] = &[
     ("queries", &[CONTRACT]),
     ("shapes", &[Case("sweep.circle-rect")]),
     ("starters", &[Commands(&[0, 0])]),
-    ("tiles", &[Case("tiles"), Printed("")]),
+    ("tiles", &[RunBy("packages/python/tests/test_pages.py"), RunBy("examples/platformer/pages.rs")]),
     ("traces", &[RECORDING, Commands(&[0]), RECORDING, RECORDING]),
     ("verdict", &[Commands(&[0]), Printed(""), Commands(&[0, 0]), Input("own.json", ACCEPTED, 0)]),
     ("worlds", &[Case("pairs"), Case("contacts"), Case("pairs"), Case("pairs")]),
@@ -154,7 +154,7 @@ fn run_page(name: &str, examples: &[Example]) {
                 project.shell(line).exits(status);
             }
             Case(suite) => {
-                let case = parsed(block.lines().find_map(|line| line.strip_prefix("> ")).unwrap_or(block));
+                let case = parsed(block);
                 let answer = served("f64", &json!({ "seq": 1, "op": suite, "cases": [case] }))[0].to_string();
                 assert!(plainly(&page).contains(&plainly(&answer)), "{name}.md lacks the answer {answer}");
             }

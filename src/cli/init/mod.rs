@@ -12,9 +12,8 @@ use std::path::Path;
 use clap::Args;
 
 use self::languages::{Language, Play, Starter};
-use crate::contract::SuiteName;
+use crate::contract::{PLAY, SuiteName};
 use crate::error::{Error, Result};
-use crate::game::PLAY;
 
 const DEFAULT_SUITE: &str = "overlap";
 const CONTRACT: &str = "hitproof.toml";

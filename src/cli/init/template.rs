@@ -13,8 +13,7 @@
 //! `play` is in `adapters/play/`, in parts that begin at `#: game` and `#: turns`. The game goes where the stubs do.
 
 use super::languages::{Play, Starter};
-use crate::contract::SuiteName;
-use crate::game::PLAY;
+use crate::contract::{PLAY, SuiteName};
 
 /// The text from the first `start` on.
 pub(super) fn from<'a>(text: &'a str, start: &str) -> &'a str {

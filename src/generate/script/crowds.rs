@@ -33,7 +33,7 @@ pub(super) fn play(writer: &mut Writer<'_>, random: &mut Random, turn: u64, purp
         // A world that tries every pair spends most of a run on these. A line has the most contacts to fill a buffer.
         (Layout::Line, 0) => 264,
         (_, 0) if (turn / 30).is_multiple_of(5) => 264,
-        (_, 0 | 3) => 80,
+        (_, 3) => 80,
         _ => 8 + random.below(32),
     };
     let frame = writer.frame;

@@ -5,9 +5,9 @@ mod find;
 use serde_json::Value;
 
 use super::judge::{Judge, Source, Violation, convention_code};
-use crate::contract::{Contract, Rule, SuiteName};
+use crate::contract::{Contract, PLAY, Rule, SuiteName};
 use crate::error::{Error, Result};
-use crate::game::{PLAY, keys};
+use crate::game::keys;
 use crate::model::Case;
 use crate::setup::{Capability, Setup};
 use crate::shape::Format;

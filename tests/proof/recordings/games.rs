@@ -2,7 +2,7 @@
 
 use hitproof::trace::{self, Checker};
 use hitproof::world::{Event, Id, Op, Step};
-use hitproof::{Contract, Error, Report, Xywh};
+use hitproof::{Contract, Report, Xywh};
 use serde_json::{Value, json};
 
 use super::{codes, findings, judge, judge_under, rect, scene, with};
