@@ -4,8 +4,11 @@ use std::process::Command;
 
 const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/adapter.py");
 
-fn run(options: &[&str]) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hitproof"));
+const THIS_BUILD: &str = env!("CARGO_BIN_EXE_hitproof");
+const EARLIER_BUILD: &str = "HITPROOF_EARLIER";
+
+fn run(binary: &str, options: &[&str]) {
+    let mut command = Command::new(binary);
     let output = command.arg("check").args(options).args(["--", "python3", ADAPTER]).output();
     let output = output.expect("hitproof runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
@@ -17,10 +20,16 @@ fn run(options: &[&str]) {
     "walls", "tiles", "contacts",
 ])]
 fn one_suite(suite: &str) {
-    run(&["--suite", suite]);
+    run(THIS_BUILD, &["--suite", suite]);
+}
+
+/// The baseline for a change of speed: the binary that the environment names.
+#[divan::bench(sample_count = 5, args = ["tiles", "contacts"], ignore = std::env::var(EARLIER_BUILD).is_err())]
+fn one_suite_by_an_earlier_build(suite: &str) {
+    run(&std::env::var(EARLIER_BUILD).expect("the path of a binary"), &["--suite", suite]);
 }
 
 #[divan::bench(sample_count = 3)]
 fn twenty_suites() {
-    run(&[]);
+    run(THIS_BUILD, &[]);
 }

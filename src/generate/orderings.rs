@@ -45,7 +45,7 @@ pub(crate) fn boxes(ranks: Ranks) -> [Bounds; 2] {
 }
 
 /// The names of the 13 relations of a's interval to b's, in the order of [`interval_relation`].
-#[cfg(any(test, feature = "html"))]
+#[cfg(feature = "html")]
 pub(crate) const RELATIONS: [&str; 13] = [
     "before",
     "meets",

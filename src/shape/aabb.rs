@@ -63,12 +63,13 @@ impl Bounds {
         }
     }
 
-    /// Whether the two share a point.
+    /// Whether the two share a point. It has no branch to mispredict.
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        self.low[0] <= other.high[0]
-            && other.low[0] <= self.high[0]
-            && self.low[1] <= other.high[1]
-            && other.low[1] <= self.high[1]
+        (self.low[0] <= other.high[0])
+            & (other.low[0] <= self.high[0])
+            & (self.low[1] <= other.high[1])
+            & (other.low[1] <= self.high[1])
     }
 }
 
