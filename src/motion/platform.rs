@@ -142,7 +142,7 @@ impl Perch {
         if magnitude(by) > play {
             self.has_sunk = dot(by, up) < -play && dot(by, across(up)).abs() <= play;
             (self.moved_at, self.from_rest) = (frame, self.from_rest.filter(|_| self.has_sunk));
-        } else if frame - self.moved_at > AT_REST {
+        } else if frame - self.moved_at >= AT_REST {
             self.has_sunk = false;
         }
         self

@@ -181,7 +181,9 @@ impl Recording {
         }
         self.recent.push_back(reported.clone());
 
-        let Some(near) = self.near.pairs(&self.widest, &self.history) else { return self.refuse() };
+        let Some(near) = self.near.pairs(&self.widest, &self.history, |_, _: &_| 0.0) else {
+            return self.refuse();
+        };
         let last_line = std::mem::replace(&mut self.last_line, frame.line.unwrap_or(0));
         let seen = Seen { history: &self.history, frame, near: &near, recent: &self.recent, last_line };
         let last = VecDeque::from_iter(self.prompt.as_ref().map(|_| reported.clone()));

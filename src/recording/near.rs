@@ -17,23 +17,28 @@ use crate::shape::plane::{Point, sub};
 /// The most pairs of bodies that may be in contact, or nearly so, at one time.
 pub(super) const MOST_PAIRS: usize = 500_000;
 
+/// How far beyond its box a body counts as near.
+pub(super) trait Extra: Fn(Id, &Bounds) -> f64 + Copy {}
+
+impl<F: Fn(Id, &Bounds) -> f64 + Copy> Extra for F {}
+
 /// An active body in the last step.
 #[derive(Clone, Copy)]
 struct Mover {
     id: Id,
-    /// Its box and the slack around that.
+    /// Its box, with the slack and its reach around that.
     now: Reach,
     by: Point,
     changed: bool,
 }
 
 impl Mover {
-    fn of(setup: &Setup, history: &History, id: Id, track: &Track) -> Option<Self> {
+    fn of(setup: &Setup, history: &History, id: Id, track: &Track, reach: impl Extra) -> Option<Self> {
         let now = Some(track.now()).filter(|it| it.presence == Presence::Active)?;
         let (before, bounds) = (track.during(history.start(), u64::MAX)[0].aabb.bounds, now.aabb.bounds);
         Some(Self {
             id,
-            now: Reach { bounds: setup.with_slack(&bounds), filter: now.filter },
+            now: Reach { bounds: setup.with_slack(&bounds).grown(reach(id, &bounds)), filter: now.filter },
             by: sub(bounds.low, before.low).map(|part| if part.is_finite() { part } else { 0.0 }),
             changed: now.since >= history.horizon(),
         })
@@ -70,29 +75,30 @@ pub(super) struct Near {
 }
 
 impl Near {
+    /// It may join a recording at any step, but must then see every one.
     pub fn new() -> Self {
-        Self { resting: Tree::new(Vec::new()), loose: IdTable::default(), waste: 0 }
+        Self { resting: Tree::new(Vec::new()), loose: IdTable::default(), waste: usize::MAX }
     }
 
     /// The active bodies that may be in contact or have passed through each other, of which at least one changed in
     /// the remembered steps and one looks for the other. Each pair has its lower id first, and the pairs are sorted.
     /// `None` if there are more than [`MOST_PAIRS`].
-    pub fn pairs(&mut self, setup: &Setup, history: &History) -> Option<Vec<(Id, Id)>> {
-        let mover = |id: Id| Mover::of(setup, history, id, history.lives(id).last()?);
+    pub fn pairs(&mut self, setup: &Setup, history: &History, reach: impl Extra) -> Option<Vec<(Id, Id)>> {
+        let mover = |id: Id| Mover::of(setup, history, id, history.lives(id).last()?, reach);
+        let all = || history.newest().filter_map(|(id, track)| Mover::of(setup, history, id, track, reach));
         if history.recent().is_empty() {
             return Some(Vec::new());
         }
         // Where most bodies change, a tree saves nothing, and they may all have been shifted.
         let is_busy = 2 * history.recent().len() > history.len();
         let movers: Vec<Mover> = if is_busy {
-            (self.resting, self.loose, self.waste) = (Tree::new(Vec::new()), IdTable::default(), usize::MAX);
-            history.newest().filter_map(|(id, track)| Mover::of(setup, history, id, track)).collect()
+            *self = Self::new();
+            all().collect()
         } else {
             self.waste =
                 self.waste.saturating_add(self.loose.entries().len().saturating_sub(history.recent().len()));
             if self.waste > history.len() {
-                let all = history.newest().filter_map(|(id, track)| Mover::of(setup, history, id, track));
-                let resting = all.filter(|it| !it.changed).map(|it| (it.now, it.id));
+                let resting = all().filter(|it| !it.changed).map(|it| (it.now, it.id));
                 (self.resting, self.loose, self.waste) =
                     (Tree::new(resting.collect()), IdTable::default(), 0);
             }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Seen;
+use super::near::Near;
 use super::readings::accepted_codes;
 use crate::contract::{Contract, YAxis};
 use crate::motion::{Doubt, Figure, Level, Met, Mover, Other, Remarks, Role, Scene, Sighting, Track};
@@ -26,6 +27,8 @@ pub(super) struct Solids {
     tracks: IdMap<Id, (Track, Vec<Id>)>,
     /// These are judged in the next step even if nothing near them changes.
     watched: BTreeSet<Id>,
+    /// Finds what is within a body's reach, as in play. There is none until some body may matter to another.
+    near: Option<Near>,
     remarks: Remarks,
     /// The first of each code and group of doubts, with the count of them all.
     sighted: BTreeMap<(&'static str, [u64; 3]), (Doubt, Finding)>,
@@ -50,6 +53,7 @@ impl Solids {
             roles,
             tracks,
             watched,
+            near: None,
             remarks,
             sighted,
             at_end,
@@ -143,7 +147,15 @@ impl Solids {
         self.has_keys |= notes.keys.is_some();
         self.has_eventless |= notes.roles.iter().any(|(_, role)| role.no_events);
         let matters = |role: Role| role.solid || role.pickup || notes.keys.is_some();
-        let both_ways = seen.near.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        if self.near.is_none() && (self.has_keys || notes.roles.iter().any(|(_, role)| matters(*role))) {
+            self.near = Some(Near::new());
+        }
+        let reach = |id: Id, own: &Bounds| {
+            let [width, height] = own.size();
+            if self.roles.get(&id).is_some_and(|it| it.collides) { width.min(height) / 2.0 } else { 0.0 }
+        };
+        let near = self.near.as_mut().and_then(|near| near.pairs(&self.setup, history, reach));
+        let both_ways = near.as_deref().unwrap_or(seen.near).iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let mut pairs: Vec<(Id, Id)> =
             both_ways.filter(|&(a, b)| self.role(a).collides && matters(self.role(b))).collect();
         pairs.sort_unstable();

@@ -1,6 +1,7 @@
 //! The judges of recordings. That of bodies among solids also judges played games.
 
 mod games;
+mod limits;
 mod motion;
 mod reference;
 mod unchecked;

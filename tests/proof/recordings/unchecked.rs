@@ -225,3 +225,15 @@ fn a_jump_through_a_slit_or_a_slanted_wall_fails_for_every_kind_of_body() {
         }
     }
 }
+
+#[test]
+fn a_move_may_say_that_a_body_has_no_events() {
+    let add = |id: &str, x: i64| with(rect(id, [x, 0, 4, 4]), json!({ "op": "add" }));
+    let meeting = |more: Value| {
+        let onto = with(with(rect("hero", [8, 0, 4, 4]), json!({ "op": "move" })), more);
+        let first = json!({ "ops": [add("hero", 0), add("coin", 9)], "events": [] });
+        judge([first, json!({ "ops": [onto], "events": [] })])
+    };
+    assert_eq!(codes(&meeting(json!({}))), ["enter-missed"]);
+    assert_eq!(codes(&meeting(json!({ "no_events": true }))), [""; 0]);
+}
