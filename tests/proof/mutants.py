@@ -27,6 +27,8 @@ TREE = OUT / "tree"
 TESTS = re.compile(
     r"^(?!render|text|check|contract|\S*(?:every_|the_reference_|one_specimen))(\S+): test$", re.M
 )
+# These only pin the verdicts as they are, so they come last, and what they alone catch is counted apart.
+CENSUS = "suite::tests::shaken::"
 SPECIMEN_TEST = "judges::runs::one_specimen_gets_its_verdict"
 # Code that only counts the classes of cases, or lists their parts for shrinking. It has no name of its own.
 NO_VERDICT = re.compile(
@@ -34,6 +36,7 @@ NO_VERDICT = re.compile(
     r"|is_script && !history.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
 )
 CPU_SECONDS = 4
+CENSUS_SECONDS = 20
 SPECIMEN_SECONDS = 0.5
 MEMORY_BYTES = 2 << 30
 BUILD = [
@@ -138,13 +141,18 @@ def build():
 
 
 def environment(**more):
-    return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **more}
+    insta = {"INSTA_WORKSPACE_ROOT": str(TREE), "INSTA_UPDATE": "no"}
+    return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **insta, **more}
+
+
+def allowed_seconds(name):
+    return CENSUS_SECONDS if name.startswith(CENSUS) else CPU_SECONDS
 
 
 def run(number, binary, name, specimen=None):
     def limit():
         # Processor time, so that a busy machine times nothing out.
-        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
+        resource.setrlimit(resource.RLIMIT_CPU, (allowed_seconds(name), allowed_seconds(name) + 1))
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -169,17 +177,19 @@ def survey(binaries):
         # A short run does not find every fault of the zoo, and a few take long to explain.
         if test[2] and (output.returncode or seconds > SPECIMEN_SECONDS):
             continue
-        if output.returncode or seconds > CPU_SECONDS / 2:
+        if output.returncode or seconds > allowed_seconds(test[1]) / 2:
             sys.exit(f"with no mutant, {test[1]} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}")
         tests.append((seconds, test, set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M)))))
     return [(test, reached) for _, test, reached in sorted(tests)]
 
 
 def trial(number, tests):
-    for test in tests:
+    for test in sorted(tests, key=lambda test: test[1].startswith(CENSUS)):
         if status := run(number, *test).returncode:
             # What caught one mutant of a function is likely to catch the next.
             tests.insert(0, tests.pop(tests.index(test)))
+            if test[1].startswith(CENSUS):
+                return "pinned"
             return "timeout" if status == -signal.SIGXCPU else "caught"
     return "missed"
 

@@ -1,5 +1,6 @@
 //! What holds for every suite.
 
+mod shaken;
 mod worlds;
 
 use std::collections::BTreeSet;
