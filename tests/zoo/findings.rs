@@ -19,7 +19,13 @@ fn coordinates(value: &Value) -> Vec<f64> {
         Value::Array(items) => {
             items.iter().flat_map(|item| item.as_f64().into_iter().chain(coordinates(item))).collect()
         }
-        Value::Object(fields) => fields.values().flat_map(coordinates).collect(),
+        // The fifth number of a turned box is an angle.
+        Value::Object(fields) => fields
+            .iter()
+            .flat_map(|(key, own)| {
+                coordinates(own).into_iter().take(if key == "obb" { 4 } else { usize::MAX })
+            })
+            .collect(),
         _ => Vec::new(),
     }
 }

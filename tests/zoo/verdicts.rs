@@ -133,6 +133,8 @@ fn a_games_own_factors_and_padding_are_found() {
     let found = |name| &report(name).suites[0].conventions;
     assert_eq!(*found("bounce.circle-polygon-damped"), [Restitution(0.8), Friction(0.95)]);
     assert_eq!(*found("bounds.polygon-fat"), [Margin(0.1)]);
+    let strict = hitproof::Contract::new().with(hitproof::contract::Rule::Ulps(8.0));
+    assert_eq!(codes(&specimen("bounds.polygon-fat").check_with(&strict).run().unwrap()), ["bounds-loose"]);
 }
 
 #[test]

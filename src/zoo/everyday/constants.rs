@@ -98,7 +98,7 @@ pub(super) const SPECIMENS: &[Specimen] = &[
     sound("tiles-one-body", "In `f32`: its body is 12 by 14.", || player([12.0, 14.0])),
     faulty(
         "tiles-one-body-lands-by-width",
-        "ends-in-solid",
+        "touched-tile-hit",
         "Its body is 12 by 14, but it lands as one of 12 by 12.",
         || player([12.0; 2]),
     ),
