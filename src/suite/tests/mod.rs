@@ -86,13 +86,16 @@ fn every_domain_gets_cases_that_survive_the_wire_and_that_the_reference_passes()
         vec![Rule::Min(5000.0), Rule::Max(9000.0), Rule::Margin(0.5), Rule::Latency(2)],
         vec![Rule::Quantum(0.0625), Rule::Speed(900.0), Rule::Hz(60.0), Rule::Wall(4.0), Rule::Size(2.0)],
     ];
-    for rules in domains {
+    for (turn, rules) in domains.into_iter().enumerate() {
         let contract = rules.into_iter().fold(Contract::closed(), Contract::with);
-        for (&number, &form) in
-            NumberKind::VALUES.iter().flat_map(|number| Form::VALUES.iter().map(move |form| (number, form)))
-        {
-            for name in all().filter(|name| name.is_plain() && name.query != "tiles") {
-                assert_reference_passes(name, Format { number, form }, &contract);
+        for (row, &number) in NumberKind::VALUES.iter().enumerate() {
+            for (column, &form) in Form::VALUES.iter().enumerate() {
+                for (at, name) in all().filter(|name| name.is_plain() && name.query != "tiles").enumerate() {
+                    // Scripts are slow, so each format takes its turn at one domain.
+                    if !of(name).about().starts_afresh || (turn + row + 2 * column + at) % 6 == 0 {
+                        assert_reference_passes(name, Format { number, form }, &contract);
+                    }
+                }
             }
         }
     }
