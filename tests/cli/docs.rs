@@ -110,10 +110,9 @@ fn served(number: &str, request: &Value) -> Value {
     Project::new().run_on(&format!("serve --number {number} --form xywh"), request.to_string()).json()["answers"].take()
 }
 
-/// The JSON with no spaces, and with whole numbers written one way.
-fn plainly(text: &str) -> String {
-    let text: String = text.split_whitespace().collect();
-    [",", "]", "}"].iter().fold(text, |text, end| text.replace(&format!(".0{end}"), end))
+/// The JSON with its keys in order, and with whole numbers written one way.
+fn plainly(value: &Value) -> String {
+    [",", "]", "}"].iter().fold(value.to_string(), |text, end| text.replace(&format!(".0{end}"), end))
 }
 
 /// A driver's words are understood if all that is wrong is that it stands still.
@@ -155,8 +154,12 @@ fn run_page(name: &str, examples: &[Example]) {
             }
             Case(suite) => {
                 let case = parsed(block);
-                let answer = served("f64", &json!({ "seq": 1, "op": suite, "cases": [case] }))[0].to_string();
-                assert!(plainly(&page).contains(&plainly(&answer)), "{name}.md lacks the answer {answer}");
+                let answer = served("f64", &json!({ "seq": 1, "op": suite, "cases": [case] }))[0].take();
+                let mut quoted = page.split('`').filter_map(|span| serde_json::from_str(span).ok());
+                assert!(
+                    quoted.any(|it| plainly(&it) == plainly(&answer)),
+                    "{name}.md lacks the answer {answer}"
+                );
             }
             Dialogue => {
                 let [requests, replies] = ["> ", "< "].map(|side| said_by(side, block));
