@@ -25,8 +25,7 @@ OUT = ROOT / "target" / "mutants"
 TREE = OUT / "tree"
 # The tests of the library that are left out draw, read files, or take too long.
 TESTS = re.compile(
-    r"^(?!render|text|check|contract|\S*(?:every_|the_reference_|one_specimen))(\S+): test$",
-    re.M,
+    r"^(?!render|text|check|contract|\S*(?:every_|the_reference_|one_specimen))(\S+): test$", re.M
 )
 # These only pin the verdicts as they are, so they come last, and what they alone catch is counted apart.
 CENSUS = "suite::tests::shaken::"
@@ -36,8 +35,9 @@ NO_VERDICT = re.compile(
     r"(let classes = class_if|let touches = relation|classes \|=)[^;]*;|cell: Some|Parts \{.*"
     r"|is_script && !history.*|= naming::classes.*|\| class_if\(.*class::(NORMAL|FAR)\)"
 )
-CPU_SECONDS = 4
-CENSUS_SECONDS = 20
+# A mutant times out when a test has taken this many times as long as without it, and a few seconds more.
+SLOWDOWN, SPARE_SECONDS = 4, 4
+SURVEY_SECONDS = 60
 SPECIMEN_SECONDS = 0.5
 MEMORY_BYTES = 2 << 30
 BUILD = [
@@ -80,43 +80,25 @@ class Mutant:
         def offsets(span):
             lines = text.split("\n")
             ends = (span["start"], span["end"])
-            return [
-                sum(len(line) + 1 for line in lines[: at["line"] - 1])
-                + at["column"]
-                - 1
-                for at in ends
-            ]
+            return [sum(len(line) + 1 for line in lines[: at["line"] - 1]) + at["column"] - 1 for at in ends]
 
         self.number, self.name, self.file = number, listed["name"], listed["file"]
         self.span, self.replacement = offsets(listed["span"]), listed["replacement"]
         self.outcome = self.body = None
         if listed["function"]:
             start, end = offsets(listed["function"]["span"])
-            head = re.compile(
-                r"^ *(pub\S* )?(const )?fn .*?(?=\{$)", re.M | re.S
-            ).search(text, text.rfind("\n", 0, start) + 1)
+            head = re.compile(r"^ *(pub\S* )?(const )?fn .*?(?=\{$)", re.M | re.S).search(
+                text, text.rfind("\n", 0, start) + 1
+            )
             # A constant cannot ask the environment, and two bodies cannot return one `impl` type.
             if not head[2] and not re.search(r"->.*\bimpl\b", head[0], re.S):
                 self.body = (head.end(), end)
-        start, end = (
-            offsets(listed["function"]["span"])
-            if listed["function"]
-            else (0, len(text))
-        )
-        changed = (
-            self.file
-            + text[start : self.span[0]]
-            + self.replacement
-            + text[self.span[1] : end]
-        )
+        start, end = offsets(listed["function"]["span"]) if listed["function"] else (0, len(text))
+        changed = self.file + text[start : self.span[0]] + self.replacement + text[self.span[1] : end]
         self.digest = hashlib.sha256(changed.encode()).hexdigest()
 
     def mutated(self, text):
-        return (
-            text[self.body[0] : self.span[0]]
-            + self.replacement
-            + text[self.span[1] : self.body[1]]
-        )
+        return text[self.body[0] : self.span[0]] + self.replacement + text[self.span[1] : self.body[1]]
 
 
 def write(file, text):
@@ -133,92 +115,48 @@ def weave(sources, mutants, functions):
         own = sorted((m for m in mutants if m.file == file), key=lambda m: m.body)
         woven, done = "", 0
         for body in sorted({m.body for m in own}):
-            woven += (
-                text[done : body[0] + 1]
-                + f" match crate::mutant({functions[file, body]}) {{\n"
-            )
+            woven += text[done : body[0] + 1] + f" match crate::mutant({functions[file, body]}) {{\n"
             for mutant in (m for m in own if m.body == body):
                 start = len(woven.encode())
                 woven += f"{mutant.number} => return {mutant.mutated(text)},\n"
                 places.append((file, range(start, len(woven.encode())), mutant))
             woven, done = woven + "_ => {} }", body[0] + 1
         woven += text[done:]
-        write(
-            file,
-            "#![allow(warnings)]\n" + woven + SWITCH if file == "src/lib.rs" else woven,
-        )
+        write(file, "#![allow(warnings)]\n" + woven + SWITCH if file == "src/lib.rs" else woven)
     return places
 
 
 def build():
     """The test binaries, or else where the compiler's errors are."""
-    output = subprocess.run(
-        BUILD, cwd=TREE, capture_output=True, text=True, env=environment()
-    )
+    output = subprocess.run(BUILD, cwd=TREE, capture_output=True, text=True, env=environment())
     records = [json.loads(line) for line in output.stdout.splitlines()]
     errors = []
-    for message in (
-        record["message"]
-        for record in records
-        if record["reason"] == "compiler-message"
-    ):
-        for span in (
-            span
-            for span in message["spans"]
-            if message["level"] == "error" and span["is_primary"]
-        ):
+    for message in (record["message"] for record in records if record["reason"] == "compiler-message"):
+        for span in (span for span in message["spans"] if message["level"] == "error" and span["is_primary"]):
             while span["expansion"]:
                 span = span["expansion"]["span"]
             errors.append((span["file_name"], span["byte_start"], message["rendered"]))
     if output.returncode and not errors:
         sys.exit(output.stderr)
-    return [
-        record["executable"] for record in records if record.get("executable")
-    ], errors
+    return [record["executable"] for record in records if record.get("executable")], errors
 
 
 def environment(**more):
     insta = {"INSTA_WORKSPACE_ROOT": str(TREE), "INSTA_UPDATE": "no"}
-    return {
-        **os.environ,
-        "CARGO_TARGET_DIR": str(OUT / "target"),
-        "RUST_BACKTRACE": "0",
-        **insta,
-        **more,
-    }
+    return {**os.environ, "CARGO_TARGET_DIR": str(OUT / "target"), "RUST_BACKTRACE": "0", **insta, **more}
 
 
-def allowed_seconds(name):
-    return CENSUS_SECONDS if name.startswith(CENSUS) else CPU_SECONDS
-
-
-def run(number, binary, name, specimen=None):
+def run(number, binary, name, specimen=None, seconds=SURVEY_SECONDS):
     def limit():
         # Processor time, so that a busy machine times nothing out.
-        resource.setrlimit(
-            resource.RLIMIT_CPU, (allowed_seconds(name), allowed_seconds(name) + 1)
-        )
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-    command = [
-        binary,
-        "--test-threads=1",
-        "--include-ignored",
-        "--nocapture",
-        "--exact",
-        name,
-    ]
-    env = environment(
-        MUTANT=str(number), **({"HITPROOF_SPECIMEN": specimen} if specimen else {})
-    )
+    command = [binary, "--test-threads=1", "--include-ignored", "--nocapture", "--exact", name]
+    env = environment(MUTANT=str(number), **({"HITPROOF_SPECIMEN": specimen} if specimen else {}))
     return subprocess.run(
-        command,
-        env=env,
-        preexec_fn=limit,
-        capture_output=True,
-        text=True,
-        errors="replace",
+        command, env=env, preexec_fn=limit, capture_output=True, text=True, errors="replace"
     )
 
 
@@ -226,13 +164,8 @@ def survey(binaries):
     """The tests, the quickest first, each with the functions that it reaches. All must pass unmutated."""
     tests, candidates = [], []
     for binary in binaries:
-        candidates += [
-            (binary, name, None)
-            for name in TESTS.findall(run(0, binary, "--list").stdout)
-        ]
-        specimens = re.findall(
-            r"^specimen (\S+)$", run(0, binary, SPECIMEN_TEST).stdout, re.M
-        )
+        candidates += [(binary, name, None) for name in TESTS.findall(run(0, binary, "--list").stdout)]
+        specimens = re.findall(r"^specimen (\S+)$", run(0, binary, SPECIMEN_TEST).stdout, re.M)
         candidates += [(binary, SPECIMEN_TEST, specimen) for specimen in specimens]
     for test in candidates:
         before = os.times().children_user
@@ -241,18 +174,11 @@ def survey(binaries):
         # A short run does not find every fault of the zoo, and a few take long to explain.
         if test[2] and (output.returncode or seconds > SPECIMEN_SECONDS):
             continue
-        if output.returncode or seconds > allowed_seconds(test[1]) / 2:
-            sys.exit(
-                f"with no mutant, {test[1]} fails or is slow ({seconds:.1f} s)\n{output.stderr[-2000:]}"
-            )
-        tests.append(
-            (
-                seconds,
-                test,
-                set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M))),
-            )
-        )
-    return [(test, reached) for _, test, reached in sorted(tests)]
+        if output.returncode:
+            sys.exit(f"with no mutant, {test[1]} fails\n{output.stderr[-2000:]}")
+        tests.append((seconds, test, set(map(int, re.findall(r"^reached (\d+)$", output.stderr, re.M)))))
+    tests.sort(key=lambda it: it[0])
+    return [((*test, int(SLOWDOWN * seconds) + SPARE_SECONDS), reached) for seconds, test, reached in tests]
 
 
 def trial(number, tests):
@@ -276,61 +202,38 @@ def record(mutant, outcome):
 
 def read_options():
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument(
-        "--sample", type=int, metavar="N", help="test only N mutants, chosen at random"
-    )
+    parser.add_argument("--sample", type=int, metavar="N", help="test only N mutants, chosen at random")
     parser.add_argument("--seed", default="0", help="chooses the sample")
     parser.add_argument(
-        "--iterate",
-        action="store_true",
-        help="test again only what was missed, or has changed",
+        "--iterate", action="store_true", help="test again only what was missed, or has changed"
     )
     return parser.parse_known_args()
 
 
 def main():
     started, (options, arguments) = time.time(), read_options()
-    files = [
-        *ROOT.glob("Cargo.*"),
-        *ROOT.glob("src/**/*.rs"),
-        *ROOT.glob("tests/**/*.rs"),
-    ]
+    files = [*ROOT.glob("Cargo.*"), *ROOT.glob("src/**/*.rs"), *ROOT.glob("tests/**/*.rs")]
     sources = {str(path.relative_to(ROOT)): path.read_text() for path in files}
-    listing = subprocess.check_output(
-        ["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT
-    )
-    mutants = [
-        Mutant(n, listed, sources[listed["file"]])
-        for n, listed in enumerate(json.loads(listing), 1)
-    ]
+    listing = subprocess.check_output(["cargo", "mutants", "--list", "--json", *arguments], cwd=ROOT)
+    mutants = [Mutant(n, listed, sources[listed["file"]]) for n, listed in enumerate(json.loads(listing), 1)]
     shutil.rmtree(TREE, ignore_errors=True)
     # The manifest may name files that this build does not read.
     shutil.copytree(
-        ROOT,
-        TREE,
-        ignore=shutil.ignore_patterns(
-            "target", ".git", "engines", "packages", "node_modules"
-        ),
+        ROOT, TREE, ignore=shutil.ignore_patterns("target", ".git", "engines", "packages", "node_modules")
     )
     earlier = {}
     if options.iterate and (OUT / "outcomes").exists():
-        earlier = dict(
-            line.split() for line in (OUT / "outcomes").read_text().splitlines()
-        )
+        earlier = dict(line.split() for line in (OUT / "outcomes").read_text().splitlines())
     for old in [*OUT.glob("*.txt"), *OUT.glob("outcomes")]:
         old.unlink()
     for mutant in mutants:
         no_verdict = NO_VERDICT.finditer(sources[mutant.file])
-        if not mutant.body or any(
-            it.start() <= mutant.span[0] < it.end() for it in no_verdict
-        ):
+        if not mutant.body or any(it.start() <= mutant.span[0] < it.end() for it in no_verdict):
             record(mutant, "excluded")
     mutants = [m for m in mutants if not m.outcome]
     print(f"{len(mutants)} mutants to choose from", flush=True)
     # By its digest, a mutant keeps its place in the draw while other functions change.
-    mutants.sort(
-        key=lambda m: hashlib.sha256((options.seed + m.digest).encode()).digest()
-    )
+    mutants.sort(key=lambda m: hashlib.sha256((options.seed + m.digest).encode()).digest())
     wanted = options.sample or len(mutants)
     # The spares stand in for those that do not compile.
     mutants = mutants[: wanted + wanted // 4]
@@ -340,9 +243,7 @@ def main():
     bodies = {(m.file, m.body) for m in mutants}
     for mutant in mutants:
         around = (
-            body
-            for file, body in bodies
-            if file == mutant.file and body[0] <= mutant.body[0] < body[1]
+            body for file, body in bodies if file == mutant.file and body[0] <= mutant.body[0] < body[1]
         )
         mutant.body = min(around)
     functions = {place: index for index, place in enumerate(sorted(bodies))}
@@ -351,11 +252,7 @@ def main():
         binaries, errors = build()
         if not errors:
             break
-        blamed = {
-            m
-            for file, span, m in places
-            if any(file == at and byte in span for at, byte, _ in errors)
-        }
+        blamed = {m for file, span, m in places if any(file == at and byte in span for at, byte, _ in errors)}
         if not blamed:
             sys.exit(errors[0][2])
         print(f"{len(blamed)} mutants do not compile", flush=True)
@@ -365,17 +262,14 @@ def main():
     tests = survey(binaries)
     print(f"built and surveyed in {time.time() - started:.0f} s", flush=True)
     reaching = {
-        place: [test for test, reached in tests if index in reached]
-        for place, index in functions.items()
+        place: [test for test, reached in tests if index in reached] for place, index in functions.items()
     }
     mutants = [m for m in mutants if m.outcome != "unviable"][:wanted]
     for mutant in (m for m in mutants if not m.outcome):
         record(mutant, trial(mutant.number, reaching[mutant.file, mutant.body]))
 
     counts = dict(collections.Counter(mutant.outcome for mutant in mutants))
-    print(
-        f"{len(mutants)} mutants in {time.time() - started:.0f} s: {counts}; their names are in {OUT}"
-    )
+    print(f"{len(mutants)} mutants in {time.time() - started:.0f} s: {counts}; their names are in {OUT}")
 
 
 if __name__ == "__main__":
