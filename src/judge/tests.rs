@@ -1,13 +1,14 @@
-//! The same case gets the same verdict, however its boxes are written.
+//! The same case gets the same verdict, however its shapes are written.
 
 use serde_json::{Value, json};
 
+use super::moves::free::inner_box;
 use crate::contract::{Contract, Rule, Touch};
 use crate::exact::NumberKind;
 use crate::generate::Random;
 use crate::model::Case;
 use crate::setup::Setup;
-use crate::shape::{Bounds, Form, Format};
+use crate::shape::{Bounds, Form, Format, Outline};
 use crate::suite::{self, AnyCase};
 
 const TILE: f64 = 16.0;
@@ -118,4 +119,19 @@ fn a_normal_that_is_reversed_at_a_resting_contact_fails_for_every_kind() {
         let with = |y: f64| passes(&suite, &[], &case, &json!({"t": 0, "normal": [0, y]}));
         assert_eq!([-1.0, 0.0, 1.0].map(with), [true, true, false], "{suite}");
     }
+}
+
+#[test]
+fn the_box_that_stands_for_a_moving_shape_lies_within_it() {
+    let inner = |points: &[[f64; 2]], radius| {
+        let Bounds { low, high } = inner_box(&Outline::new(points.iter().copied(), radius));
+        [low, high]
+    };
+    let diamond = [[6.0, 20.0], [10.0, 18.0], [14.0, 20.0], [10.0, 22.0]];
+    assert_eq!(inner(&diamond, 0.0), [[8.0, 19.0], [12.0, 21.0]]);
+    let square = [[2.0, 4.0], [6.0, 4.0], [6.0, 8.0], [2.0, 8.0]];
+    assert_eq!(inner(&square, 0.0), [square[0], square[2]]);
+    assert_eq!(inner(&[[5.0, 3.0]], 10.0), [[-2.0, -4.0], [12.0, 10.0]]);
+    assert_eq!(inner(&[[0.0, 0.0], [8.0, 0.0]], 10.0), [[-7.0, -7.0], [15.0, 7.0]]);
+    assert_eq!(inner(&[[0.0, 0.0], [8.0, 8.0]], 10.0), [[-3.0, -3.0], [11.0, 11.0]]);
 }

@@ -164,3 +164,10 @@ fn numbers_round_to_their_type() {
     assert_eq!(NumberKind::I64.integer(1 << 31), Some(Num::Int(1 << 31)));
     assert_eq!([-2000, -3, 2000].map(power_of_two), [f64::MIN_POSITIVE, 0.125, 2f64.powi(1023)]);
 }
+
+#[test]
+fn a_turn_is_exact_for_whole_numbers_that_no_float_holds() {
+    let at = |x: i64, y: i64| [Num::Int((1 << 53) + x), Num::Int(y)];
+    let turns = [1, 2, 3].map(|y| polygon::turn(&at(0, 0), &at(1, 1), &at(2, y)));
+    assert_eq!(turns, [1, 2, 3].map(|y| y.cmp(&2)));
+}

@@ -4,6 +4,7 @@
 
 mod agreement;
 mod convex;
+mod coverage;
 mod draw;
 mod judges;
 mod laws;

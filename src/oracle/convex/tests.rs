@@ -65,3 +65,14 @@ fn the_filter_agrees_with_the_definition_around_the_true_clearance() {
         }
     }
 }
+
+#[test]
+fn the_estimate_along_a_path_points_from_b_to_where_a_passes_nearest() {
+    let circle = |numbers: [f64; 3]| {
+        Shape::from_numbers(Kind::Circle, Form::Corners, &numbers.map(Num::Float)).unwrap()
+    };
+    let (a, b) = (circle([0.0, 0.0, 1.0]), circle([4.0, 3.0, 1.0]));
+    let (a, b, path) = (Convex::new(&a), Convex::new(&b), Path::during([8.0, 0.0].map(Exact::from)));
+    let nearest = Clearance::of(&a, &b).on(&path).estimate();
+    assert_eq!((nearest.clearance, nearest.normal), (1.0, [0.0, -1.0]));
+}

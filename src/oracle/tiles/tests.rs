@@ -1,7 +1,9 @@
 //! A second oracle for tile maps, which looks at one pixel at a time and uses whole numbers alone.
 
+use super::mover::Mover;
 use super::ray::first_at_depth;
 use super::slopes::highest_ground;
+use crate::contract::Response;
 use crate::generate::Random;
 use crate::oracle::path::Obstacles;
 use crate::oracle::solids::Solids;
@@ -128,4 +130,17 @@ fn the_highest_ground_is_that_of_the_highest_column_of_pixels() {
         found += u64::from(got.is_some());
     }
     assert_both_answers_are_common(found, CASES);
+}
+
+#[test]
+fn the_mover_stops_at_a_corner_that_it_heads_into_and_passes_one_that_it_grazes() {
+    let map = TileMap::from_fn(16.0, [2, 2], |x, y| if (x, y) == (1, 1) { Tile::Solid } else { Tile::Empty });
+    let end = |low, by| {
+        let mut mover = Mover { map: &map, low, size: [4.0; 2], rounding: 1e-9 };
+        mover.step(by, Response::Stop);
+        mover.low
+    };
+    assert_eq!(end([0.0, 0.0], [24.0, 24.0]), [12.0, 12.0]);
+    assert_eq!(end([0.0, 44.0], [24.0, -64.0]), [24.0, -20.0]);
+    assert_eq!(end([44.0, 0.0], [-64.0, 24.0]), [-20.0, 24.0]);
 }

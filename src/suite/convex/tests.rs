@@ -253,6 +253,14 @@ fn a_margin_widens_a_time_and_a_normal_by_no_more_than_it_explains() {
 }
 
 #[test]
+fn a_long_ray_at_a_circle_may_lose_what_its_squares_round_off() {
+    // That is 8 ulps of 1,000² / 2, or about a billionth.
+    let case = json!({"from": [-998, 0], "by": [1024, 0], "shape": [0, 0, 2]});
+    let passes = |off: f64| code("ray.circle", &[], &case, json!({"t": (996.0 + off) / 1024.0})).is_empty();
+    assert_eq!([5e-10, 1e-8].map(passes), [true, false]);
+}
+
+#[test]
 fn a_margin_does_not_grow_on_a_shallow_ray() {
     let case = json!({"from": [0, -1], "by": [20, 2], "shape": [0, 0, 100, 0]});
     let passes = |t: f64| code("ray.segment", &[Rule::Margin(0.1)], &case, json!({"t": t})).is_empty();

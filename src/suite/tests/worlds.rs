@@ -3,12 +3,15 @@
 use serde_json::{Value, json};
 
 use super::code_of;
-use crate::contract::{Contract, Events, Rule, Stay};
+use crate::contract::{Contract, Events, Rule, Stay, ZeroSize};
 use crate::exact::NumberKind;
+use crate::model::Case;
 use crate::setup::{Capability, Setup};
 use crate::shape::{Form, Format};
+use crate::suite::Suite;
 use crate::suite::contacts::Contacts;
 use crate::suite::pairs::Pairs;
+use crate::text::json::ToJson;
 use crate::text::named::Named;
 
 fn setup(suite: &str, rules: &[Rule]) -> Setup {
@@ -88,6 +91,15 @@ fn a_query_finds_each_enabled_body_that_overlaps_it() {
         assert_eq!(queries(&[Rule::Extra(true)], &ops)[..2], with_extra, "{ops:?}");
     }
     assert_eq!(queries(&[], &[add(1, 2, 2)])[2], "query-duplicate");
+}
+
+#[test]
+fn the_sound_world_pairs_no_flat_body_where_those_meet_nothing() {
+    let flat = |id: u64| json!({"op": "add", "id": id, "rect": [1, 1, 2, 0]});
+    let case = json!({"steps": [{"ops": [flat(1), add(2, 0, 0), flat(3), add(4, 2, 2)]}]});
+    let setup = setup("pairs", &[Rule::ZeroSize(ZeroSize::Never)]);
+    let answer = Pairs::reference(&setup, &Case::read(&case, &setup).unwrap()).unwrap();
+    assert_eq!(answer.to_json(), "[[[2,4]]]");
 }
 
 /// The code of an answer to a ray along y = 2, from x = -8 to 8.

@@ -100,3 +100,15 @@ fn the_sound_ray_has_the_time_and_the_normal_of_the_open_side() {
     assert_eq!(hit([32, 40], [0, -16]), (0.5, Some([0.0, 1.0])));
     assert_eq!(hit([20, 20], [0, -16]), (0.0, None));
 }
+
+#[test]
+fn the_sound_ray_ignores_only_a_start_inside_where_that_is_declared() {
+    for inside in [Touch::Miss, Touch::Exit] {
+        let setup = setup("ray.tiles", &[Rule::Touching(Touch::Miss), Rule::Inside(inside)]);
+        let time = |x: i32| {
+            let case = json!({"from": [x, 8], "by": [8, 0], "shape": {"tile": 16, "rows": [".#"]}});
+            RayInMap::reference(&setup, &Case::read(&case, &setup).unwrap()).unwrap().map(|hit| hit.t)
+        };
+        assert_eq!([12, 20].map(time), [Some(0.5), None]);
+    }
+}
