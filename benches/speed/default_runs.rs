@@ -2,6 +2,10 @@
 
 use std::process::Command;
 
+use divan::Bencher;
+
+use crate::turns::{Side, compare};
+
 const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/adapter.py");
 
 const THIS_BUILD: &str = env!("CARGO_BIN_EXE_hitproof");
@@ -24,9 +28,12 @@ fn one_suite(suite: &str) {
 }
 
 /// The baseline for a change of speed: the binary that the environment names.
-#[divan::bench(sample_count = 5, args = ["tiles", "contacts"], ignore = std::env::var(EARLIER_BUILD).is_err())]
-fn one_suite_by_an_earlier_build(suite: &str) {
-    run(&std::env::var(EARLIER_BUILD).expect("the path of a binary"), &["--suite", suite]);
+#[divan::bench(sample_count = 1, args = ["tiles", "contacts"], ignore = std::env::var(EARLIER_BUILD).is_err())]
+fn beside_an_earlier_build(bencher: Bencher<'_, '_>, suite: &str) {
+    let earlier = std::env::var(EARLIER_BUILD).expect("the path of a binary");
+    let [work, baseline] =
+        [THIS_BUILD, &earlier].map(|binary| Side(1, move || run(binary, &["--suite", suite])));
+    compare(bencher, 9, work, baseline);
 }
 
 #[divan::bench(sample_count = 3)]

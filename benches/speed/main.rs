@@ -7,6 +7,7 @@ mod pipe;
 mod shapes;
 mod suites;
 mod trace;
+mod turns;
 
 fn main() {
     divan::main();

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::process::{Command, Stdio};
 
 use divan::Bencher;
-use divan::counter::ItemsCount;
+
+use crate::turns::{Side, compare};
 
 const CASES: u64 = 1_000_000;
 const ADAPTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/adapters/starter.py");
@@ -22,27 +23,22 @@ fn check(jobs: u32, command: &[&str]) -> Vec<u8> {
     output.stdout
 }
 
-#[divan::bench(sample_count = 3)]
-fn baseline_requests_from_a_file(bencher: Bencher<'_, '_>) {
+#[divan::bench(sample_count = 1)]
+fn beside_the_adapter_reading_a_file(bencher: Bencher<'_, '_>) {
     let requests = tempfile::NamedTempFile::new().expect("a temporary file");
     check(1, &["sh", "-c", r#"tee "$0" | python3 "$1""#, &requests.path().to_string_lossy(), ADAPTER]);
-    bencher.counter(ItemsCount::new(CASES)).bench_local(|| {
+    let alone = || {
         let input = File::open(requests.path()).expect("the recorded requests");
-        assert!(
-            Command::new("python3")
-                .arg(ADAPTER)
-                .stdin(input)
-                .stdout(Stdio::null())
-                .status()
-                .is_ok_and(|status| status.success())
-        );
-    });
+        let status = Command::new("python3").arg(ADAPTER).stdin(input).stdout(Stdio::null()).status();
+        assert!(status.is_ok_and(|status| status.success()));
+    };
+    compare(bencher, 9, Side(CASES, || drop(check(1, &["python3", ADAPTER]))), Side(CASES, alone));
 }
 
-#[divan::bench(sample_count = 3, args = [1, 2])]
-fn through_the_pipe_with_jobs(bencher: Bencher<'_, '_>, jobs: u32) {
-    let report = check(1, &["python3", ADAPTER]);
-    bencher
-        .counter(ItemsCount::new(CASES))
-        .bench_local(|| assert_eq!(check(jobs, &["python3", ADAPTER]), report));
+#[divan::bench(sample_count = 1)]
+fn two_jobs_beside_one(bencher: Bencher<'_, '_>) {
+    let report = &check(1, &["python3", ADAPTER]);
+    let [two, one] =
+        [2, 1].map(|jobs| Side(CASES, move || assert_eq!(&check(jobs, &["python3", ADAPTER]), report)));
+    compare(bencher, 5, two, one);
 }

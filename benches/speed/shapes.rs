@@ -7,7 +7,8 @@ use num_traits::Signed;
 use proptest::prelude::*;
 
 use crate::baseline::exact;
-use crate::suites::{measure_check, measure_property};
+use crate::suites::{property, suite};
+use crate::turns::compare;
 
 trait Field: Signed + PartialOrd + Clone {}
 impl<T: Signed + PartialOrd + Clone> Field for T {}
@@ -86,46 +87,30 @@ fn exact_polygon(polygon: &[[f64; 2]]) -> Vec<[num_rational::BigRational; 2]> {
 const PROPTEST_CASES: u32 = 300;
 const CASES: u64 = 20_000;
 
-#[divan::bench_group(sample_count = 10)]
-mod circle_polygon {
-    use super::*;
-
-    #[divan::bench]
-    fn baseline_proptest(bencher: Bencher<'_, '_>) {
-        let cases = ([-100.0..100.0_f64, -100.0..100.0_f64], 1.0..100.0_f64, polygons());
-        measure_property(bencher, PROPTEST_CASES, cases, |(centre, radius, polygon)| {
-            circle_meets(&centre, radius, &polygon)
-                == circle_meets(&centre.map(exact), exact(radius), &exact_polygon(&polygon))
-        });
-    }
-
-    #[divan::bench]
-    fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, CASES, || {
-            shapes::overlap(|a: Circle<f64>, b: Polygon<f64>| circle_meets(&[a.cx, a.cy], a.r, &b.vertices))
-        });
-    }
+#[divan::bench(sample_count = 1)]
+fn circle_polygon_beside_proptest(bencher: Bencher<'_, '_>) {
+    let cases = ([-100.0..100.0_f64, -100.0..100.0_f64], 1.0..100.0_f64, polygons());
+    let baseline = property(PROPTEST_CASES, cases, |(centre, radius, polygon)| {
+        circle_meets(&centre, radius, &polygon)
+            == circle_meets(&centre.map(exact), exact(radius), &exact_polygon(&polygon))
+    });
+    let work = suite(CASES, || {
+        shapes::overlap(|a: Circle<f64>, b: Polygon<f64>| circle_meets(&[a.cx, a.cy], a.r, &b.vertices))
+    });
+    compare(bencher, 13, work, baseline);
 }
 
-#[divan::bench_group(sample_count = 10)]
-mod polygon_sweep {
-    use super::*;
-
-    #[divan::bench]
-    fn baseline_proptest(bencher: Bencher<'_, '_>) {
-        let cases = (polygons(), [-200.0..200.0_f64, -200.0..200.0_f64], polygons());
-        measure_property(bencher, PROPTEST_CASES, cases, |(a, da, b)| {
-            polygon_meets_at(&a, &da, &b).is_some()
-                == polygon_meets_at(&exact_polygon(&a), &da.map(exact), &exact_polygon(&b)).is_some()
-        });
-    }
-
-    #[divan::bench]
-    fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, CASES, || {
-            shapes::sweep(|a: Polygon<f64>, da, b: Polygon<f64>| {
-                polygon_meets_at(&a.vertices, &da, &b.vertices).map(Impact::at)
-            })
-        });
-    }
+#[divan::bench(sample_count = 1)]
+fn polygon_sweep_beside_proptest(bencher: Bencher<'_, '_>) {
+    let cases = (polygons(), [-200.0..200.0_f64, -200.0..200.0_f64], polygons());
+    let baseline = property(PROPTEST_CASES, cases, |(a, da, b)| {
+        polygon_meets_at(&a, &da, &b).is_some()
+            == polygon_meets_at(&exact_polygon(&a), &da.map(exact), &exact_polygon(&b)).is_some()
+    });
+    let work = suite(CASES, || {
+        shapes::sweep(|a: Polygon<f64>, da, b: Polygon<f64>| {
+            polygon_meets_at(&a.vertices, &da, &b.vertices).map(Impact::at)
+        })
+    });
+    compare(bencher, 13, work, baseline);
 }

@@ -1,88 +1,63 @@
 //! Whole suites on one core: generate, ask, judge.
 
 use divan::Bencher;
-use divan::counter::ItemsCount;
 use hitproof::Check;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, TestRunner};
 
 use crate::baseline::{self, Rect};
+use crate::turns::{Side, compare};
 
 /// The default budget of both suites.
 const CASES: u64 = 70_000;
 const PROPTEST_CASES: u32 = 5_000;
 
-pub fn measure_check(bencher: Bencher<'_, '_>, cases: u64, check: fn() -> Check<'static>) {
-    bencher
-        .counter(ItemsCount::new(cases))
-        .bench_local(|| assert!(check().cases(cases).run().is_ok_and(|report| report.passed())));
+pub fn suite(cases: u64, check: fn() -> Check<'static>) -> Side<impl FnMut()> {
+    Side(cases, move || assert!(check().cases(cases).run().is_ok_and(|report| report.passed())))
 }
 
-pub fn measure_property<S: Strategy>(
-    bencher: Bencher<'_, '_>,
+pub fn property<S: Strategy>(
     cases: u32,
     strategy: S,
     agrees: impl Fn(S::Value) -> bool,
-) {
-    bencher.counter(ItemsCount::new(cases)).bench_local(|| {
+) -> Side<impl FnMut()> {
+    Side(cases.into(), move || {
         let mut runner = TestRunner::new(Config { cases, failure_persistence: None, ..Config::default() });
         let outcome = runner.run(&strategy, |case| {
             prop_assert!(agrees(case));
             Ok(())
         });
         assert!(outcome.is_ok());
-    });
+    })
 }
 
-/// Runs a property over two boxes, each as position and size, and whatever else `more` draws.
-fn measure_proptest<S: Strategy>(
-    bencher: Bencher<'_, '_>,
-    more: S,
-    agrees: impl Fn([f64; 8], S::Value) -> bool,
-) {
+/// Two boxes, each as position and size.
+fn boxes() -> impl Strategy<Value = [f64; 8]> {
     let (place, size) = (-100.0..100.0_f64, 1.0..100.0_f64);
-    let boxes = [&place, &place, &size, &size, &place, &place, &size, &size].map(Clone::clone);
-    measure_property(bencher, PROPTEST_CASES, (boxes, more), |(fields, more)| agrees(fields, more));
+    [&place, &place, &size, &size, &place, &place, &size, &size].map(Clone::clone)
 }
 
 fn corners([ax, ay, aw, ah, bx, by, bw, bh]: [f64; 8]) -> (Rect, Rect) {
     (Rect::new(ax, ay, ax + aw, ay + ah), Rect::new(bx, by, bx + bw, by + bh))
 }
 
-#[divan::bench_group(sample_count = 20)]
-mod overlap {
-    use super::*;
-
-    #[divan::bench]
-    fn baseline_proptest(bencher: Bencher<'_, '_>) {
-        measure_proptest(bencher, Just(()), |fields, ()| {
-            let (a, b) = corners(fields);
-            baseline::float_overlap(a, b) == baseline::rational_overlap(fields)
-        });
-    }
-
-    #[divan::bench]
-    fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, CASES, || hitproof::overlap(baseline::float_overlap));
-    }
+#[divan::bench(sample_count = 1)]
+fn overlap_beside_proptest(bencher: Bencher<'_, '_>) {
+    let baseline = property(PROPTEST_CASES, boxes(), |fields| {
+        let (a, b) = corners(fields);
+        baseline::float_overlap(a, b) == baseline::rational_overlap(fields)
+    });
+    compare(bencher, 41, suite(CASES, || hitproof::overlap(baseline::float_overlap)), baseline);
 }
 
-#[divan::bench_group(sample_count = 20)]
-mod sweep {
-    use super::*;
-
-    #[divan::bench]
-    fn baseline_proptest(bencher: Bencher<'_, '_>) {
-        measure_proptest(bencher, [-200.0..200.0_f64, -200.0..200.0_f64], |fields, d| {
+#[divan::bench(sample_count = 1)]
+fn sweep_beside_proptest(bencher: Bencher<'_, '_>) {
+    let baseline =
+        property(PROPTEST_CASES, (boxes(), [-200.0..200.0_f64, -200.0..200.0_f64]), |(fields, d)| {
             let (a, b) = corners(fields);
             baseline::float_sweep(a, d, b).is_some() == baseline::rational_sweep(a, d, b).is_some()
         });
-    }
-
-    #[divan::bench]
-    fn suite(bencher: Bencher<'_, '_>) {
-        measure_check(bencher, CASES, || hitproof::sweep(baseline::float_sweep));
-    }
+    compare(bencher, 41, suite(CASES, || hitproof::sweep(baseline::float_sweep)), baseline);
 }
 
 /// The default runs of a user's first tests. Run this group with `--profile dev` to see what they cost unoptimised.

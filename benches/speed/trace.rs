@@ -8,6 +8,7 @@ use hitproof::world::{Id, Op, Step};
 use hitproof::{Contract, Xywh, oracle};
 
 use crate::baseline::shares;
+use crate::turns::{Side, compare};
 
 /// The bodies swing to and fro in this many steps, so that a long recording is a short one repeated.
 const PERIOD: usize = 100;
@@ -72,38 +73,26 @@ struct Size {
     steps: usize,
 }
 
-const SIZES: [Size; 3] = [
-    Size { bodies: 2_000, steps: 1_000 },
-    Size { bodies: 2_000, steps: 10_000 },
-    Size { bodies: 20_000, steps: 1_000 },
-];
-
-#[divan::bench(sample_count = 3, max_time = 10, args = [SIZES[0], SIZES[2]])]
-fn baseline_parse_only(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
+#[divan::bench(sample_count = 1, args = [Size { bodies: 2_000, steps: 1_000 }, Size { bodies: 20_000, steps: 100 }])]
+fn beside_parsing(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
     let recording = Recording::new(bodies, steps);
-    bencher.bench_local(|| {
+    let judge = || {
+        let report = hitproof::trace::check(recording.reader(), &Contract::new());
+        assert!(report.is_ok_and(|report| report.passed()));
+    };
+    let parse = || {
         for line in BufReader::new(recording.reader()).lines().map_while(Result::ok) {
             assert!(black_box(serde_json::from_str::<serde_json::Value>(&line)).is_ok());
         }
-    });
-}
-
-#[divan::bench(sample_count = 3, max_time = 10, args = SIZES)]
-fn parse_and_judge(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
-    let recording = Recording::new(bodies, steps);
-    bencher.bench_local(|| {
-        assert!(
-            hitproof::trace::check(recording.reader(), &Contract::new()).is_ok_and(|report| report.passed())
-        )
-    });
+    };
+    compare(bencher, 9, Side(1, judge), Side(1, parse));
 }
 
 /// Prints the peak memory of `hitproof trace`, where the system tells it.
-#[divan::bench(sample_count = 1, args = [SIZES[0], SIZES[1]])]
-fn peak_memory(bencher: Bencher<'_, '_>, Size { bodies, steps }: Size) {
-    let recording = Recording::new(bodies, steps);
-    bencher
-        .bench_local(|| print_peak_memory(&format!("{bodies} bodies and {steps} steps"), recording.reader()));
+#[divan::bench(sample_count = 1, args = [1_000, 10_000])]
+fn peak_memory_by_steps(bencher: Bencher<'_, '_>, steps: usize) {
+    let recording = Recording::new(2_000, steps);
+    bencher.bench_local(|| print_peak_memory(&format!("{steps} steps"), recording.reader()));
 }
 
 fn print_peak_memory(name: &str, recording: impl Read) {
