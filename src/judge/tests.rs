@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::moves::free::inner_box;
+use super::moves::free::{boxes_along, inner_box};
 use crate::contract::{Contract, Rule, Touch};
 use crate::exact::NumberKind;
 use crate::generate::Random;
@@ -134,4 +134,17 @@ fn the_box_that_stands_for_a_moving_shape_lies_within_it() {
     assert_eq!(inner(&[[5.0, 3.0]], 10.0), [[-2.0, -4.0], [12.0, 10.0]]);
     assert_eq!(inner(&[[0.0, 0.0], [8.0, 0.0]], 10.0), [[-7.0, -7.0], [15.0, 7.0]]);
     assert_eq!(inner(&[[0.0, 0.0], [8.0, 8.0]], 10.0), [[-3.0, -3.0], [11.0, 11.0]]);
+}
+
+#[test]
+fn boxes_line_an_edge_as_far_as_it_is_in_reach_with_no_room_for_the_body_between_them() {
+    let (edge, reach) =
+        (Outline::new([[-100.0, -80.0], [300.0, 220.0]], 0.0), Bounds::new([0.0, -50.0], [100.0, 200.0]));
+    let boxes = boxes_along(&edge, [20.0, 32.0], &reach);
+    assert_eq!([boxes[0].low, boxes[boxes.len() - 1].high], [[0.0, -5.0], [100.0, 70.0]]);
+    for pair in boxes.windows(2) {
+        let [x, y] = [0, 1].map(|axis| pair[1].low[axis] - pair[0].high[axis]);
+        assert!((5.0..=10.0).contains(&x.hypot(y)) && (y - 0.75 * x).abs() < 1e-9, "{pair:?}");
+    }
+    assert!(boxes_along(&edge, [20.0, 32.0], &reach.moved([0.0, 500.0])).is_empty());
 }

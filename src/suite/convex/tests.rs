@@ -258,6 +258,10 @@ fn a_long_ray_at_a_circle_may_lose_what_its_squares_round_off() {
     let case = json!({"from": [-998, 0], "by": [1024, 0], "shape": [0, 0, 2]});
     let passes = |off: f64| code("ray.circle", &[], &case, json!({"t": (996.0 + off) / 1024.0})).is_empty();
     assert_eq!([5e-10, 1e-8].map(passes), [true, false]);
+    // However small the circle, it is no more than 8 times 1,000 times the root of an ulp.
+    let case = json!({"from": [-1000, 0], "by": [1024, 0], "shape": [0, 0, 1e-6]});
+    let passes = |off: f64| code("ray.circle", &[], &case, json!({"t": (1000.0 - off) / 1024.0})).is_empty();
+    assert_eq!([5e-5, 5e-4].map(passes), [true, false]);
 }
 
 #[test]

@@ -172,6 +172,15 @@ fn a_player_cannot_jump_over_a_pickup_that_blocks_every_path() {
 }
 
 #[test]
+fn walls_may_leave_no_way_round_a_pickup() {
+    let round_the_bend = |walls: &[[f64; 4]]| {
+        let places = [[0.0, 40.0], [50.0, 40.0], [100.0, 40.0], [140.0, 80.0]];
+        Story::among(walls).frames(places.map(|[x, y]| [hero(x, y), coin(1, [140.0, 40.0, 16.0, 16.0])]))
+    };
+    limit([500.0, 56.0], "pickup-missed", |top| round_the_bend(&[[0.0, top, 140.0, 100.0]]));
+}
+
+#[test]
 fn a_body_may_be_out_of_bounds_for_two_seconds_or_at_the_end_for_a_moment() {
     let outside = |frames: u32, by: f64| {
         Story::among(&[FLOOR])
