@@ -198,11 +198,9 @@ pub(super) const SPECIMENS: &[Specimen] = &[
         },
     ),
     faulty("walls-dead-zone", "stopped-short", "Drops a move of less than 0.0001.", || {
-        walls(
-            |a, d: Vector, solids| {
-                if d[0].hypot(d[1]) < 1e-4 { [0.0; 2] } else { stop(d, nearest(a, d, solids)) }
-            },
-        )
+        super::strictly(walls(|a, d: Vector, solids| {
+            if d[0].hypot(d[1]) < 1e-4 { [0.0; 2] } else { stop(d, nearest(a, d, solids)) }
+        }))
     }),
     faulty(
         "walls-nearly-nearest",

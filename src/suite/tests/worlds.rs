@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::code_of;
-use crate::contract::{Contract, Events, Rule, Stay, ZeroSize};
+use crate::contract::{Contract, Events, Rule, Stay, Touch, ZeroSize};
 use crate::exact::NumberKind;
 use crate::model::Case;
 use crate::setup::{Capability, Setup};
@@ -94,12 +94,13 @@ fn a_query_finds_each_enabled_body_that_overlaps_it() {
 }
 
 #[test]
-fn the_sound_world_pairs_no_flat_body_where_those_meet_nothing() {
+fn the_sound_world_pairs_and_finds_no_flat_body_where_those_meet_nothing() {
     let flat = |id: u64| json!({"op": "add", "id": id, "rect": [1, 1, 2, 0]});
-    let case = json!({"steps": [{"ops": [flat(1), add(2, 0, 0), flat(3), add(4, 2, 2)]}]});
-    let setup = setup("pairs", &[Rule::ZeroSize(ZeroSize::Never)]);
+    let ops = [flat(1), add(2, 0, 0), flat(3), add(4, 2, 2)];
+    let case = json!({"steps": [{"ops": ops, "queries": [[0, 0, 4, 4]]}]});
+    let setup = setup("pairs", &[Rule::ZeroSize(ZeroSize::Never), Rule::Touching(Touch::Hit)]);
     let answer = Pairs::reference(&setup, &Case::read(&case, &setup).unwrap()).unwrap();
-    assert_eq!(answer.to_json(), "[[[2,4]]]");
+    assert_eq!(answer.to_json(), r#"[{"pairs":[[2,4]],"found":[[2,4]]}]"#);
 }
 
 /// The code of an answer to a ray along y = 2, from x = -8 to 8.

@@ -141,7 +141,7 @@ pub(super) const FAULTY: &[Specimen] = &[
     ),
     faulty(
         "overlap.polygon-polygon-first-four-edges",
-        "false-overlap",
+        "closing-edge-skipped",
         "Has room for four axes of each polygon.",
         || {
             Axes {

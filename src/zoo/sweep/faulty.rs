@@ -23,7 +23,9 @@ pub(in crate::zoo) const FAULTY: &[Specimen] = &[
         || sweep(|a, d, b| sampled(16, a, d, b)),
     ),
     faulty("sweep-skips-small-moves", "imprecise", "Takes a move below 0.0001 on an axis for none.", || {
-        Slabs { window: |a, d, b| window(a, if d.abs() < 1e-4 { 0.0 } else { d }, b), ..SLABS }.check()
+        crate::zoo::strictly(
+            Slabs { window: |a, d, b| window(a, if d.abs() < 1e-4 { 0.0 } else { d }, b), ..SLABS }.check(),
+        )
     }),
     faulty("sweep-still-axis-misses", "hit-missed", "Avoids dividing by zero by giving up.", || {
         Slabs { window: |a, d, b| window(a, d, b).filter(|_| d != 0.0), ..SLABS }.check()
